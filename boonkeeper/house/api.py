@@ -1,0 +1,3 @@
+from campaign.web.routes import Route
+
+ROUTES: list[Route] = []

@@ -1,0 +1,4 @@
+from boonkeeper.settings.accounts import *  # noqa: F403
+from boonkeeper.settings.api import *  # noqa: F403
+from boonkeeper.settings.base import *  # noqa: F403
+from boonkeeper.settings.webhooks import *  # noqa: F403

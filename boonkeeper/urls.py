@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from boonkeeper.routes import ROUTES
+from campaign.web.api import api_urls
+from campaign.web.forms import form_urls
+
+urlpatterns = [
+    path("api/v1/", include((api_urls(ROUTES), "api"))),
+    path("do/", include((form_urls(ROUTES), "do"))),
+    path("", include("accounts.urls")),
+    path("", include("campaign.urls")),
+    path("", include("heroes.urls")),
+    path("", include("scenes.urls")),
+    path("", include("world.urls")),
+    path("", include("frameworks.urls")),
+    path("", include("boonkeeper.chronicle.urls")),
+    path("", include("boonkeeper.companions.urls")),
+    path("", include("boonkeeper.dashboard.urls")),
+    path("", include("boonkeeper.house.urls")),
+    path("", include("boonkeeper.play.urls")),
+    path("", include("boonkeeper.server.urls")),
+    path("", include("boonkeeper.transfer.urls")),
+    path("", include("boonkeeper.webhooks.urls")),
+]

@@ -1,0 +1,6 @@
+from campaign.api import history
+from campaign.web.routes import Route
+
+ROUTES: list[Route] = [
+    *history.ROUTES,
+]

@@ -1,0 +1,44 @@
+"""Editing typed text without overwriting someone else's.
+
+A row's version is the number of the entry that last edited it, so the history says what any field held then.
+"""
+
+from typing import Any
+
+from campaign.errors import Conflict
+from campaign.models import Entry, Recorded, Versioned
+from campaign.recorder import Action
+
+
+def edit(act: Action, row: Recorded, values: dict[str, Any], version: int | None = None) -> list[str]:
+    """Set these fields, and name the ones that changed. With a version, refuse if any changed since then."""
+    assert isinstance(row, Versioned)
+    if (
+        version is not None
+        and version != row.version
+        and (stale := _changed_since(act, row, values, version))
+    ):
+        raise Conflict(
+            "Someone else changed this while you were editing.",
+            code="stale_version",
+            version=row.version,
+            current={name: getattr(row, name) for name in stale},
+        )
+    changed = [name for name, value in values.items() if getattr(row, name) != value]
+    for name in changed:
+        setattr(row, name, values[name])
+    if changed:
+        row.version = act.seq
+    return changed
+
+
+def _changed_since(act: Action, row: Recorded, values: dict[str, Any], version: int) -> list[str]:
+    if version > act.campaign.seq:
+        return list(values)
+    later = Entry.objects.filter(campaign=act.campaign, seq__gt=version, touched__contains=f" {row.key} ")
+    then: dict[str, Any] = {}
+    for changes in later.order_by("seq").values_list("changes", flat=True).iterator():
+        for change in changes:
+            if change["row"] == row.key:
+                then = (change["before"] or change["after"]) | then
+    return [name for name in values if name in then and then[name] != getattr(row, name)]

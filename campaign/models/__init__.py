@@ -1,0 +1,25 @@
+from campaign.models.campaign import Campaign, Member, PlaySession, Role, System
+from campaign.models.fields import Ref, Refs, choices
+from campaign.models.history import Entry, UndoRight
+from campaign.models.pictures import Picture
+from campaign.models.rows import GameRow, Recorded, Versioned
+from campaign.models.tokens import Receipt, Token
+
+__all__ = [
+    "Campaign",
+    "Entry",
+    "GameRow",
+    "Member",
+    "Picture",
+    "PlaySession",
+    "Receipt",
+    "Recorded",
+    "Ref",
+    "Refs",
+    "Role",
+    "System",
+    "Token",
+    "UndoRight",
+    "Versioned",
+    "choices",
+]

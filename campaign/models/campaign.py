@@ -1,0 +1,75 @@
+from django.conf import settings
+from django.db import models
+
+from campaign.models.fields import Refs
+from campaign.models.rows import GameRow, Recorded, Versioned
+from rulebook.house_rules import HouseRules
+
+
+class System(models.TextChoices):
+    GNOSIS = "gnosis", "Gnosis"
+    FRAMEWORKS = "frameworks", "Adventure Frameworks"
+
+
+class Campaign(Recorded, Versioned):
+    name = models.CharField(max_length=200)
+    system = models.CharField(max_length=20, choices=System, default=System.GNOSIS)
+    high_concept = models.TextField(blank=True)
+    trouble = models.TextField(blank=True)
+    tone = models.TextField(blank=True)
+    # Only the values that the GM has set.
+    house_rules = models.JSONField(default=dict, blank=True)
+    approve_rolls = models.BooleanField(default=False)
+    # The number of the latest play session: 0 before the first.
+    session = models.PositiveIntegerField(default=0)
+    # The number of the latest history entry.
+    seq = models.PositiveIntegerField(default=0)
+    # Rises when a Strategy is being built: pages show that live, but it is no history.
+    pulse = models.PositiveIntegerField(default=0)
+
+    unrecorded = ("id", "seq", "pulse")
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules(**self.house_rules)
+
+    @property
+    def is_gnosis(self) -> bool:
+        return self.system == System.GNOSIS
+
+
+class Role(models.TextChoices):
+    GM = "gm", "GM"
+    PLAYER = "player", "Player"
+
+
+class Member(GameRow):
+    """A seat at a campaign's table. It outlives its account, and is `gone` once removed."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    name = models.CharField(max_length=200)
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    logos = models.PositiveIntegerField(default=0)
+    # Starting Logos come with a player's first Hero only.
+    had_hero = models.BooleanField(default=False)
+
+    most = 200
+    # Who sits in a seat is no part of the game, so it is neither undone nor exported.
+    unrecorded = (*GameRow.unrecorded, "user_id")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="one_seat_each")]
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    def acts_for(self, owner_id: int | None) -> bool:
+        """Whether this member may act for what that member owns."""
+        return self.is_gm or self.id == owner_id
+
+
+class PlaySession(GameRow):
+    number = models.PositiveIntegerField()
+    open = models.BooleanField(default=True)
+    absent = Refs(to="member")

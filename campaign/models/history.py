@@ -1,0 +1,60 @@
+from django.db import models
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from campaign.models.campaign import Campaign, Member
+from campaign.models.fields import Ref, Refs
+
+
+class UndoRight(models.TextChoices):
+    ACTOR = "actor"
+    GM = "gm"
+    NOBODY = "nobody"
+
+
+class Entry(models.Model):
+    """One action in a campaign's history. Once written, only `undone` ever changes."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    seq = models.PositiveIntegerField()
+    kind = models.CharField(max_length=40)
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="+")
+    actor_name = models.CharField(max_length=200, blank=True)
+    session = models.PositiveIntegerField(default=0)
+    scene = Ref(to="scene")
+    heroes = Refs(to="hero")
+    # The `seq` of the roll that a re-roll, Edge, settling or narration belongs to.
+    root = models.PositiveIntegerField(null=True, blank=True)
+    # A hidden entry is for the GMs and the members in its audience.
+    hidden = models.BooleanField(default=False)
+    audience = Refs(to="member")
+    undo_right = models.CharField(max_length=10, choices=UndoRight, default=UndoRight.ACTOR)
+    undone = models.BooleanField(default=False)
+    text = models.TextField()
+    # The entry's words, as `campaign.search.fold` leaves them.
+    words = models.TextField(blank=True)
+    data = models.JSONField(default=dict, blank=True)
+    # For undo, and never shown: " hero:3 boon:7 " for each row changed or relied on, and
+    # {"row": "hero:3", "before": {...}, "after": {...}} for each change, with null for no row.
+    touched = models.TextField(blank=True)
+    changes = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_a_number")]
+        indexes = [
+            models.Index(fields=["campaign", "scene", "seq"]),
+            models.Index(fields=["campaign", "root"]),
+        ]
+
+    @classmethod
+    def seen_by(cls, member: Member) -> QuerySet["Entry"]:
+        entries = cls._default_manager.filter(campaign_id=member.campaign_id).defer(
+            "words", "touched", "changes"
+        )
+        return entries if member.is_gm else entries.filter(Q(hidden=False) | Q(audience__has=member.id))
+
+    def may_be_undone_by(self, member: Member) -> bool:
+        if self.undone or self.undo_right == UndoRight.NOBODY:
+            return False
+        return member.is_gm or (self.undo_right == UndoRight.ACTOR and self.actor_id == member.id)

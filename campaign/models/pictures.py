@@ -1,0 +1,15 @@
+from django.db import models
+
+from campaign.models.campaign import Campaign
+
+
+class Picture(models.Model):
+    """A re-encoded image. It never changes, so undo only has to point a row back at it.
+
+    It lives in the database so that one backup holds everything, and several machines share it.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    content = models.BinaryField()

@@ -1,0 +1,67 @@
+"""What every row of a game has in common: it is recorded, it belongs to a campaign, and it may be secret."""
+
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from django.db import models
+from django.db.models import Q, QuerySet
+
+if TYPE_CHECKING:
+    from campaign.models.campaign import Member
+
+
+class Recorded(models.Model):
+    """A row that changes only through the recorder. Its columns hold only what JSON can.
+
+    Model names are unique across apps: the history knows a row as `hero:3`.
+    """
+
+    unrecorded: ClassVar[tuple[str, ...]] = ("id", "campaign_id")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def key(self) -> str:
+        return f"{self._meta.model_name}:{self.pk}"
+
+    def state(self) -> dict[str, Any]:
+        columns = (field.attname for field in self._meta.concrete_fields)
+        values = ((name, getattr(self, name)) for name in columns if name not in self.unrecorded)
+        return {name: deepcopy(value) if isinstance(value, list | dict) else value for name, value in values}
+
+
+class GameRow(Recorded):
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
+    # Play never deletes a row, so old entries keep their meaning. Only undoing its creation does.
+    gone = models.BooleanField(default=False)
+
+    # How many one campaign may hold. None for rows that pile up through play, as the history does.
+    most: ClassVar[int | None] = 20_000
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def open_to(cls, player: "Member") -> Q:
+        """Which rows a player may know of. A model with secrets overrides this, and nothing else decides."""
+        return Q()
+
+    @classmethod
+    def seen_by(cls, member: "Member", *, even_gone: bool = False) -> QuerySet[Self]:
+        """The rows that this member may see, oldest first."""
+        wanted = Q(campaign_id=member.campaign_id)
+        if not even_gone:
+            wanted &= Q(gone=False)
+        if not member.is_gm:
+            wanted &= cls.open_to(member)
+        return cls._default_manager.filter(wanted).order_by("id")
+
+
+class Versioned(models.Model):
+    """A row with typed text, which two people may edit at once. See `campaign.edits`."""
+
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True

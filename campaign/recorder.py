@@ -1,0 +1,244 @@
+"""The one way to change a game: an action loads rows, changes them, and logs an entry that saves them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from django.db.models import QuerySet
+
+from campaign.errors import BadInput, NotFound
+from campaign.guards import Guard
+from campaign.models import Campaign, Entry, GameRow, Member, Recorded, System, UndoRight, Versioned
+from campaign.search import fold
+from campaign.transactions import writing
+from campaign.wakeups import wake
+from rulebook.house_rules import HouseRules
+from rulebook.refusal import Refusal
+
+Row = TypeVar("Row", bound=Recorded)
+Game = TypeVar("Game", bound=GameRow)
+Result = TypeVar("Result")
+Args = ParamSpec("Args")
+
+
+class Action:
+    """One member's action, while it holds its campaign's lock.
+
+    A row loaded through the action is *relied on*: an earlier change to it can no longer be undone.
+    Each row has one instance here. Change its attributes, and `log` saves and records the difference.
+    A plain query relies on nothing, and what it returns must not be changed.
+    """
+
+    def __init__(self, member: Member) -> None:
+        self.member = member
+        self.campaign = member.campaign
+        self._rows: dict[str, Any] = {}
+        self._saved: dict[str, dict[str, Any]] = {}
+        self._relied: set[str] = set()
+        self._added: set[str] = set()
+        self._deleted: set[str] = set()
+        self.notes: list[str] = []
+        self._track(self.campaign)
+        self._track(member)
+
+    @property
+    def seq(self) -> int:
+        """The number that the next entry will have."""
+        return self.campaign.seq + 1
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.rely(self.campaign).rules
+
+    @property
+    def session(self) -> int:
+        """The number of the latest play session."""
+        return self.rely(self.campaign).session
+
+    def rely(self, row: Row) -> Row:
+        """The action's own instance of this row."""
+        self._relied.add(row.key)
+        return self._track(row)
+
+    def rows(self, query: QuerySet[Game]) -> list[Game]:
+        """The rows of a query that are not gone, counting what this action has done to them."""
+        return [row for row in map(self.rely, query) if not row.gone]
+
+    def first(self, query: QuerySet[Game]) -> Game | None:
+        return next(iter(self.rows(query)), None)
+
+    def get(self, model: type[Game], row_id: int) -> Game:
+        """The row that the path names."""
+        row = self.first(model.seen_by(self.member).filter(pk=row_id))
+        if row is None:
+            raise NotFound
+        return row
+
+    def named(self, model: type[Game], row_id: int, field: str, *, even_gone: bool = False) -> Game:
+        """The row that a field of the body names."""
+        for row in model.seen_by(self.member, even_gone=even_gone).filter(pk=row_id):
+            return self.rely(row)
+        raise BadInput(field, f"There is no such {model._meta.verbose_name} in this campaign.")
+
+    def follow(self, model: type[Game], row_id: int) -> Game:
+        """The row that another row points to, whoever may see it."""
+        known = self._rows.get(f"{model._meta.model_name}:{row_id}")
+        return self.rely(known or model._default_manager.get(campaign=self.campaign, pk=row_id))
+
+    def add(self, row: Game) -> Game:
+        """Insert a new row, so that it has an id."""
+        held = type(row)._default_manager.filter(campaign=self.campaign, gone=False)
+        if row.most and held.count() >= row.most:
+            kind = row._meta.verbose_name_plural
+            raise Refusal("too_many", f"A campaign holds at most {row.most:,} {kind}.")
+        row.campaign = self.campaign
+        if isinstance(row, Versioned):
+            row.version = self.seq
+        row.save(force_insert=True)
+        self._rows[row.key], self._saved[row.key] = row, row.state()
+        self._added.add(row.key)
+        return row
+
+    def delete(self, row: Recorded) -> None:
+        """For undo alone. Play marks a row `gone` instead."""
+        self._deleted.add(self.rely(row).key)
+
+    def note(self, clause: str) -> None:
+        """Add something that followed ("Ash gains 1 Favor") to the next entry's sentence."""
+        self.notes.append(clause)
+
+    def log(
+        self,
+        kind: str,
+        text: str,
+        *,
+        scene: int | None = None,
+        heroes: Iterable[int] = (),
+        data: dict[str, Any] | None = None,
+        words: str = "",
+        hidden: bool = False,
+        audience: Iterable[int] = (),
+        root: int | None = None,
+        undo_right: UndoRight = UndoRight.ACTOR,
+        anonymous: bool = False,
+    ) -> Entry:
+        """Save every change so far, as one entry. `words` are found by search, besides the text."""
+        if self.notes:
+            text = f"{'; '.join([text.removesuffix('.'), *self.notes])}."
+            self.notes = []
+        self.campaign.seq += 1
+        Campaign.objects.filter(pk=self.campaign.pk).update(seq=self.campaign.seq)
+        changes = self._save()
+        touched = self._relied | {change["row"] for change in changes}
+        entry = Entry.objects.create(
+            campaign=self.campaign,
+            seq=self.campaign.seq,
+            kind=kind,
+            actor=None if anonymous else self.member,
+            actor_name="" if anonymous else self.member.name,
+            session=self.campaign.session,
+            scene=scene,
+            heroes=list(heroes),
+            root=root,
+            hidden=hidden,
+            audience=sorted(set(audience)) if hidden else [],
+            undo_right=undo_right,
+            text=text,
+            words=fold(f"{text} {words}"),
+            data=data or {},
+            touched=f" {' '.join(sorted(touched))} ",
+            changes=changes,
+        )
+        wake(self.campaign.pk)
+        return entry
+
+    def _track(self, row: Row) -> Row:
+        if row.key not in self._rows:
+            self._rows[row.key], self._saved[row.key] = row, row.state()
+        return self._rows[row.key]
+
+    def _difference(self, key: str) -> dict[str, Any]:
+        saved = self._saved[key]
+        return {name: value for name, value in self._rows[key].state().items() if value != saved[name]}
+
+    def _save(self) -> list[dict[str, Any]]:
+        changes: list[dict[str, Any]] = []
+        for key, row in self._rows.items():
+            saved, stored = self._saved[key], type(row)._default_manager
+            if key in self._deleted:
+                changes.append({"row": key, "before": saved, "after": None})
+                continue
+            if after := self._difference(key):
+                stored.filter(pk=row.pk).update(**after)
+                self._saved[key] = saved | after
+            if key in self._added:
+                changes.append({"row": key, "before": None, "after": self._saved[key]})
+            elif after:
+                changes.append({"row": key, "before": {name: saved[name] for name in after}, "after": after})
+            else:
+                continue
+            self._rely_on_targets(row, changes[-1]["after"])
+        # Last, when nothing points to them any more.
+        for row in map(self._rows.pop, self._deleted):
+            row.delete()
+        self._added.clear()
+        self._deleted.clear()
+        return changes
+
+    def _rely_on_targets(self, row: Recorded, values: dict[str, Any]) -> None:
+        """What a row now points to must not be undone from under it."""
+        for field in row._meta.concrete_fields:
+            if field.related_model and values.get(field.attname):
+                target = cast(type[Recorded], field.related_model)
+                self._relied.add(f"{target._meta.model_name}:{values[field.attname]}")
+
+    def check_logged(self) -> None:
+        if unlogged := self._added | {key for key in self._rows if self._difference(key)}:
+            raise RuntimeError(f"Changed without an entry: {sorted(unlogged)}")
+
+
+class Rehearsal(Action):
+    """An action played through in memory, for a preview. It takes no lock and writes nothing."""
+
+    def add(self, row: Game) -> Game:
+        return row
+
+    def log(self, kind: str, text: str, **details: Any) -> Entry:
+        self.notes = []
+        return Entry(kind=kind, text=text)
+
+
+@contextmanager
+def record(member: Member) -> Iterator[Action]:
+    """Lock the campaign, and only then read anything: one action at a time in a campaign."""
+    with writing():
+        campaign = Campaign.objects.select_for_update(no_key=True).filter(pk=member.campaign_id).first()
+        seat = Member.objects.filter(pk=member.pk, user=member.user_id, gone=False).first()
+        if campaign is None or seat is None:
+            raise NotFound
+        seat.campaign = campaign
+        act = Action(seat)
+        yield act
+        act.check_logged()
+
+
+def action(
+    *, gm: bool = False, system: System | None = None
+) -> Callable[[Callable[Concatenate[Action, Args], Result]], Callable[Concatenate[Member, Args], Result]]:
+    """Make a service: it is written with an `Action` first, and called with the acting member."""
+    guard = Guard(gm, system)
+
+    def decorate(
+        body: Callable[Concatenate[Action, Args], Result],
+    ) -> Callable[Concatenate[Member, Args], Result]:
+        @wraps(body)
+        def service(member: Member, /, *args: Args.args, **kwargs: Args.kwargs) -> Result:
+            with record(member) as act:
+                guard.check(act.member)
+                return body(act, *args, **kwargs)
+
+        service.guard = guard  # type: ignore[attr-defined]
+        return service
+
+    return decorate

@@ -1,0 +1,46 @@
+"""What play does to a Hero, beyond the numbers on the sheet."""
+
+from django.db import models
+
+from campaign.models import Ref, choices
+from heroes.models.hero import Belonging
+from rulebook.terms import LastingHarm
+
+
+class Disadvantage(Belonging):
+    """Circumstantial disadvantage, which lasts until the GM lifts it."""
+
+    name = models.CharField(max_length=200)
+    amount = models.PositiveSmallIntegerField(default=1)
+
+
+class RecoveryKind(models.TextChoices):
+    FIRST_AID = "first_aid", "First Aid"
+    REST = "rest", "Rest"
+    EDGE = "edge", "Recovery"
+
+
+class Recovery(Belonging):
+    """Recovery rolls on offer to a Hero."""
+
+    kind = models.CharField(max_length=10, choices=RecoveryKind)
+    harm = models.CharField(max_length=10, choices=choices(LastingHarm))
+    rolls = models.PositiveSmallIntegerField(default=1)
+    # The most that they can heal together. None: any harm, however old.
+    healable = models.PositiveIntegerField(null=True, blank=True)
+    # The scene that they are logged under.
+    scene = Ref(to="scene")
+
+    class Meta:
+        verbose_name_plural = "recoveries"
+
+
+class FavorLine(Belonging):
+    """Why a Hero's Favor moved. Every member can read it, so a reason never names a secret."""
+
+    amount = models.IntegerField()
+    restricted = models.IntegerField(default=0)
+    lost_to_cap = models.PositiveIntegerField(default=0)
+    reason = models.TextField()
+
+    most = None

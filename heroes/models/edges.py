@@ -1,0 +1,35 @@
+from django.db import models
+
+from campaign.models import Versioned, choices
+from heroes.models.boons import Boon
+from heroes.models.hero import Belonging
+from rulebook.blueprints import BlueprintTerms, blueprint_terms
+from rulebook.terms import Attribute, LastingHarm
+
+
+class Serves(models.TextChoices):
+    SELF = "self", "Only its own Hero"
+    OTHERS = "others", "Only other Heroes"
+    ANYONE = "anyone", "Any Hero"
+
+
+class Edge(Belonging, Versioned):
+    name = models.CharField(max_length=200)
+    description = models.TextField(blank=True)
+    # 1 to 14, or none for a custom Edge.
+    blueprint = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Its limit: a Boon that must be in the Strategy, or a kind of challenge, which the table judges.
+    boon = models.ForeignKey(Boon, models.CASCADE, null=True, blank=True, related_name="+")
+    limit = models.TextField(blank=True)
+    attribute = models.CharField(max_length=12, choices=choices(Attribute), blank=True)
+    harm = models.CharField(max_length=10, choices=choices(LastingHarm), blank=True)
+    serves = models.CharField(max_length=10, choices=Serves, default=Serves.ANYONE)
+    # Only a custom Edge costs other than 1.
+    favor_cost = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        verbose_name = "Edge"
+
+    @property
+    def terms(self) -> BlueprintTerms:
+        return blueprint_terms(self.blueprint)

@@ -1,0 +1,27 @@
+from django.db import models
+
+from campaign.models import Versioned
+from heroes.models.hero import Belonging
+
+
+class Usable(models.Model):
+    """What Props and Circumstances share: they follow one rule of use."""
+
+    name = models.CharField(max_length=200)
+    tier = models.PositiveSmallIntegerField()
+    # Values of `rulebook.terms.Modifier`.
+    modifiers = models.JSONField(default=list, blank=True)
+    # The GM's own modifier, in words.
+    condition = models.TextField(blank=True)
+    # The number of the play session in which a Session one was last used.
+    used_in_session = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Prop(Belonging, Usable, Versioned):
+    gm_note = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = "Prop"

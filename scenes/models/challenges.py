@@ -1,0 +1,51 @@
+from django.db import models
+from django.db.models import Q
+
+from campaign.models import GameRow, Member, Versioned, choices
+from rulebook.terms import Risk, Scale
+from scenes.models.scene import InScene, Scene, SceneStatus
+
+
+class ClockKind(models.TextChoices):
+    EFFORT = "effort"
+    COUNTDOWN = "countdown"
+
+
+class Clock(GameRow, Versioned):
+    name = models.CharField(max_length=200)
+    kind = models.CharField(max_length=10, choices=ClockKind, default=ClockKind.COUNTDOWN)
+    wedges = models.PositiveSmallIntegerField()
+    filled = models.PositiveSmallIntegerField(default=0)
+    hidden = models.BooleanField(default=False)
+    # None for a clock that outlasts its scene.
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, blank=True, related_name="+")
+    # What does not fit on this clock goes on to that one.
+    runs_into = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
+
+    @classmethod
+    def open_to(cls, player: Member) -> Q:
+        return Q(hidden=False) & ~Q(scene__status=SceneStatus.PREPARED)
+
+    @property
+    def full(self) -> bool:
+        return self.filled >= self.wedges
+
+
+class ChallengeStatus(models.TextChoices):
+    OPEN = "open"
+    OVERCOME = "overcome"
+    LOST = "lost"
+
+
+class Challenge(InScene, Versioned):
+    name = models.CharField(max_length=200)
+    # One or the other.
+    pain = models.PositiveSmallIntegerField(null=True, blank=True)
+    difficulty = models.PositiveSmallIntegerField(null=True, blank=True)
+    scale = models.CharField(max_length=20, choices=choices(Scale), default=Scale.SIMILAR_POWER.value)
+    risk = models.CharField(max_length=10, choices=choices(Risk), default=Risk.STRESSFUL.value)
+    effort = models.ForeignKey(Clock, models.CASCADE, null=True, blank=True, related_name="+")
+    countdown = models.ForeignKey(Clock, models.CASCADE, null=True, blank=True, related_name="+")
+    status = models.CharField(max_length=10, choices=ChallengeStatus, default=ChallengeStatus.OPEN)
+    # An Edge has taken one of its Pain dice, which can happen only once.
+    undermined = models.BooleanField(default=False)

@@ -1,0 +1,62 @@
+from django.db import models
+from django.db.models import Q
+
+from campaign.models import GameRow, Member, Picture, Versioned
+from heroes.models import Hero
+
+
+class SceneStatus(models.TextChoices):
+    PREPARED = "prepared"
+    RUNNING = "running"
+    ENDED = "ended"
+
+
+class Scene(GameRow, Versioned):
+    title = models.CharField(max_length=200)
+    place = models.CharField(max_length=200, blank=True)
+    description = models.TextField(blank=True)
+    gm_note = models.TextField(blank=True)
+    image = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
+    status = models.CharField(max_length=10, choices=SceneStatus, default=SceneStatus.PREPARED)
+    # Its place among the prepared scenes.
+    position = models.PositiveIntegerField(default=0)
+    # The number of the entry that started it.
+    started = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "status"])]
+
+    @classmethod
+    def open_to(cls, player: Member) -> Q:
+        return ~Q(status=SceneStatus.PREPARED)
+
+    @property
+    def is_prepared(self) -> bool:
+        return self.status == SceneStatus.PREPARED
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == SceneStatus.RUNNING
+
+
+class InScene(GameRow):
+    """Something that belongs to a scene, and is secret for as long as that is only prepared."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def open_to(cls, player: Member) -> Q:
+        return ~Q(scene__status=SceneStatus.PREPARED)
+
+
+class Part(InScene):
+    """A Hero's place in a scene's cast. It is gone once they leave."""
+
+    hero = models.ForeignKey(Hero, models.CASCADE, related_name="+")
+    # A scene starts only once for each Hero, however often they rejoin.
+    begun = models.BooleanField(default=False)
+
+    most = None

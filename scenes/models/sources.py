@@ -1,0 +1,32 @@
+from django.db import models
+from django.db.models import Q
+
+from campaign.models import Member, Refs, Versioned
+from heroes.models import Prop, Usable
+from scenes.models.scene import InScene
+
+
+class Circumstance(InScene, Usable, Versioned):
+    hidden = models.BooleanField(default=False)
+    # The players who know of a hidden one: those in the hidden roll that made it.
+    audience = Refs(to="member")
+    # The Heroes whose Assess found it. Until it is shared, only they can use it.
+    finders = Refs(to="hero")
+
+    class Meta:
+        verbose_name = "Circumstance"
+
+    @classmethod
+    def open_to(cls, player: Member) -> Q:
+        return super().open_to(player) & (Q(hidden=False) | Q(audience__has=player.id))
+
+
+class Use(InScene):
+    """How one Prop or Circumstance has been used in one scene. With no row, it has not been."""
+
+    prop = models.ForeignKey(Prop, models.CASCADE, null=True, blank=True, related_name="+")
+    circumstance = models.ForeignKey(Circumstance, models.CASCADE, null=True, blank=True, related_name="+")
+    free_use_spent = models.BooleanField(default=False)
+    activated_for = Refs(to="hero")
+
+    most = None
