@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from world.views import pictures
+
+urlpatterns = [
+    path("pictures/<int:id>/", pictures.picture, name="picture"),
+]

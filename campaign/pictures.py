@@ -1,0 +1,124 @@
+"""Pictures on rows: taking an upload, storing it, and showing it only to those who may see its row."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.apps import apps
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpResponse
+from django.urls import reverse
+from rest_framework import serializers
+
+from campaign.access import visible_row
+from campaign.errors import NotFound, Problem
+from campaign.images import CONTENT_TYPE, KINDS, LONGEST_SIDE, MOST_BYTES, CleanImage, Unreadable, clean_image
+from campaign.models import GameRow, Member, Picture
+from campaign.recorder import Action
+from campaign.web.fields import Body
+from campaign.web.routes import Route, delete, get, post
+from rulebook.refusal import Refusal
+
+# Replaced pictures count too: undo may want them back.
+MOST_PICTURES = 2_000
+# Room for a form's boundaries and headers around the largest file.
+_ENVELOPE = 2**16
+
+
+class TooLarge(Problem):
+    status = 413
+    code = "too_large"
+
+
+class PictureField(serializers.FileField):
+    """Gives a `CleanImage`. A body is read before its service runs, so the slow work holds no lock."""
+
+    default_error_messages = {
+        "required": "Choose a picture.",
+        "invalid": "Send the file as multipart/form-data.",
+    }
+
+    def __init__(self, side: int = LONGEST_SIDE, **options: Any) -> None:
+        self.side = side
+        super().__init__(**{"help_text": f"A {KINDS} file of up to 10 MB.", **options})
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, UploadedFile):
+            self.fail("invalid" if data else "required")
+        saved = data.read(MOST_BYTES + 1)
+        if len(saved) > MOST_BYTES:
+            raise TooLarge("A picture can be 10 MB at most.")
+        try:
+            return clean_image(saved, self.side)
+        except Unreadable as cause:
+            raise serializers.ValidationError(str(cause)) from cause
+
+
+def put_picture(act: Action, row: GameRow, column: str, image: CleanImage | None) -> bool:
+    """Store the image and point the row at it, or at nothing. False if the row showed just that already."""
+    present = getattr(row, f"{column}_id")
+    if image is None:
+        setattr(row, column, None)
+        return present is not None
+    stored = Picture.objects.filter(campaign=act.campaign)
+    if present and stored.filter(pk=present, content=image.content).exists():
+        return False
+    if stored.count() >= MOST_PICTURES:
+        raise Refusal("too_many", f"A campaign holds at most {MOST_PICTURES:,} pictures.")
+    picture = stored.create(
+        campaign=act.campaign, content=image.content, width=image.width, height=image.height
+    )
+    setattr(row, f"{column}_id", picture.pk)
+    return True
+
+
+def may_see_picture(member: Member, picture_id: int) -> bool:
+    """Whether a row that this member can see points to it now."""
+    return any(
+        model.seen_by(member).filter(**{field.name: picture_id}).exists()
+        for model in apps.get_models()
+        if issubclass(model, GameRow)
+        for field in model._meta.concrete_fields
+        if field.related_model is Picture
+    )
+
+
+def picture_response(picture_id: int) -> HttpResponse:
+    return HttpResponse(bytes(Picture.objects.get(pk=picture_id).content), content_type=CONTENT_TYPE)
+
+
+def picture_url(picture_id: int | None) -> str:
+    """Where a page finds it."""
+    return reverse("picture", args=[picture_id]) if picture_id else ""
+
+
+def picture_routes(
+    path: str, service: Callable[..., Any], *, on: Any, reply: Any, side: int = LONGEST_SIDE
+) -> list[Route]:
+    """POST, DELETE and GET for the picture column that the path ends in.
+
+    `service(member, row_id, picture=None)` calls `put_picture`, logs, and returns the row. For
+    `heroes/<int:id>/portrait/` the names are `set_hero_portrait`, `remove_hero_portrait` and
+    `read_hero_portrait`.
+    """
+    column = path.split("/")[-2]
+    name, whose = f"{on._meta.model_name}_{column}", f"the {column} of a {on._meta.verbose_name}"
+
+    def remove(member: Member, row_id: int) -> None:
+        service(member, row_id, None)
+
+    def read(member: Member, row_id: int) -> HttpResponse:
+        picture_id = getattr(visible_row(member, on, row_id), f"{column}_id")
+        if picture_id is None:
+            raise NotFound(f"There is no {column} yet.")
+        return picture_response(picture_id)
+
+    remove.guard = service.guard  # type: ignore[attr-defined]
+    remove.__doc__, read.__doc__ = f"Remove {whose}.", f"Read {whose}, as a WebP file."
+    body = type(f"{on.__name__}{column.title()}Upload", (Body,), {"picture": PictureField(side)})
+    # A request key would hold the write lock through the re-encoding. The same file twice acts once anyway.
+    upload = {"body": body, "keyed": False, "largest": MOST_BYTES + _ENVELOPE}
+    return [
+        post(path, service, name=f"set_{name}", on=on, reply=reply, **upload),
+        delete(path, remove, name=f"remove_{name}", on=on),
+        get(path, read, name=f"read_{name}", on=on),
+    ]

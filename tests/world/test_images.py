@@ -1,0 +1,113 @@
+import random
+import struct
+import zlib
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageCms
+
+from campaign.images import Unreadable, clean_image
+from tests.world.pictures import BLUE, RED, drawing, saved
+
+KINDS = ["JPEG", "HEIF", "AVIF", "PNG", "WEBP", "GIF"]
+
+
+def cleaned(content, **options):
+    return Image.open(BytesIO(clean_image(content, **options).content))
+
+
+def near(colour):
+    return pytest.approx(colour, abs=20)
+
+
+def exif(orientation=1):
+    tags = Image.Exif()
+    tags[0x0112], tags[0x010F] = orientation, "Zanzibar Camera Works"
+    return tags.tobytes()
+
+
+def png_claiming(width, height):
+    content = saved(kind="PNG")
+    header = b"IHDR" + struct.pack(">II", width, height) + content[24:29]
+    return content[:12] + header + struct.pack(">I", zlib.crc32(header)) + content[33:]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_of_file_becomes_the_same_webp(kind):
+    image = cleaned(saved(kind=kind))
+    assert (image.format, image.size) == ("WEBP", (120, 80))
+    assert image.getpixel((20, 40)) == near(RED)
+    assert image.getpixel((100, 40)) == near(BLUE)
+
+
+@pytest.mark.parametrize("kind", KINDS[:-1])
+def test_a_photo_taken_sideways_is_turned_once_and_loses_its_metadata(kind):
+    content = saved(kind=kind, exif=exif(6), comment=b"Zanzibar")
+    assert b"Zanzibar" in content
+    image = cleaned(content)
+    assert image.size == (80, 120)
+    assert image.getpixel((40, 20)) == near(RED)
+    assert not image.getexif()
+    assert b"Zanzibar" not in clean_image(content).content
+
+
+def test_a_mirrored_photo_is_flipped_back():
+    assert cleaned(saved(exif=exif(2))).getpixel((20, 40)) == near(BLUE)
+
+
+def test_a_large_photo_is_scaled_down_and_a_sliver_survives():
+    assert cleaned(saved(drawing((4000, 3000)))).size == (1600, 1200)
+    assert cleaned(saved(drawing((4000, 3000)), exif=exif(8)), side=400).size == (300, 400)
+    assert cleaned(saved(drawing((20_000, 2)), "PNG")).size == (1600, 1)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        saved(drawing().convert("CMYK")),
+        saved(progressive=True),
+        saved() + b"a motion photo's video follows the picture",
+        saved(kind="MPO", save_all=True, append_images=[drawing().rotate(180)]),
+        saved(kind="GIF", save_all=True, append_images=[drawing().rotate(180)]),
+        saved(drawing().quantize(), "PNG"),
+        saved(icc_profile=ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()),
+        saved(icc_profile=b"not a profile"),
+        saved(kind="PNG", exif=b"Exif\0\0not metadata"),
+    ],
+    ids=["cmyk", "progressive", "motion", "mpo", "animated", "palette", "profile", "bad profile", "bad exif"],
+)
+def test_files_as_cameras_and_editors_save_them_keep_their_colours(content):
+    assert cleaned(content).getpixel((20, 40)) == near(RED)
+
+
+def test_sixteen_bit_grey_is_not_bleached():
+    assert cleaned(saved(Image.new("I;16", (8, 8), 0x8000), "PNG")).getpixel((4, 4)) == near((128,) * 3)
+
+
+def test_transparency_is_kept():
+    assert cleaned(saved(Image.new("LA", (8, 8), (9, 0)), "PNG")).getpixel((4, 4))[3] == 0
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("share", [0.2, 0.7])
+def test_a_file_cut_short_is_refused(kind, share):
+    content = saved(Image.frombytes("RGB", (90, 90), random.Random(1).randbytes(90 * 90 * 3)), kind)
+    with pytest.raises(Unreadable, match="cut short"):
+        clean_image(content[: int(len(content) * share)])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a JPEG"),
+        (b"%PDF-1.7", "not a JPEG"),
+        (saved(kind="TIFF"), "not a JPEG"),
+        (png_claiming(9000, 9000), "too many pixels: 9,000 by 9,000"),
+        (png_claiming(60_000, 60_000), "too many pixels"),
+    ],
+    ids=["empty", "svg", "pdf", "tiff", "large", "bomb"],
+)
+def test_a_foreign_or_huge_file_is_refused_with_the_cause(content, cause):
+    with pytest.raises(Unreadable, match=cause):
+        clean_image(content)
