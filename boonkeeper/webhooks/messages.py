@@ -1,0 +1,98 @@
+"""What a webhook sends: signed JSON by the Standard Webhooks scheme, or Discord messages."""
+
+import base64
+import hmac
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import timezone
+
+from boonkeeper.webhooks.models import Kind, Webhook
+from campaign.api.history import EntryOut
+from campaign.models import Entry, Member
+
+DISCORD_LONGEST = 2000
+SUPPRESS_LINK_PREVIEWS = 4
+MARKDOWN = re.compile(r"[\\*_~`|<>\[\]]|^[ \t]*+[#-]", re.MULTILINE)
+# An escape and what it escapes must stay in one message.
+UNIT = re.compile(r"\\.|.", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Message:
+    # The same for each try, so that a receiver can drop a repeat.
+    id: str
+    body: bytes
+
+
+def entry_messages(webhook: Webhook, entry: Entry, reader: Member) -> list[Message]:
+    if webhook.kind == Kind.DISCORD:
+        return _discord(f"{'(Secret) ' * entry.hidden}{_in_full(entry)}")
+    data = EntryOut(entry, context={"member": reader}).data
+    return [_json(webhook, f"entry_{entry.seq}", "history.entry", data["at"], data)]
+
+
+def trial_message(webhook: Webhook) -> Message:
+    text = f"This is a test from “{webhook.campaign.name}”. Its history will appear here."
+    if webhook.kind == Kind.DISCORD:
+        return _discord(text)[0]
+    now = timezone.now().isoformat()
+    return _json(webhook, f"test_{webhook.tests_asked}", "webhook.test", now, {"text": text})
+
+
+def signed_headers(secret: str, message: Message, now: int) -> dict[str, str]:
+    key = base64.b64decode(secret.removeprefix("whsec_"))
+    signature = hmac.digest(key, f"{message.id}.{now}.".encode() + message.body, "sha256")
+    return {
+        "webhook-id": message.id,
+        "webhook-timestamp": str(now),
+        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+    }
+
+
+def discord_parts(text: str) -> list[str]:
+    """The text with its Markdown made plain, in pieces that Discord takes, cut between words if it can be."""
+    parts = []
+    rest = MARKDOWN.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text).strip()
+    while rest:
+        cut = _room(rest)
+        if cut < len(rest) and (space := max(rest.rfind(gap, cut // 2, cut) for gap in " \n")) > 0:
+            cut = space
+        parts.append(rest[:cut])
+        rest = rest[cut:].lstrip()
+    return parts or ["…"]
+
+
+def _room(text: str) -> int:
+    """How much of the text fits one message. An emoji may count twice, as it does in UTF-16."""
+    used = 0
+    for unit in UNIT.finditer(text):
+        used += len(unit[0].encode("utf-16-le")) // 2
+        if used > DISCORD_LONGEST:
+            return unit.start()
+    return len(text)
+
+
+def _in_full(entry: Entry) -> str:
+    """The entry's sentence, with any narration that it does not quote whole."""
+    told = (entry.data.get(key) for key in ("narration", "text"))
+    return "\n".join(
+        [entry.text, *(text for text in told if isinstance(text, str) and text not in entry.text)]
+    )
+
+
+def _discord(text: str) -> list[Message]:
+    quiet = {"allowed_mentions": {"parse": []}, "flags": SUPPRESS_LINK_PREVIEWS}
+    return [Message("", _encoded({"content": part, **quiet})) for part in discord_parts(text)]
+
+
+def _json(webhook: Webhook, name: str, kind: str, at: str, data: Any) -> Message:
+    campaign = {"id": webhook.campaign.id, "name": webhook.campaign.name}
+    payload = {"type": kind, "timestamp": at, "campaign": campaign, "data": data}
+    return Message(f"msg_{webhook.id}_{name}", _encoded(payload))
+
+
+def _encoded(payload: dict[str, Any]) -> bytes:
+    return json.dumps(payload, ensure_ascii=False).encode()
