@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from boonkeeper.server import views
+
+urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+]

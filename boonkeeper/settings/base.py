@@ -1,17 +1,21 @@
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import dj_database_url
-import platformdirs
+from boonkeeper.server import environment
 
-ROOT = Path(__file__).resolve().parents[2]
-DATA_DIR = Path(os.environ.get("BOONKEEPER_DATA") or platformdirs.user_data_dir("boonkeeper", False))
+PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel keeps templates/ and static/ inside the package. A checkout has them beside it.
+ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+DATA_DIR = environment.data_folder()
+SECRET_FILE = DATA_DIR / "secret.key"
 
-SECRET_KEY = os.environ.get("BOONKEEPER_SECRET_KEY", "")
+SECRET_KEY = environment.secret(SECRET_FILE)
 DEBUG = False
+# A laptop on a home network has names that we cannot know, and no link is ever mailed.
 ALLOWED_HOSTS = ["*"]
 # The address of a tunnel or proxy in front, and this machine's address on the local network.
-PUBLIC_URL = os.environ.get("BOONKEEPER_PUBLIC_URL", "")
+PUBLIC_URL = environment.public_url()
 LAN_URL = os.environ.get("BOONKEEPER_LAN_URL", "")
 ROOT_URLCONF = "boonkeeper.urls"
 
@@ -60,20 +64,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": dj_database_url.config(conn_max_age=None)
-    if os.environ.get("DATABASE_URL")
-    else {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": str(DATA_DIR / "boonkeeper.sqlite3"),
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CONTENT_SECURITY_POLICY = {
@@ -87,9 +78,27 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-STATIC_URL = "static/"
+_public = urlsplit(PUBLIC_URL)
+FORCE_SCRIPT_NAME = _public.path or None
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{_public.path}/"
+CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
+
+STATIC_URL = f"{_public.path}/static/"
 STATICFILES_DIRS = [ROOT / "static"]
 WHITENOISE_USE_FINDERS = True
 
 TIME_ZONE = "UTC"
 USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "boonkeeper.server.logs.Discreet"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refusal is part of play, and no news to the operator.
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,50 @@
+"""Runs Python against a test server's database, so that a test pays for Django's start only once."""
+
+import json
+import sys
+import traceback
+from importlib import import_module
+
+import django
+
+
+def new_account(username, name):
+    from django.conf import settings
+    from django.contrib import auth
+
+    from accounts.keys import digest, new_key
+    from accounts.models import User
+    from campaign.models import Token
+
+    user, _ = User.objects.get_or_create(username=username, defaults={"name": name})
+    key = new_key()
+    token = Token.objects.create(user=user, digest=digest(key), name="Tests")
+    session = import_module(settings.SESSION_ENGINE).SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[-1]
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    cookies = {settings.SESSION_COOKIE_NAME: session.session_key}
+    return {"id": user.pk, "key": key, "token_id": token.pk, "cookies": cookies}
+
+
+def main():
+    django.setup()
+    from django.apps import apps
+    from django.db import connection
+
+    replies, sys.stdout = sys.stdout, sys.stderr
+    for line in sys.stdin:
+        code, values = json.loads(line)
+        names = {model.__name__: model for model in apps.get_models()} | {"new_account": new_account} | values
+        try:
+            exec(code, names)
+            reply = json.dumps({"result": names.get("result")}, default=str)
+        except Exception:
+            reply = json.dumps({"error": traceback.format_exc()})
+        connection.close()
+        print(reply, file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    main()
