@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import re_path
 
-urlpatterns: list[URLPattern] = []
+from campaign.web.api import unknown_path
+
+urlpatterns = [
+    re_path(r"^api/", unknown_path, name="api_unknown"),
+]

@@ -1,15 +1,91 @@
+"""From a request's bytes to a route's raw input."""
+
+import json
+import shutil
+from tempfile import SpooledTemporaryFile
 from typing import Any
+from urllib.parse import unquote_to_bytes
 
-from rest_framework.exceptions import ParseError
-from rest_framework.parsers import JSONParser
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, QueryDict
+from django.http.multipartparser import MultiPartParserError
+from django.utils.datastructures import MultiValueDict
+
+from campaign.errors import BadInput, Problem
+from campaign.web.routes import Route
+from campaign.web.strict import body_length, check_storable
 
 
-class StrictJSON(JSONParser):
-    def parse(self, stream: Any, media_type: Any = None, parser_context: Any = None) -> Any:
-        try:
-            data = super().parse(stream, media_type, parser_context)
-        except RecursionError:
-            raise ParseError("The JSON is nested too deeply.") from None
-        if not isinstance(data, dict):
-            raise ParseError("The body must be a JSON object.")
-        return data
+class UnsupportedMedia(Problem):
+    status = 415
+    code = "unsupported_media_type"
+
+
+def read_input(request: HttpRequest, route: Route) -> Any:
+    """A GET's query string, or the body as a JSON object or a form with files."""
+    if query := request.META.get("QUERY_STRING"):
+        _check_query(request, query)
+    if route.method == "GET":
+        return request.GET
+    media = request.content_type or ""
+    if route.takes_files and media == "multipart/form-data":
+        return _form(request)
+    if route.upload:
+        return _whole_body(request, route.upload)
+    if not body_length(request):
+        return {}
+    if media == "application/json" or media.endswith("+json"):
+        return _json_object(request.read())
+    if route.takes_files:
+        raise UnsupportedMedia("Send the file in a form, with Content-Type: multipart/form-data.")
+    raise UnsupportedMedia("Send the body as JSON, with Content-Type: application/json.")
+
+
+def _check_query(request: HttpRequest, query: str) -> None:
+    # Django would quietly replace bytes that are not UTF-8, which is how a lone surrogate arrives.
+    try:
+        unquote_to_bytes(query.encode("latin-1")).decode()
+    except UnicodeError:
+        raise BadInput("query", "The query string is not valid UTF-8.") from None
+    check_storable(request.GET)
+
+
+def _json_object(body: bytes) -> dict[str, Any]:
+    try:
+        data = json.loads(body)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadInput("body", f"The body is not valid JSON: look at {place}.") from None
+    except UnicodeError:
+        raise BadInput("body", "The body is not valid UTF-8.") from None
+    except ValueError:
+        raise BadInput("body", "The body holds a number out of range.") from None
+    except RecursionError:
+        raise BadInput("body", "The body is nested too deeply.") from None
+    if not isinstance(data, dict):
+        raise BadInput("body", "The body must be a JSON object.")
+    return data
+
+
+def _form(request: HttpRequest) -> Any:
+    # `request.POST` is empty for any other method than POST.
+    try:
+        form, files = request.parse_file_upload(request.META, request)
+    except (MultiPartParserError, ValueError, LookupError):
+        raise BadInput("body", "The form could not be read. Send it again.") from None
+    return _with_files(request, form, files)
+
+
+def _whole_body(request: HttpRequest, field: str) -> Any:
+    spool = SpooledTemporaryFile(2**20)  # noqa: SIM115
+    shutil.copyfileobj(request, spool)
+    upload = UploadedFile(spool, "upload", request.content_type, spool.tell())
+    upload.seek(0)
+    return _with_files(request, request.GET, MultiValueDict({field: [upload]}))
+
+
+def _with_files(request: Any, form: QueryDict, files: MultiValueDict) -> QueryDict:
+    request._files = files  # Django closes these after the response.
+    fields = form.copy()
+    fields.update(files)
+    return fields

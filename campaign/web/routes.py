@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, Literal
 
-from rest_framework.serializers import BaseSerializer
+from rest_framework.serializers import BaseSerializer, FileField
 
 from campaign.access import visible_row
 from campaign.guards import Guard
@@ -40,6 +41,20 @@ class Route:
     largest: int = 2**20
     # Fields of the reply that are secrets, so a repeated request gets null for them.
     shown_once: tuple[str, ...] = ()
+    # The narrowest token let in: "any"; "write", one that is not read-only; "account", one that is not for
+    # one campaign either; "full", one with no expiry either. By default "any" with `on`, and "full" without.
+    needs: Literal["any", "write", "account", "full"] | None = None
+    # Also passed to the handler, by name. The token is None for a page's form.
+    wants: tuple[Literal["request", "token"], ...] = ()
+    # The media type of the response that the handler returns, for the schema.
+    media: str = ""
+    # The file field of `body` that takes the request's whole body, unless that is a multipart form.
+    upload: str = ""
+
+    @cached_property
+    def takes_files(self) -> bool:
+        declared = getattr(self.body, "_declared_fields", {})
+        return any(isinstance(field, FileField) for field in declared.values())
 
 
 def _route(
