@@ -1,6 +1,7 @@
 """Carrying out one request to a route, whether it came from the API or from a page's form."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -61,12 +62,17 @@ class Call:
             raise
 
     def _run(self, caller: User | Member, read_input: Callable[[], Any]) -> Any:
-        check_size(self.request, self.route.largest)
-        raw = read_input()
-        check_storable(raw)
-        if self.key:
-            return once(self, raw, lambda: self._perform(caller, raw))
-        return self._perform(caller, raw)
+        def read() -> Any:
+            raw = read_input()
+            check_storable(raw)
+            return raw
+
+        route = self.route
+        check_size(self.request, route.largest)
+        with route.prepare(self, read) if route.prepare else nullcontext(read()) as raw:
+            if self.key:
+                return once(self, raw, lambda: self._perform(caller, raw))
+            return self._perform(caller, raw)
 
     def _perform(self, caller: User | Member, raw: Any) -> Any:
         route = self.route

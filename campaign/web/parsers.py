@@ -1,15 +1,11 @@
 """From a request's bytes to a route's raw input."""
 
 import json
-import shutil
-from tempfile import SpooledTemporaryFile
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
-from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 from django.http.multipartparser import MultiPartParserError
-from django.utils.datastructures import MultiValueDict
 
 from campaign.errors import BadInput, Problem
 from campaign.web.routes import Route
@@ -30,8 +26,6 @@ def read_input(request: HttpRequest, route: Route) -> Any:
     media = request.content_type or ""
     if route.takes_files and media == "multipart/form-data":
         return _form(request)
-    if route.upload:
-        return _whole_body(request, route.upload)
     if not body_length(request):
         return {}
     if media == "application/json" or media.endswith("+json"):
@@ -73,19 +67,7 @@ def _form(request: HttpRequest) -> Any:
         form, files = request.parse_file_upload(request.META, request)
     except (MultiPartParserError, ValueError, LookupError):
         raise BadInput("body", "The form could not be read. Send it again.") from None
-    return _with_files(request, form, files)
-
-
-def _whole_body(request: HttpRequest, field: str) -> Any:
-    spool = SpooledTemporaryFile(2**20)  # noqa: SIM115
-    shutil.copyfileobj(request, spool)
-    upload = UploadedFile(spool, "upload", request.content_type, spool.tell())
-    upload.seek(0)
-    return _with_files(request, request.GET, MultiValueDict({field: [upload]}))
-
-
-def _with_files(request: Any, form: QueryDict, files: MultiValueDict) -> QueryDict:
-    request._files = files  # Django closes these after the response.
-    fields = form.copy()
+    request._files = files  # type: ignore[attr-defined]  # Django closes these after the response.
+    fields: Any = form.copy()
     fields.update(files)
     return fields

@@ -75,11 +75,13 @@ def _once_unlocked(call: "Call", receipt: Receipt, perform: Callable[[], Any]) -
 
 def _receipt(call: "Call", raw: Any) -> Receipt:
     sent = dict(raw.lists()) if isinstance(raw, QueryDict) else raw
-    request = json.dumps([call.route.name, call.path, sent], sort_keys=True, default=_file_digest)
+    request = json.dumps([call.route.name, call.path, sent], sort_keys=True, default=_fingerprint)
     return Receipt(user_id=call.user.pk, key=digest(call.key), fingerprint=digest(request), reply=PENDING)
 
 
-def _file_digest(file: File) -> str:
+def _fingerprint(file: Any) -> str:
+    if not isinstance(file, File):
+        return str(file)
     content = hashlib.sha256()
     for chunk in file.chunks():
         content.update(chunk)

@@ -48,8 +48,9 @@ class Route:
     wants: tuple[Literal["request", "token"], ...] = ()
     # The media type of the response that the handler returns, for the schema.
     media: str = ""
-    # The file field of `body` that takes the request's whole body, unless that is a multipart form.
-    upload: str = ""
+    # Slow work that must not hold the write lock, or a body read as a stream. Once the caller is let in,
+    # `with prepare(call, read_input) as raw` wraps the rest. A request key is matched against `raw`.
+    prepare: Callable[..., Any] | None = None
 
     @cached_property
     def takes_files(self) -> bool:
