@@ -1,0 +1,64 @@
+"""The links in the header, by the viewer's role and the campaign's game."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.urls import NoReverseMatch, get_script_prefix, reverse
+
+from campaign.templatetags.icons import icon
+
+TABS_ON_A_PHONE = 4
+# Page, label, icon, and what the viewer must be. The first few that apply are tabs, and the rest a menu.
+CAMPAIGN_PAGES = (
+    ("dashboard", "Dashboard", "crown", {"gm"}),
+    ("prep", "Prep", "map", {"gm"}),
+    ("play", "Play", "die", {"player"}),
+    ("heroes", "Heroes", "shield", {"gnosis"}),
+    ("characters", "Characters", "shield", {"frameworks"}),
+    ("history", "History", "hourglass", set()),
+    ("notes", "Notes", "book", set()),
+    ("facts", "Facts", "scroll", {"gnosis"}),
+    ("search", "Search", "search", set()),
+    ("play", "Play screen", "die", {"gm"}),
+    ("table", "The table", "people", set()),
+    ("session_zero", "Session zero", "flag", set()),
+    ("house_rules", "House rules", "sliders", {"gnosis"}),
+    ("webhooks", "Webhooks", "link", {"gm"}),
+    ("data", "Export and data", "download", {"gm"}),
+)
+ACCOUNT_PAGES = (("home", "Campaigns", "map"), ("account", "Account", "person"))
+
+
+def navigation(context: Any) -> dict[str, Any]:
+    request = context.get("request")
+    if member := getattr(request, "member", None):
+        return _in_campaign(get_script_prefix(), member.campaign_id, member.role, member.campaign.system)
+    signed_in = hasattr(request, "user") and request.user.is_authenticated
+    return {"home": _url("home"), "tabs": _account_links() if signed_in else []}
+
+
+@lru_cache(maxsize=512)
+def _in_campaign(prefix: str, campaign_id: int, role: str, system: str) -> dict[str, Any]:
+    links = [
+        {"url": _url(name, campaign_id), "label": label, "icon": icon(picture)}
+        for name, label, picture, needs in CAMPAIGN_PAGES
+        if needs <= {role, system}
+    ]
+    return {
+        "tabs": links[:TABS_ON_A_PHONE],
+        "more": links[TABS_ON_A_PHONE:] + _account_links(),
+        "home": _url("home"),
+        "undo": _url("undo_latest", campaign_id),
+        **{name: _url(name, campaign_id) for name in ("campaign", "dashboard", "live")},
+    }
+
+
+def _account_links() -> list[dict[str, str]]:
+    return [{"url": _url(name), "label": label, "icon": icon(picture)} for name, label, picture in ACCOUNT_PAGES]
+
+
+def _url(name: str, *args: int) -> str:
+    try:
+        return reverse(name, args=args)
+    except NoReverseMatch:
+        return ""

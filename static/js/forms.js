@@ -1,0 +1,180 @@
+// Sends forms and one-click buttons to the `do:` routes, and shows what came of it.
+
+import { applyConditions, controlsIn, isDirty, snapshot } from "./controls.js";
+import { added, confirmed, element, toast } from "./notices.js";
+import { noteWrite, refresh } from "./regions.js";
+import { LOST, csrf, isAction, newKey, readReply, viewingAs } from "./requests.js";
+
+// A second tap this soon is a slip of the thumb, even if the server has answered the first.
+const DOUBLE_TAP = 350;
+const PATIENCE = 30000;
+const unanswered = new WeakMap();
+const lastTap = new WeakMap();
+const saveAgain = new WeakSet();
+
+const named = (form, name) => controlsIn(form).filter((control) => control.name.split(".")[0] === name);
+const isForm = (node) => node.tagName === "FORM";
+
+function fieldsOf(form, button) {
+  const fields = new FormData(form);
+  const controls = controlsIn(form);
+  const dirty = new Set(controls.filter(isDirty).map((control) => control.name));
+  const editing = fields.has("version");
+  for (const control of controls) {
+    const { name, type, value } = control;
+    const unchanged = editing && type !== "hidden" && !dirty.has(name);
+    const optional = type === "file" || control.closest("[data-skip-blank]");
+    if (unchanged || (optional && !value && fields.getAll(name).length === 1)) fields.delete(name);
+  }
+  if (button?.name) fields.append(button.name, button.value);
+  return fields;
+}
+
+// Multipart would turn each line break into CRLF, so it is for files alone.
+function encode(fields) {
+  return [...fields.values()].some((value) => value instanceof File) ? fields : new URLSearchParams(fields);
+}
+
+async function post(origin, url, body) {
+  // The same request after a lost connection carries the same key, so that it happens once.
+  const request = `${url} ${[...body].map(([name, value]) => [name, value.name ?? value])}`;
+  const earlier = unanswered.get(origin);
+  const key = earlier?.request === request ? earlier.key : newKey();
+  unanswered.set(origin, { request, key });
+  try {
+    const signal = body instanceof FormData ? null : AbortSignal.timeout?.(PATIENCE);
+    const response = await fetch(url, { method: "POST", body, signal, headers: { ...csrf(), "Idempotency-Key": key } });
+    const reply = readReply(response.status, await response.text());
+    // A proxy's 5xx does not say whether the server acted.
+    if (response.status < 500) unanswered.delete(origin);
+    return [response.ok, reply];
+  } catch {
+    return [false, { code: "connection_lost", detail: LOST }];
+  }
+}
+
+export function clearRefusal(form) {
+  for (const note of form.querySelectorAll("[data-added=refusal]")) note.remove();
+  for (const control of form.querySelectorAll("[aria-invalid]")) control.removeAttribute("aria-invalid");
+}
+
+export function showRefusal(form, reply) {
+  if (!isForm(form) || !form.isConnected) return toast(reply.detail, { bad: true });
+  clearRefusal(form);
+  const note = added("refusal", { class: "notice refusal", role: "alert" }, reply.detail);
+  const faulty = Object.keys(reply.fields ?? reply.current ?? {}).flatMap((name) => named(form, name));
+  for (const control of faulty) control.setAttribute("aria-invalid", "true");
+  if (reply.code === "stale_version") {
+    for (const version of named(form, "version")) version.value = reply.version;
+    note.append(" Yours is still here: save again to replace theirs.");
+    for (const value of Object.values(reply.current ?? {})) {
+      const text = value && typeof value === "object" ? Object.values(value).join(", ") : String(value ?? "");
+      note.append(element("blockquote", { class: "typed", dir: "auto" }, text || "(blank)"));
+    }
+  }
+  form.append(note);
+  if (!note.offsetParent) toast(reply.detail, { bad: true });
+  note.scrollIntoView({ block: "nearest" });
+}
+
+function showOnce(origin, value, label) {
+  const place = isForm(origin) ? origin : origin.parentNode;
+  place.querySelector("[data-added=shown]")?.remove();
+  const field = element("input", { readonly: "", value, "aria-label": label });
+  const copy = element("button", { type: "button", class: "btn", "data-copy": "" }, "Copy");
+  const row = element("div", { class: "copy" }, field, copy);
+  place.append(added("shown", { class: "notice good stack tight", role: "status" }, element("b", {}, label), row));
+  field.select();
+}
+
+export function closeAround(node) {
+  const around = node.closest("dialog, details");
+  if (around?.tagName === "DIALOG") return around.close();
+  if (!around) return;
+  const hadFocus = around.contains(document.activeElement);
+  around.open = false;
+  if (hadFocus) around.querySelector("summary").focus();
+}
+
+async function succeed(origin, url, options, reply, markSaved) {
+  const keeps = ["keep", "autosave"].some((option) => option in options);
+  if (isForm(origin)) {
+    if (keeps || url.endsWith("/edit/")) markSaved();
+    else origin.reset();
+    for (const control of controlsIn(origin)) if (control.type === "file") control.value = "";
+    if ("version" in reply && url.endsWith("/edit/")) {
+      for (const version of named(origin, "version")) version.value = reply.version;
+    }
+    applyConditions(origin);
+  }
+  origin.dispatchEvent(new CustomEvent("form:done", { bubbles: true, detail: reply }));
+  if ("next" in options) {
+    const next = options.next.replace(/\{(\w+)\}/g, (_, name) => reply[name]);
+    return next ? location.assign(next) : location.reload();
+  }
+  const closes = isForm(origin) ? origin : origin.closest("dialog, .menu");
+  if (options.show) {
+    if (reply[options.show]) showOnce(origin, reply[options.show], options.showLabel ?? "Copy this now");
+    else showRefusal(origin, { detail: "It was made, but the reply was lost. Make another." });
+  } else if (closes && !keeps && !("stay" in options)) closeAround(closes);
+  if (options.toast) toast(options.toast, { undo: "undo" in options });
+  noteWrite();
+  refresh();
+}
+
+async function send(origin, url, button) {
+  if (viewingAs) return toast("Nothing can be changed while you view as someone else.", { bad: true });
+  if (origin.hasAttribute("aria-busy")) return;
+  const options = { ...origin.dataset, ...button?.dataset };
+  origin.setAttribute("aria-busy", "true");
+  try {
+    const verb = (button ?? origin).textContent.trim();
+    if (options.confirm && !(await confirmed(options.confirm, verb && verb.length < 30 ? verb : "Yes"))) return;
+    const body = isForm(origin) ? encode(fieldsOf(origin, button)) : new URLSearchParams(options.send);
+    const markSaved = snapshot(origin);
+    const [ok, reply] = await post(origin, url, body);
+    clearRefusal(origin);
+    if (ok) return await succeed(origin, url, options, reply, markSaved);
+    // Saving again wins a conflict, so that must be the person's own choice.
+    saveAgain.delete(origin);
+    showRefusal(origin, reply);
+    origin.dispatchEvent(new CustomEvent("form:refused", { bubbles: true, detail: reply }));
+  } finally {
+    origin.removeAttribute("aria-busy");
+    if (saveAgain.delete(origin)) origin.requestSubmit();
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  if (event.defaultPrevented) return;
+  if (url && isAction(url)) {
+    event.preventDefault();
+    send(form, url, submitter);
+  } else if (viewingAs && form.method === "get" && !named(form, "as").length) {
+    form.append(element("input", { type: "hidden", name: "as", value: viewingAs }));
+  }
+});
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-post], form[action*='/do/'] button:not([type=button], [type=reset])");
+  if (!button) return;
+  const slip = event.detail > 1 && event.timeStamp - lastTap.get(button) < DOUBLE_TAP;
+  lastTap.set(button, event.timeStamp);
+  if (slip || button.dataset.post) event.preventDefault();
+  if (!slip && button.dataset.post) send(button, button.dataset.post);
+});
+
+document.addEventListener("change", ({ target: { form } }) => {
+  if (!form) return;
+  applyConditions(form);
+  if (!form.hasAttribute("data-autosave")) return;
+  if (form.hasAttribute("aria-busy")) saveAgain.add(form);
+  else form.requestSubmit();
+});
+
+document.addEventListener("reset", ({ target: form }) => {
+  clearRefusal(form);
+  setTimeout(() => applyConditions(form));
+});
