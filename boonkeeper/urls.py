@@ -22,3 +22,8 @@ urlpatterns = [
     path("", include("boonkeeper.transfer.urls")),
     path("", include("boonkeeper.webhooks.urls")),
 ]
+
+handler400 = "campaign.web.failures.bad_request"
+handler403 = "campaign.web.failures.forbidden"
+handler404 = "campaign.web.failures.not_found"
+handler500 = "campaign.web.failures.server_error"

@@ -122,5 +122,8 @@ def _odds_bar(chances: tuple[float, ...], compact: bool) -> str:
             ((outcome, percent(chance), outcome.label.capitalize()) for outcome, chance in parts),
         )
     return format_html(
-        '<div class="odds{}"><svg aria-hidden="true">{}</svg>{}</div>', " compact" if compact else "", bar, figures
+        '<div class="odds{}"><svg aria-hidden="true">{}</svg>{}</div>',
+        " compact" if compact else "",
+        bar,
+        figures,
     )

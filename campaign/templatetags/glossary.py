@@ -92,7 +92,13 @@ TABLE = {
     "veil": "Something that may happen in the story, but off the page.",
 }
 MEANINGS = GNOSIS | FRAMEWORKS | TABLE
-ALIASES = {"heroes": "hero", "kit": "kit_gear", "pain_pool": "pain", "penalties": "penalty", "bonuses": "bonus"}
+ALIASES = {
+    "heroes": "hero",
+    "kit": "kit_gear",
+    "pain_pool": "pain",
+    "penalties": "penalty",
+    "bonuses": "bonus",
+}
 LABELS = {"xp": "xp", "reroll": "Re-roll", "max_tier": "Maximum tier", "at_a_cost": "At a cost"}
 
 
@@ -110,5 +116,7 @@ def meaning(key: str) -> str:
 def term(key: str, text: str = "") -> str:
     # Not a <button>, which inside a <label> would take the label from its field.
     return format_html(
-        '<span class="term" role="button" tabindex="0" data-tip="{}">{}</span>', meaning(key), text or label(key)
+        '<span class="term" role="button" tabindex="0" data-tip="{}">{}</span>',
+        meaning(key),
+        text or label(key),
     )

@@ -60,4 +60,6 @@ PATHS = {
 
 @cache
 def icon(name: str) -> str:
-    return format_html('<svg class="ico" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>', PATHS[name])
+    return format_html(
+        '<svg class="ico" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>', PATHS[name]
+    )

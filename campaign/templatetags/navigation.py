@@ -54,7 +54,9 @@ def _in_campaign(prefix: str, campaign_id: int, role: str, system: str) -> dict[
 
 
 def _account_links() -> list[dict[str, str]]:
-    return [{"url": _url(name), "label": label, "icon": icon(picture)} for name, label, picture in ACCOUNT_PAGES]
+    return [
+        {"url": _url(name), "label": label, "icon": icon(picture)} for name, label, picture in ACCOUNT_PAGES
+    ]
 
 
 def _url(name: str, *args: int) -> str:
