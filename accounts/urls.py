@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from accounts.views import account, entering
+
+urlpatterns = [
+    path("sign-in/", entering.sign_in, name="sign_in"),
+    path("sign-up/", entering.sign_up, name="sign_up"),
+    path("sign-out/", entering.sign_out, name="sign_out"),
+    path("first/<slug:key>/", entering.first_account, name="first_account"),
+    path("link/<slug:key>/", entering.personal_link, name="personal_link"),
+    path("account/", account.account, name="account"),
+    path("account/renew-link/", account.renew_link, name="renew_link"),
+]

@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.views import home, joining, table
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("account/delete/", home.farewell, name="farewell"),
+    path("join/<slug:code>/", joining.join, name="join"),
+    path("campaigns/<int:id>/", home.enter, name="campaign"),
+    path("campaigns/<int:id>/table/", table.table, name="table"),
+    path("campaigns/<int:id>/session-zero/", table.session_zero, name="session_zero"),
+    path("campaigns/<int:id>/delete/", table.last_page, name="campaign_deletion"),
+]

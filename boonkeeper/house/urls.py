@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from boonkeeper.house.views import house_rules
+
+urlpatterns = [path("campaigns/<int:id>/house-rules/", house_rules, name="house_rules")]

@@ -1,14 +1,18 @@
-from campaign.models.campaign import Campaign, Member, PlaySession, Role, System
+from campaign.models.campaign import Boundary, BoundaryKind, Campaign, Member, PlaySession, Role, System
 from campaign.models.fields import Ref, Refs, choices
 from campaign.models.history import Entry, UndoRight
+from campaign.models.invites import Invite
 from campaign.models.pictures import Picture
 from campaign.models.rows import GameRow, Recorded, Versioned
 from campaign.models.tokens import Receipt, Token
 
 __all__ = [
+    "Boundary",
+    "BoundaryKind",
     "Campaign",
     "Entry",
     "GameRow",
+    "Invite",
     "Member",
     "Picture",
     "PlaySession",

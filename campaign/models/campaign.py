@@ -26,8 +26,10 @@ class Campaign(Recorded, Versioned):
     seq = models.PositiveIntegerField(default=0)
     # Rises when a Strategy is being built: pages show that live, but it is no history.
     pulse = models.PositiveIntegerField(default=0)
+    # A pause is no part of the game: it is not exported, and it never stands in the way of an undo.
+    paused = models.BooleanField(default=False)
 
-    unrecorded = ("id", "seq", "pulse")
+    unrecorded = ("id", "seq", "pulse", "paused")
 
     @property
     def rules(self) -> HouseRules:
@@ -36,6 +38,16 @@ class Campaign(Recorded, Versioned):
     @property
     def is_gnosis(self) -> bool:
         return self.system == System.GNOSIS
+
+    @property
+    def gm_title(self) -> str:
+        return "GM" if self.is_gnosis else "referee"
+
+    @property
+    def agreements(self) -> dict[str, str]:
+        """The columns that session zero fills, and what this campaign's game calls them."""
+        concept, trouble = ("High Concept", "Trouble") if self.is_gnosis else ("premise", "threat")
+        return {"high_concept": concept, "trouble": trouble, "tone": "tone"}
 
 
 class Role(models.TextChoices):
@@ -52,6 +64,8 @@ class Member(GameRow):
     logos = models.PositiveIntegerField(default=0)
     # Starting Logos come with a player's first Hero only.
     had_hero = models.BooleanField(default=False)
+    # The number of the entry that removed this member. No invite older than that lets them back in.
+    removed_at = models.PositiveIntegerField(default=0)
 
     most = 200
     # Who sits in a seat is no part of the game, so it is neither undone nor exported.
@@ -73,3 +87,24 @@ class PlaySession(GameRow):
     number = models.PositiveIntegerField()
     open = models.BooleanField(default=True)
     absent = Refs(to="member")
+
+    class Meta:
+        verbose_name = "play session"
+
+
+class BoundaryKind(models.TextChoices):
+    LIMIT = "limit"
+    VEIL = "veil"
+
+
+class Boundary(GameRow):
+    """A limit stays out of the game, and a veil stays off screen. Nothing says who asked for it."""
+
+    kind = models.CharField(max_length=10, choices=BoundaryKind)
+    text = models.TextField()
+
+    most = 500
+
+    class Meta:
+        verbose_name = "limit or veil"
+        verbose_name_plural = "limits and veils"

@@ -1,8 +1,19 @@
 """Play sessions: the evenings of a campaign."""
 
-from campaign.models import Member, PlaySession, Role
-from campaign.recorder import Action
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from campaign.errors import Conflict
+from campaign.models import Entry, Member, PlaySession, Role
+from campaign.recorder import Action, action
+from rulebook.refusal import Refusal
 from rulebook.wording import listed
+
+IDLE = timedelta(hours=8)
+STARTED = "session_started"
 
 
 def ensure_session(act: Action) -> None:
@@ -12,10 +23,10 @@ def ensure_session(act: Action) -> None:
         begin_session(act, absent=[])
 
 
-def begin_session(act: Action, absent: list[int]) -> PlaySession:
+def begin_session(act: Action, absent: list[int], number: int | None = None) -> PlaySession:
     for earlier in act.rows(PlaySession.seen_by(act.member).filter(open=True)):
         earlier.open = False
-    act.campaign.session = act.session + 1
+    _count_up_to(act, act.session + 1 if number is None else number)
     session = act.add(PlaySession(number=act.campaign.session, absent=absent))
     if act.campaign.is_gnosis and act.rules.use_logos:
         players = act.rows(Member.seen_by(act.member).filter(role=Role.PLAYER))
@@ -27,3 +38,73 @@ def begin_session(act: Action, absent: list[int]) -> PlaySession:
         if gaining:
             act.note(f"1 Logos goes to {listed(player.name for player in gaining)}")
     return session
+
+
+@action(gm=True)
+def start_session(act: Action, *, absent: Sequence[int] = (), number: int | None = None) -> PlaySession:
+    """Start the next play session, which ends any open one. A group that played on paper sends `number`."""
+    if away := _names(act, absent):
+        act.note(f"absent: {away}")
+    session = begin_session(act, list(absent), number)
+    act.log(STARTED, f"Play session {session.number} begins.")
+    return session
+
+
+@action(gm=True)
+def end_session(act: Action, session_id: int) -> PlaySession:
+    """End a play session. A running scene carries on into the next."""
+    session = act.get(PlaySession, session_id)
+    if not session.open:
+        raise Conflict(f"Play session {session.number} has ended already.", code="session_ended")
+    session.open = False
+    act.log("session_ended", f"Play session {session.number} ends.")
+    return session
+
+
+@action(gm=True)
+def edit_session(
+    act: Action, session_id: int, *, absent: Sequence[int] | None = None, number: int | None = None
+) -> PlaySession:
+    """Mark who is absent from a play session, or raise the latest one's number."""
+    session = act.get(PlaySession, session_id)
+    was, changes = session.number, []
+    if number is not None and number != was:
+        if was != act.session:
+            raise Refusal("not_latest_session", "Only the latest play session can take another number.")
+        _count_up_to(act, number)
+        session.number = number
+        changes.append(f"it now counts as play session {number}")
+    if absent is not None and set(absent) != set(session.absent):
+        away = _names(act, absent)
+        session.absent = list(absent)
+        changes.append(f"{away} {'is' if len(absent) == 1 else 'are'} absent" if away else "everyone is here")
+    if changes:
+        act.log("session_edited", f"Play session {was}: {'; '.join(changes)}.")
+    return session
+
+
+def open_session(member: Member) -> PlaySession | None:
+    return PlaySession.seen_by(member).filter(open=True).last()
+
+
+def idle_session(member: Member) -> PlaySession | None:
+    """The open play session, if nobody has played for eight hours. Preparing or editing is not play."""
+    session = open_session(member)
+    if session is None:
+        return None
+    played = Entry.objects.filter(
+        Q(scene__isnull=False) | Q(kind=STARTED), campaign=member.campaign_id, hidden=False
+    )
+    latest = played.order_by("-seq").values_list("at", flat=True).first()
+    return session if latest and timezone.now() - latest >= IDLE else None
+
+
+def _count_up_to(act: Action, number: int) -> None:
+    # Uses and ages are stored as a play session's number, so no number may come round again.
+    if number <= act.session:
+        raise Refusal("session_number_used", f"Play sessions only count up, and this is {act.session}.")
+    act.campaign.session = number
+
+
+def _names(act: Action, member_ids: Sequence[int]) -> str:
+    return listed(act.named(Member, member_id, "absent").name for member_id in member_ids)

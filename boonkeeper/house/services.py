@@ -1,0 +1,80 @@
+"""Changing a campaign's name, session zero and house rules. It lives here as a cap can touch Heroes."""
+
+from dataclasses import fields
+from typing import Any
+
+from campaign.edits import edit
+from campaign.guards import Guard
+from campaign.models import Campaign, Member, System
+from campaign.recorder import Action, action
+from heroes.models import FavorLine, Hero
+from rulebook.house_rules import HouseRules
+from rulebook.wording import listed
+
+BY_THE_BOOK = HouseRules()
+
+
+@action(gm=True)
+def edit_campaign(
+    act: Action, *, version: int | None = None, house_rules: dict[str, Any] | None = None, **values: Any
+) -> Campaign:
+    """Change a campaign. House rules are merged key by key, and never alter past rolls or purchases."""
+    campaign, was = act.campaign, act.campaign.rules
+    if house_rules:
+        Guard(system=System.GNOSIS).check(act.member)
+        merged = campaign.house_rules | house_rules
+        values["house_rules"] = {
+            name: value for name, value in merged.items() if value not in (None, getattr(BY_THE_BOOK, name))
+        }
+    changed = edit(act, campaign, values, version)
+    if not changed:
+        return campaign
+    rules = campaign.rules
+    if rules.favor_cap < was.favor_cap:
+        _trim_favor(act, rules.favor_cap)
+    if rules.logos_cap < was.logos_cap:
+        _trim_logos(act, rules.logos_cap)
+    kind = "house_rules_changed" if "house_rules" in changed else "campaign_edited"
+    act.log(kind, f"{act.member.name} {listed(_in_words(campaign, changed, was))}.")
+    return campaign
+
+
+def _in_words(campaign: Campaign, changed: list[str], was: HouseRules) -> list[str]:
+    clauses = []
+    if "name" in changed:
+        clauses.append(f"renames the campaign “{campaign.name}”")
+    if agreed := [label for name, label in campaign.agreements.items() if name in changed]:
+        clauses.append(f"sets the campaign's {listed(agreed)}")
+    if "approve_rolls" in changed:
+        clauses.append("will approve each roll" if campaign.approve_rolls else "stops approving each roll")
+    rules = campaign.rules
+    differences = [
+        f"“{rule.metadata['label']}” from {_shown(before)} to {_shown(after)}"
+        for rule in fields(HouseRules)
+        if (before := getattr(was, rule.name)) != (after := getattr(rules, rule.name))
+    ]
+    if differences or not clauses:
+        clauses.append(f"changes the house rules: {listed(differences) or 'none differs in play'}")
+    return clauses
+
+
+def _shown(value: int) -> str:
+    return ("off", "on")[value] if isinstance(value, bool) else str(value)
+
+
+# Both rely on every row, trimmed or not: undoing an earlier spend could otherwise pass the new cap.
+
+
+def _trim_favor(act: Action, cap: int) -> None:
+    for hero in map(act.rely, Hero.seen_by(act.member, even_gone=True)):
+        if (over := hero.favor - cap) > 0:
+            hero.favor = cap
+            act.add(FavorLine(hero=hero, amount=-over, reason="a lower cap on Favor"))
+            act.note(f"{hero.name} loses {over} Favor")
+
+
+def _trim_logos(act: Action, cap: int) -> None:
+    for member in map(act.rely, Member.seen_by(act.member, even_gone=True)):
+        if (over := member.logos - cap) > 0:
+            member.logos = cap
+            act.note(f"{member.name} loses {over} Logos")
