@@ -93,8 +93,7 @@ document.addEventListener("keydown", (event) => {
 
 // A field that was held back during an edit catches up once the edit is dropped.
 document.addEventListener("reset", ({ target }) => target.querySelector("[name=version]") && setTimeout(refresh));
-document.addEventListener("scroll", () => tip.remove(), true);
-document.addEventListener("focusout", () => tip.remove());
+for (const event of ["focusout", "wheel", "touchmove"]) document.addEventListener(event, () => tip.remove());
 document.addEventListener("cancel", (event) => event.target.matches("[data-modal]") && event.preventDefault(), true);
 document.addEventListener(
   "toggle",
