@@ -1,4 +1,4 @@
-"""Looking a host's name up without being held by it. The system's look-up can be neither timed nor stopped."""
+"""Looking a name up without being held by it, as the system's look-up can be neither timed nor stopped."""
 
 import socket
 import threading

@@ -1,4 +1,4 @@
-"""The GM's side of webhooks. None of this is in the history: an address is a secret, and no part of the game."""
+"""The GM's side of webhooks. None of it is in the history: an address is a secret, and no part of play."""
 
 from contextlib import suppress
 from typing import Any

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from boonkeeper.webhooks import views
+
+urlpatterns = [path("campaigns/<int:id>/webhooks/", views.webhooks, name="webhooks")]
