@@ -3,7 +3,6 @@ from django.shortcuts import render
 
 from boonkeeper.webhooks.addresses import parse_url
 from boonkeeper.webhooks.models import Webhook
-from boonkeeper.webhooks.services import MOST_WEBHOOKS
 from campaign.models import Member
 from campaign.web.pages import page
 
@@ -12,5 +11,4 @@ from campaign.web.pages import page
 def webhooks(request: HttpRequest, member: Member) -> HttpResponse:
     # Only the host is shown: this page may be on a shared screen, and the rest of a URL is its password.
     listed = [(webhook, parse_url(webhook.url).netloc.decode()) for webhook in Webhook.seen_by(member)]
-    context = {"campaign": member.campaign, "webhooks": listed, "has_room": len(listed) < MOST_WEBHOOKS}
-    return render(request, "webhooks/webhooks.html", context)
+    return render(request, "webhooks/webhooks.html", {"campaign": member.campaign, "webhooks": listed})
