@@ -60,6 +60,7 @@ export function morph(target, fresh, { inner = false, reset = false } = {}) {
   prepare(fresh);
   identify(target);
   identify(fresh);
+  target.dispatchEvent(new CustomEvent("morphing", { bubbles: true }));
   const typing = document.activeElement;
   const held = reset ? new Set(isText(typing) && target.contains(typing) ? [typing] : []) : heldIn(target);
   const picks = [...held].filter((control) => control.options).map((select) => [select, chosen(select)]);

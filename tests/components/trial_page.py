@@ -7,7 +7,7 @@ from django.template import Context, Template
 
 
 class TrialPage:
-    """`body` may be changed between refreshes. `replies` are given in order, and `sent` is what was posted."""
+    """`body` may be changed between refreshes. `replies` are given in order; `sent` was posted."""
 
     def __init__(self, page, body):
         self.page, self.body, self.replies, self.sent, self.keys = page, body, [], [], []

@@ -1,0 +1,61 @@
+"""The story so far as Markdown. It is the same for everyone, and holds only what every player may see."""
+
+import re
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
+
+from boonkeeper.chronicle.reading import session_title
+from campaign.history import list_history
+from campaign.models import Campaign, Entry, Member, Role
+from campaign.services.undo import UNDO
+from scenes.models import Scene
+
+_MARKUP = re.compile(r"[\\`*_\[\]~|#]|&(?=#?\w+;)")
+_OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])")
+
+
+def onlooker(campaign: Campaign) -> Member:
+    """A player who is in on no secret."""
+    return Member(id=0, campaign=campaign, role=Role.PLAYER)
+
+
+def escape(text: str) -> str:
+    """One line that a Markdown reader shows as it was typed."""
+    text = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _OPENS_A_BLOCK.sub(r"\1\\\2", text).replace("<", "&lt;").replace(">", "&gt;")
+
+
+def write_recap(campaign: Campaign, *, session: int | None = None, scene: int | None = None) -> str:
+    viewer = onlooker(campaign)
+    entries = list_history(viewer, after=0, session=session, scene=scene).filter(undone=False)
+    titles = dict(Scene.seen_by(viewer, even_gone=True).values_list("id", "title"))
+    story = "".join(_story(entries.exclude(kind=UNDO), titles)) or "\nNothing has happened here yet.\n"
+    return re.sub(r"\n{3,}", "\n\n", f"# {escape(campaign.name)}\n{story}").rstrip() + "\n"
+
+
+def _story(entries: QuerySet[Entry], titles: dict[int, str]) -> Iterator[str]:
+    session = scene = None
+    told: dict[int, str] = {}
+    for entry in entries.only("seq", "kind", "session", "scene", "root", "text", "data").iterator():
+        if entry.session != session:
+            session, scene = entry.session, None
+            yield f"\n## {session_title(session)}\n\n"
+        if entry.scene != scene and entry.scene in titles:
+            scene = entry.scene
+            yield f"\n### {escape(titles[scene])}\n\n"
+        if entry.kind == "narration" and not entry.root and entry.data.get("text"):
+            yield _quoted(entry.data["text"])
+            continue
+        yield f"- {escape(entry.text)}\n"
+        # Each step of a roll carries its narration so far.
+        narration, roll = entry.data.get("card", {}).get("narration"), entry.root or entry.seq
+        if narration and narration != told.get(roll):
+            told[roll] = narration
+            if narration not in entry.text:
+                yield _quoted(narration)
+
+
+def _quoted(text: str) -> str:
+    lines = (f"> {escape(line)}\n" for line in text.splitlines() if line.strip())
+    return "\n" + ">\n".join(lines) + "\n"

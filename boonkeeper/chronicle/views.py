@@ -1,0 +1,153 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+from markdown_it import MarkdownIt
+from rest_framework import serializers
+
+from boonkeeper.chronicle.api import Span, read_recap
+from boonkeeper.chronicle.lines import latest_lines
+from boonkeeper.chronicle.luck import Luck, luck_of_heroes
+from boonkeeper.chronicle.reading import TOPICS, read_stretch
+from boonkeeper.chronicle.recap import write_recap
+from campaign.errors import NotFound
+from campaign.history import list_history
+from campaign.models import Member, System
+from campaign.services.undo import preview_undo
+from campaign.web.fields import LARGEST_ID, Body, Id, Number, Text
+from campaign.web.pages import page
+from heroes.models import Hero
+from rulebook.terms import OUTCOMES
+from scenes.models import Scene, SceneStatus
+
+SCENES_OFFERED = 50
+# Only what a recap is written in: no links, images or HTML.
+_markdown = MarkdownIt("zero").enable(["heading", "list", "blockquote", "escape", "entity"])
+
+
+class FeedQuery(Body):
+    limit = Number(1, 50, required=False)
+    scene = Id(required=False)
+
+
+class HistoryQuery(Span):
+    hero = Id(required=False)
+    character = Id(required=False)
+    topic = serializers.ChoiceField(list(TOPICS), required=False)
+    q = Text(max_length=200)
+    before = Id(required=False)
+    low = Number(0, LARGEST_ID, required=False)
+
+
+def _asked(request: HttpRequest, query: type[Body]) -> dict[str, Any]:
+    given = {name: value for name, value in request.GET.items() if value}
+    if not given:
+        return {}
+    asked = query(data=given)
+    asked.is_valid(raise_exception=True)
+    return dict(asked.validated_data)
+
+
+def _spans(member: Member, asked: dict[str, Any]) -> dict[str, Any]:
+    """The play sessions and scenes to choose from. An older scene is reached through its play session."""
+    scenes = Scene.seen_by(member).exclude(status=SceneStatus.PREPARED).order_by("-started").only("title")
+    if "session" in asked:
+        scenes = scenes.filter(pk__in=list_history(member, session=asked["session"]).values("scene"))
+    offered = list(scenes[:SCENES_OFFERED])
+    if "scene" in asked and all(scene.id != asked["scene"] for scene in offered):
+        offered += scenes.filter(pk=asked["scene"])
+    return {"asked": asked, "scenes": offered, "sessions": range(member.campaign.session, 0, -1)}
+
+
+def _stretch(member: Member, asked: dict[str, Any]) -> dict[str, Any]:
+    filters = {name: value for name, value in asked.items() if name not in ("before", "low")}
+    return {"stretch": read_stretch(member, **asked), "filters": urlencode(filters)}
+
+
+@page()
+def feed(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(
+        request, "chronicle/latest.html", {"lines": latest_lines(member, **_asked(request, FeedQuery))}
+    )
+
+
+@page()
+def history(request: HttpRequest, member: Member) -> HttpResponse:
+    asked = _asked(request, HistoryQuery)
+    asked.pop("low", None)
+    context = {
+        "topics": {
+            key: topic for key, topic in TOPICS.items() if topic.system in (None, member.campaign.system)
+        },
+        "cast": Hero.seen_by(member).only("name"),
+    }
+    return render(
+        request, "chronicle/history.html", context | _spans(member, asked) | _stretch(member, asked)
+    )
+
+
+@page()
+def history_stretch(request: HttpRequest, member: Member) -> HttpResponse:
+    """An older stretch or, with `low`, the present contents of one that is on the page."""
+    asked = _asked(request, HistoryQuery)
+    template = "chronicle/stretch.html#again" if "low" in asked else "chronicle/stretch.html"
+    return render(request, template, _stretch(member, asked))
+
+
+@page()
+def undo_dialog(request: HttpRequest, member: Member, seq: int | None = None) -> HttpResponse:
+    """With no number, it is about the viewer's own latest action."""
+    if seq is None:
+        seq = list_history(member).filter(actor=member).values_list("seq", flat=True).first()
+    if seq is None:
+        raise NotFound("You have done nothing yet that could be undone.")
+    plan = preview_undo(member, seq)
+    blocker = list_history(member).filter(seq=plan.blocker).first() if plan.blocker else None
+    shown = list_history(member, after=0).filter(pk__in=[entry.pk for entry in plan.entries])
+    context = {"seq": seq, "plan": plan, "entries": shown, "blocker": blocker}
+    context["may_undo_blocker"] = blocker and blocker.may_be_undone_by(member)
+    return render(request, "chronicle/undo.html", context)
+
+
+@page()
+def recap(request: HttpRequest, member: Member) -> HttpResponse:
+    asked = _asked(request, Span)
+    if not asked and "session" not in request.GET:
+        asked = {"session": member.campaign.session}
+    text = write_recap(member.campaign, **asked)
+    # The page has a title of its own, so the recap's is left out.
+    story = mark_safe(_markdown.render(text.partition("\n")[2]))
+    context = {"text": text, "story": story, "filters": urlencode(asked)}
+    return render(request, "chronicle/recap.html", context | _spans(member, asked))
+
+
+@page()
+def recap_file(request: HttpRequest, member: Member) -> HttpResponse:
+    asked = _asked(request, Span)
+    response = read_recap(member, **asked)
+    name = "-".join(["recap", *(f"{key}-{number}" for key, number in asked.items())])
+    response["Content-Disposition"] = f'attachment; filename="{name}.md"'
+    return response
+
+
+def _bars(luck: Luck) -> list[dict[str, Any]]:
+    longest = max(*luck.actual.values(), *luck.expected.values())
+    return [
+        {
+            "outcome": outcome,
+            "actual": luck.actual[outcome],
+            "expected": luck.expected[outcome],
+            "length": round(98 * luck.actual[outcome] / longest, 1),
+            "mark": round(98 * luck.expected[outcome] / longest, 1),
+        }
+        for outcome in reversed(OUTCOMES)
+    ]
+
+
+@page(system=System.GNOSIS)
+def luck(request: HttpRequest, member: Member) -> HttpResponse:
+    asked = _asked(request, Span)
+    charts = [(luck, _bars(luck)) for luck in luck_of_heroes(member, **asked) if luck.rolls]
+    return render(request, "chronicle/luck.html", {"charts": charts} | _spans(member, asked))

@@ -1,0 +1,24 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from boonkeeper.chronicle.lines import latest_lines
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def feed(context: Any, **options: Any) -> str:
+    """The latest entries, as a live region. `limit` and `scene` are optional."""
+    request = context["request"]
+    options = {name: value for name, value in options.items() if value}
+    # The feed follows the stream by itself, so it is left out when other regions fetch the page again.
+    lines = ""
+    if "X-Live" not in request.headers:
+        with context.push(lines=latest_lines(request.member, **options)):
+            lines = context.template.engine.get_template("chronicle/latest.html").render(context)
+    url = reverse("feed", args=[request.member.campaign_id])
+    return format_html('<div id="feed" data-live="{}?{}">{}</div>', url, urlencode(options), lines)
