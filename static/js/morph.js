@@ -55,6 +55,9 @@ function heldIn(root) {
   return new Set([...dirty, ...controls.filter((control) => dirty.some((changed) => follows(control, changed)))]);
 }
 
+// A region with a URL of its own keeps itself up to date.
+const isLeftAlone = ({ dataset }, next) => "frozen" in dataset || (dataset.live && dataset.live === next.dataset.live);
+
 // `fresh` is the target's new self or, with `inner`, holds its new contents.
 export function morph(target, fresh, { inner = false, reset = false } = {}) {
   prepare(fresh);
@@ -70,7 +73,7 @@ export function morph(target, fresh, { inner = false, reset = false } = {}) {
   Idiomorph.morph(target, inner ? [...fresh.childNodes] : fresh, {
     morphStyle: inner ? "innerHTML" : "outerHTML",
     callbacks: {
-      beforeNodeMorphed: (node) => !node.hasAttribute?.("data-frozen"),
+      beforeNodeMorphed: (node, next) => node === target || !node.dataset || !isLeftAlone(node, next),
       beforeNodeRemoved: (node) => !node.hasAttribute?.("data-added"),
       beforeAttributeUpdated(name, node) {
         if (name === "open" || OURS.includes(name)) return false;

@@ -47,9 +47,11 @@ async function load(url) {
   }
   if (writes !== before) return;
   const reply = parse(html);
+  const known = new Set(regions().map(urlOf));
   for (const region of mine) {
     if (!mine.some((outer) => outer !== region && outer.contains(region))) morphFrom(region, reply);
   }
+  for (const arrived of regions().map(urlOf)) if (!known.has(arrived)) enqueue(arrived);
 }
 
 let told = false;
