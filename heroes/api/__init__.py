@@ -1,3 +1,4 @@
 from campaign.web.routes import Route
+from heroes.api import boons, condition, heroes, props, pursuits
 
-ROUTES: list[Route] = []
+ROUTES: list[Route] = [*heroes.ROUTES, *condition.ROUTES, *boons.ROUTES, *props.ROUTES, *pursuits.ROUTES]

@@ -1,10 +1,13 @@
-from heroes.models.boons import Boon
+from heroes.models.boons import Boon, Reserve, XpLine
 from heroes.models.condition import Disadvantage, FavorLine, Recovery, RecoveryKind
 from heroes.models.edges import Edge, Serves
-from heroes.models.hero import Belonging, Hero, HeroStatus
-from heroes.models.props import Prop, Usable
+from heroes.models.hero import PROMPTS, Belonging, Hero, HeroStatus, Purchase
+from heroes.models.props import Kit, Prop, Usable
+from heroes.models.pursuits import ACTIVE_QUESTS, Path, Quest, QuestStatus
 
 __all__ = [
+    "ACTIVE_QUESTS",
+    "PROMPTS",
     "Belonging",
     "Boon",
     "Disadvantage",
@@ -12,9 +15,16 @@ __all__ = [
     "FavorLine",
     "Hero",
     "HeroStatus",
+    "Kit",
+    "Path",
     "Prop",
+    "Purchase",
+    "Quest",
+    "QuestStatus",
     "Recovery",
     "RecoveryKind",
+    "Reserve",
     "Serves",
     "Usable",
+    "XpLine",
 ]

@@ -1,12 +1,12 @@
 from django.db import models
 
-from campaign.models import Versioned, choices
-from heroes.models.hero import Belonging
+from campaign.models import choices
+from heroes.models.hero import Belonging, Purchase
+from rulebook.boons import BoonTerms
 from rulebook.terms import TOP_TIER, BoonKind
 
 
-class Boon(Belonging, Versioned):
-    name = models.CharField(max_length=200)
+class Boon(Purchase):
     description = models.TextField(blank=True)
     kind = models.CharField(max_length=10, choices=choices(BoonKind))
     # A Contact has none.
@@ -16,6 +16,36 @@ class Boon(Belonging, Versioned):
     available = models.BooleanField(default=True)
     # The GM lets this Contact into one roll, at tier 1.
     roll_allowed = models.BooleanField(default=False)
+    # The free Talent that comes with the High Concept.
+    from_concept = models.BooleanField(default=False)
+    reserved_paid = models.PositiveIntegerField(default=0)
 
     class Meta:
         verbose_name = "Boon"
+
+    @property
+    def terms(self) -> BoonTerms:
+        has_parent = self.parent_id is not None
+        return BoonTerms(self.name, BoonKind(self.kind), self.tier or 0, self.max_tier, has_parent)
+
+
+class Reserve(Belonging):
+    """xp set aside for one Boon. It is gone once it is spent."""
+
+    # With no `boon`, the xp waits for a purchase of this name.
+    name = models.CharField(max_length=200)
+    boon = models.ForeignKey(Boon, models.CASCADE, null=True, blank=True, related_name="+")
+    amount = models.PositiveIntegerField()
+
+
+class XpLine(Belonging):
+    """Why a Hero's xp moved. The amounts add up to `Hero.xp`, and `reserved` to the Hero's Reserves."""
+
+    amount = models.IntegerField()
+    reserved = models.IntegerField(default=0)
+    reason = models.TextField()
+
+    most = None
+
+    class Meta:
+        verbose_name = "xp line"

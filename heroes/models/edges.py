@@ -1,8 +1,8 @@
 from django.db import models
 
-from campaign.models import Versioned, choices
+from campaign.models import choices
 from heroes.models.boons import Boon
-from heroes.models.hero import Belonging
+from heroes.models.hero import Purchase
 from rulebook.blueprints import BlueprintTerms, blueprint_terms
 from rulebook.terms import Attribute, LastingHarm
 
@@ -13,8 +13,7 @@ class Serves(models.TextChoices):
     ANYONE = "anyone", "Any Hero"
 
 
-class Edge(Belonging, Versioned):
-    name = models.CharField(max_length=200)
+class Edge(Purchase):
     description = models.TextField(blank=True)
     # 1 to 14, or none for a custom Edge.
     blueprint = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -1,7 +1,22 @@
+from typing import TYPE_CHECKING
+
 from django.db import models
 
 from campaign.models import GameRow, Member, Picture, Ref, Versioned
 from rulebook.terms import ATTRIBUTES
+
+if TYPE_CHECKING:
+    from heroes.models import Boon, Disadvantage, Edge, Kit, Path, Prop, Quest, Recovery, Reserve
+
+# The six questions of creation: each one's column, and how it is asked.
+PROMPTS = {
+    "first_impression": "What do people notice first?",
+    "vice": "What is their vice?",
+    "anchor": "What keeps them here?",
+    "strength": "What makes them formidable?",
+    "ambition": "What must they achieve?",
+    "upheaval": "What has just upended their life?",
+}
 
 
 class HeroStatus(models.TextChoices):
@@ -16,14 +31,26 @@ class Hero(GameRow, Versioned):
     name = models.CharField(max_length=200)
     high_concept = models.TextField(blank=True)
     trouble = models.TextField(blank=True)
+    first_impression = models.TextField(blank=True)
+    vice = models.TextField(blank=True)
+    anchor = models.TextField(blank=True)
+    strength = models.TextField(blank=True)
+    ambition = models.TextField(blank=True)
+    upheaval = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
     gm_note = models.TextField(blank=True)
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
+    # While this is a draft, the GM enters things with no price or limit.
+    from_paper = models.BooleanField(default=False)
+    # So that restoring does not skip the rest of creation.
+    retired_as_draft = models.BooleanField(default=False)
 
     # The size of each attribute's die.
     power = models.PositiveSmallIntegerField()
     precision = models.PositiveSmallIntegerField()
     possibility = models.PositiveSmallIntegerField()
 
+    # Unspent, and apart from what is reserved.
     xp = models.PositiveIntegerField(default=0)
     favor = models.PositiveIntegerField(default=0)
     stress = models.PositiveIntegerField(default=0)
@@ -52,6 +79,17 @@ class Hero(GameRow, Versioned):
 
     most = 500
 
+    # Present once `heroes.queries` has loaded the sheet.
+    boons: list["Boon"]
+    props: list["Prop"]
+    kit: list["Kit"]
+    edges: list["Edge"]
+    paths: list["Path"]
+    quests: list["Quest"]
+    reserves: list["Reserve"]
+    disadvantages: list["Disadvantage"]
+    recoveries: list["Recovery"]
+
     class Meta:
         verbose_name = "Hero"
         verbose_name_plural = "Heroes"
@@ -60,11 +98,35 @@ class Hero(GameRow, Versioned):
     def dice(self) -> dict[str, int]:
         return {attribute.value: getattr(self, attribute) for attribute in ATTRIBUTES}
 
+    @property
+    def is_draft(self) -> bool:
+        return self.status == HeroStatus.DRAFT
+
+    @property
+    def is_ready(self) -> bool:
+        return self.status == HeroStatus.READY
+
+    @property
+    def is_retired(self) -> bool:
+        return self.status == HeroStatus.RETIRED
+
 
 class Belonging(GameRow):
     """Something on a Hero's sheet."""
 
-    hero = models.ForeignKey(Hero, models.CASCADE, related_name="+")
+    hero = models.ForeignKey(Hero, models.CASCADE, related_name="%(class)s_rows")
+
+    class Meta:
+        abstract = True
+
+
+class Purchase(Belonging, Versioned):
+    """Something that remembers what it cost, so that a refund ignores any later change of prices."""
+
+    name = models.CharField(max_length=200)
+    xp_paid = models.PositiveIntegerField(default=0)
+    # It took one of the Hero's free picks. Only a refund gives that back.
+    free_pick = models.BooleanField(default=False)
 
     class Meta:
         abstract = True

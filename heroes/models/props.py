@@ -21,7 +21,23 @@ class Usable(models.Model):
 
 
 class Prop(Belonging, Usable, Versioned):
+    description = models.TextField(blank=True)
     gm_note = models.TextField(blank=True)
+    # It was Kit Gear once, so it cannot go back.
+    crossed = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = "Prop"
+
+
+class Kit(Belonging, Versioned):
+    """A note of equipment, with no dice."""
+
+    name = models.CharField(max_length=200)
+    description = models.TextField(blank=True)
+    # It was a Prop once, so it cannot go back.
+    crossed = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = "piece of Kit Gear"
+        verbose_name_plural = "pieces of Kit Gear"

@@ -1,12 +1,16 @@
 """Loading a Hero that the acting member may act for, and logging what they did."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from campaign.errors import Forbidden
-from campaign.models import Entry
+from campaign.models import Entry, System
 from campaign.recorder import Action
-from heroes.models import Hero, HeroStatus
+from heroes.models import Belonging, Hero, HeroStatus
 from rulebook.refusal import Refusal
+
+Owned = TypeVar("Owned", bound=Belonging)
+
+GNOSIS = System.GNOSIS
 
 
 def require_owner(act: Action, hero: Hero) -> Hero:
@@ -29,3 +33,23 @@ def require_ready(hero: Hero) -> Hero:
 def log_for(act: Action, hero: Hero, kind: str, text: str, **details: Any) -> Entry:
     """Log under the Hero, and under the scene that they are in."""
     return act.log(kind, text, **{"scene": hero.scene, "heroes": [hero.id], **details})
+
+
+def require_unretired(hero: Hero) -> Hero:
+    if hero.is_retired:
+        raise Refusal("not_ready", f"{hero.name} is retired. Restore them first.")
+    return hero
+
+
+def own_belonging(act: Action, model: type[Owned], row_id: int) -> tuple[Owned, Hero]:
+    """The row that the path names, and its Hero."""
+    row = act.get(model, row_id)
+    return row, require_owner(act, act.follow(Hero, row.hero_id))
+
+
+def named_belonging(act: Action, hero: Hero, model: type[Owned], row_id: int, field: str) -> Owned:
+    """The row that a field of the body names, which must be on this Hero's sheet."""
+    row: Any = act.named(model, row_id, field)
+    if row.hero_id != hero.id:
+        raise Refusal("not_theirs", f"{row.name} is not {hero.name}'s.")
+    return row

@@ -1,0 +1,87 @@
+"""Reading Heroes, in a number of queries that does not grow with the party."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+
+from campaign.models import Member
+from heroes.models import (
+    ACTIVE_QUESTS,
+    Boon,
+    Disadvantage,
+    Edge,
+    Hero,
+    Kit,
+    Path,
+    Prop,
+    Quest,
+    QuestStatus,
+    Recovery,
+    Reserve,
+)
+from rulebook.creation import FREE_PATHS, FREE_QUESTS
+from rulebook.house_rules import HouseRules
+
+LISTS: dict[str, Any] = {
+    "boons": Boon,
+    "props": Prop,
+    "kit": Kit,
+    "edges": Edge,
+    "paths": Path,
+    "quests": Quest,
+    "reserves": Reserve,
+    "disadvantages": Disadvantage,
+    "recoveries": Recovery,
+}
+
+
+def _prefetches(member: Member, lists: Iterable[str]) -> list[Prefetch]:
+    only = {"quests": Q(status__in=ACTIVE_QUESTS), "recoveries": Q(rolls__gt=0)}
+    return [
+        Prefetch(
+            f"{LISTS[name]._meta.model_name}_rows",
+            LISTS[name].seen_by(member).filter(only.get(name, Q())),
+            to_attr=name,
+        )
+        for name in lists
+    ]
+
+
+def load_sheets(member: Member, heroes: Iterable[Hero], *lists: str) -> list[Hero]:
+    """These Heroes, each with the named `LISTS` (by default all) as attributes. One query a list."""
+    loaded = list(heroes)
+    if missing := [name for name in lists or LISTS if not all(name in vars(hero) for hero in loaded)]:
+        prefetch_related_objects(loaded, *_prefetches(member, missing))
+    return loaded
+
+
+def list_heroes(member: Member, *, status: str = "", owner: int | None = None) -> QuerySet[Hero]:
+    """List the Heroes of a campaign."""
+    wanted = {name: value for name, value in {"status": status, "owner": owner}.items() if value}
+    return Hero.seen_by(member).filter(**wanted).prefetch_related(*_prefetches(member, LISTS))
+
+
+def list_quests(member: Member, *, status: str = "") -> QuerySet[Quest]:
+    """List the Quests of every Hero. Those that are `done` wait for the GM's reward."""
+    quests = Quest.seen_by(member).select_related("hero")
+    return quests.filter(status=status) if status else quests
+
+
+def quests_awaiting_reward(member: Member) -> QuerySet[Quest]:
+    return list_quests(member, status=QuestStatus.DONE)
+
+
+def pick_rows(hero: Hero, model: Any) -> QuerySet[Any]:
+    """The rows that decide how many free picks of this kind are left, or would if a refund were undone."""
+    return model.objects.filter(Q(free_pick=True) | Q(gone=True), hero=hero)
+
+
+def picks_left(model: Any, rows: Iterable[Any], rules: HouseRules) -> int:
+    allowed = {Boon: rules.free_talents, Edge: rules.free_edges, Path: FREE_PATHS, Quest: FREE_QUESTS}[model]
+    return max(0, allowed + sum((model is Path and row.completed) - row.free_pick for row in rows))
+
+
+def free_picks(hero: Hero, rules: HouseRules) -> dict[str, int]:
+    kinds = {"talents": Boon, "edges": Edge, "paths": Path, "quests": Quest}
+    return {name: picks_left(model, pick_rows(hero, model), rules) for name, model in kinds.items()}

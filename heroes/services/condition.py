@@ -1,0 +1,168 @@
+"""Favor, harm, disadvantage and rest, when no roll brings them."""
+
+from campaign.errors import BadInput
+from campaign.guards import require_gm
+from campaign.recorder import Action, action
+from heroes.models import Disadvantage, FavorLine, Hero, HeroStatus, Recovery, RecoveryKind
+from heroes.services.bookkeeping import gain_favor, mark_harm
+from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_ready, require_unretired
+from heroes.services.xp import MOST_XP, move_xp
+from rulebook.harm import HARM_WEDGES
+from rulebook.refusal import Refusal
+from rulebook.terms import Harm, LastingHarm
+from rulebook.wording import listed
+
+MOST_LASTING_HARM = 99
+# Each kind of rest: what it is called, and what it can heal.
+RESTS = {
+    "sleep": ("Sleep", (LastingHarm.WOUNDS, LastingHarm.TRAUMA)),
+    "care": ("Medical care", (LastingHarm.WOUNDS,)),
+    "comfort": ("Comfort", (LastingHarm.TRAUMA,)),
+}
+
+
+@action(gm=True, system=GNOSIS)
+def adjust_hero(act: Action, hero_id: int, *, reason: str, **differences: int) -> Hero:
+    """Correct a Hero's numbers by plain differences. Nothing overflows, and nothing is earned."""
+    hero = act.get(Hero, hero_id)
+    if not differences:
+        raise BadInput("xp", "Give a difference for xp, Favor, Stress, Blood, Wounds or Trauma.")
+    said = []
+    for column, difference in differences.items():
+        if not difference:
+            continue
+        label, held = "xp" if column == "xp" else column.title(), getattr(hero, column)
+        most = _most(act, column)
+        if not 0 <= held + difference <= max(most, held):
+            result = f"{held + difference} {label}"
+            raise Refusal("out_of_range", f"That leaves {hero.name} {result}. It runs from 0 to {most:,}.")
+        if column == "xp":
+            move_xp(act, hero, difference, reason)
+        else:
+            setattr(hero, column, held + difference)
+        if column == "favor":
+            act.add(FavorLine(hero=hero, amount=difference, reason=f"a correction: {reason}"))
+        said.append(f"{difference:+} {label}")
+    if said:
+        hero.fresh_wounds = min(hero.fresh_wounds, hero.wounds)
+        hero.fresh_trauma = min(hero.fresh_trauma, hero.trauma)
+        log_for(act, hero, "hero_adjusted", f"{act.member.name} gives {hero.name} {listed(said)}: {reason}")
+    return hero
+
+
+def _most(act: Action, column: str) -> int:
+    if column == "favor":
+        return act.rules.favor_cap
+    return {"xp": MOST_XP, "stress": HARM_WEDGES, "blood": HARM_WEDGES}.get(column, MOST_LASTING_HARM)
+
+
+@action(gm=True, system=GNOSIS)
+def harm_hero(act: Action, hero_id: int, *, kind: str, amount: int = 1, reason: str = "") -> Hero:
+    """Inflict Stress or Blood without a roll. It overflows, and earns First Aid, as a roll's would."""
+    hero = require_unretired(act.get(Hero, hero_id))
+    mark_harm(act, hero, Harm(kind), amount)
+    log_for(act, hero, "harm_marked", _sentence_of_notes(act, reason))
+    return hero
+
+
+@action(gm=True, system=GNOSIS)
+def award_favor(act: Action, hero_id: int, *, amount: int = 1, reason: str = "") -> Hero:
+    """Award Favor, up to the cap."""
+    hero = require_ready(act.get(Hero, hero_id))
+    gain_favor(act, hero, amount, f"“{reason}”" if reason else "the GM's award")
+    log_for(act, hero, "favor_awarded", _sentence_of_notes(act))
+    return hero
+
+
+@action(system=GNOSIS)
+def claim_favor(act: Action, hero_id: int, *, reason: str, amount: int = 1) -> Hero:
+    """Claim Favor that the story has earned. The GM sees each claim, and can undo it."""
+    hero = require_ready(own_hero(act, hero_id))
+    gain_favor(act, hero, amount, f"“{reason}”")
+    log_for(act, hero, "favor_claimed", f"{act.member.name} claims Favor: {_sentence_of_notes(act)}")
+    return hero
+
+
+def _sentence_of_notes(act: Action, reason: str = "") -> str:
+    """What followed is the whole story here, so it becomes the sentence."""
+    notes, act.notes = act.notes, []
+    return "; ".join(notes) + (f" ({reason})." if reason else ".")
+
+
+@action(gm=True, system=GNOSIS)
+def place_disadvantage(act: Action, hero_id: int, *, name: str, amount: int = 1) -> Disadvantage:
+    """Place circumstantial disadvantage on a Hero. It lasts until it is lifted."""
+    hero = require_unretired(act.get(Hero, hero_id))
+    disadvantage = act.add(Disadvantage(hero=hero, name=name, amount=amount))
+    log_for(act, hero, "disadvantage_placed", f"{hero.name} has {amount} disadvantage: {name}.")
+    return disadvantage
+
+
+@action(gm=True, system=GNOSIS)
+def lift_disadvantage(act: Action, disadvantage_id: int) -> Disadvantage:
+    """Lift circumstantial disadvantage."""
+    disadvantage, hero = own_belonging(act, Disadvantage, disadvantage_id)
+    disadvantage.gone = True
+    log_for(act, hero, "disadvantage_lifted", f"{hero.name} is free of {disadvantage.name}.")
+    return disadvantage
+
+
+@action(system=GNOSIS)
+def take_out_hero(act: Action, hero_id: int, *, chosen: bool = True) -> Hero:
+    """Choose to be taken out, which doubles First Aid. The GM may send `chosen: false`."""
+    hero = own_hero(act, hero_id)
+    if not chosen:
+        require_gm(act.member, "take a Hero out against their will")
+    if require_ready(hero).taken_out:
+        raise Refusal("taken_out", f"{hero.name} is taken out already.")
+    hero.taken_out = True
+    hero.chose_taken_out |= chosen
+    log_for(act, hero, "taken_out", f"{hero.name} {'chooses to be' if chosen else 'is'} taken out.")
+    return hero
+
+
+@action(gm=True, system=GNOSIS)
+def bring_back_hero(act: Action, hero_id: int) -> Hero:
+    """Bring back a Hero who was taken out."""
+    hero = act.get(Hero, hero_id)
+    if not hero.taken_out:
+        raise Refusal("not_taken_out", f"{hero.name} is not taken out.")
+    hero.taken_out = False
+    log_for(act, hero, "brought_back", f"{hero.name} is back in the action.")
+    return hero
+
+
+@action(gm=True, system=GNOSIS)
+def grant_rest(act: Action, hero_id: int, *, kind: str = "sleep") -> Hero:
+    """Offer a Hero a rest roll for each kind of harm that they have and this rest can heal."""
+    hero = act.get(Hero, hero_id)
+    _rest(act, [hero], kind)
+    return hero
+
+
+@action(gm=True, system=GNOSIS)
+def grant_party_rest(act: Action, *, kind: str = "sleep", heroes: list[int] | None = None) -> dict:
+    """Offer rest rolls to several Heroes: by default, to every ready one who needs them."""
+    if heroes is None:
+        # Not yet relied on: a Hero who needs no rest has no part in this.
+        party = list(Hero.seen_by(act.member).filter(status=HeroStatus.READY))
+    else:
+        party = [act.named(Hero, hero_id, "heroes") for hero_id in heroes]
+    return {"recoveries": _rest(act, party, kind)}
+
+
+def _rest(act: Action, party: list[Hero], kind: str) -> list[Recovery]:
+    label, harms = RESTS[kind]
+    offers = [
+        act.add(Recovery(hero=act.rely(hero), kind=RecoveryKind.REST, harm=harm, scene=hero.scene))
+        for hero in map(require_ready, party)
+        for harm in harms
+        if getattr(hero, harm)
+    ]
+    if not offers:
+        who = f"{party[0].name} has no" if len(party) == 1 else "None of them has"
+        raise Refusal("nothing_to_heal", f"{who} {' or '.join(harm.label for harm in harms)} to heal.")
+    rolls = listed(f"{offer.hero.name} for {LastingHarm(offer.harm).label}" for offer in offers)
+    rested = list(dict.fromkeys(offer.hero_id for offer in offers))
+    log_for(act, offers[0].hero, "rest_granted", f"{label} brings a recovery roll to {rolls}.", heroes=rested)
+    return offers

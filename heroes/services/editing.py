@@ -1,0 +1,66 @@
+"""Editing the text of a sheet, and the GM's notes on it."""
+
+from typing import Any
+
+from campaign.edits import edit
+from campaign.guards import require_gm
+from campaign.recorder import Action
+from heroes.models import Hero
+from heroes.services.rights import log_for
+from rulebook.refusal import Refusal
+from rulebook.wording import listed
+
+
+def reserve_for_gm(act: Action, row: Any, values: dict[str, Any], names: Any, to: str) -> None:
+    """A player may send these fields back as they are, but not change them."""
+    if any(name in values and values[name] != getattr(row, name) for name in names):
+        require_gm(act.member, to)
+
+
+def edit_and_log(act: Action, hero: Hero, row: Any, values: dict[str, Any], version: int | None) -> list[str]:
+    """Edit a Hero, or something of theirs. The public entry does not tell that a GM's note changed."""
+    if "gm_note" in values:
+        require_gm(act.member, "write the GM's note")
+    was = row.name
+    changed = edit(act, row, values, version)
+    log_edit(act, hero, row, was, changed)
+    return changed
+
+
+def log_edit(act: Action, hero: Hero, row: Any, was: str, changed: list[str]) -> None:
+    subject = was if row is hero else f"{hero.name}'s {was}"
+    kind = f"{row._meta.model_name}_edited"
+    if public := [_change(row, name) for name in changed if name != "gm_note"]:
+        log_for(act, hero, kind, f"{act.member.name} edits {subject}: {listed(dict.fromkeys(public))}.")
+    elif changed:
+        log_for(act, hero, kind, f"{act.member.name} edits the GM's note on {subject}.", hidden=True)
+
+
+_WORDS = {
+    **dict.fromkeys(("power", "precision", "possibility"), "the dice"),
+    "high_concept": "the High Concept",
+    "trouble": "the Trouble",
+    "boon_id": "the limit",
+    "serves": "whom it serves",
+    "favor_cost": "the Favor cost",
+    **dict.fromkeys(("walked_by", "stepped_off_by", "completed_by"), "its terms"),
+    **dict.fromkeys(("anchor", "strength", "ambition", "upheaval"), "their story"),
+    **dict.fromkeys(("created_in_session", "pursued_in_session"), "its age"),
+}
+
+
+def _change(row: Any, name: str) -> str:
+    if name == "name":
+        return f"now called {row.name}"
+    if name in ("tier", "max_tier"):
+        return f"{name.replace('max_', 'maximum ')} {getattr(row, name)}"
+    return _WORDS.get(name, f"the {name.replace('_', ' ')}")
+
+
+def reveal_note(act: Action, hero: Hero, row: Any, column: str) -> None:
+    """Move the GM's note to the end of a text that everyone reads."""
+    note = row.gm_note
+    if not note:
+        raise Refusal("nothing_to_reveal", f"There is no GM's note on {row.name}.")
+    edit(act, row, {"gm_note": "", column: f"{getattr(row, column)}\n\n{note}".strip()})
+    log_for(act, hero, "note_revealed", f"{act.member.name} reveals, of {row.name}: {note}")

@@ -1,0 +1,149 @@
+"""A Hero's life: created, edited, made ready, retired, restored and handed over."""
+
+from typing import Any
+
+from campaign.edits import edit
+from campaign.guards import require_gm
+from campaign.models import Member
+from campaign.recorder import Action, action
+from heroes.models import Boon, FavorLine, Hero, HeroStatus
+from heroes.services.boons import check_unburdened
+from heroes.services.editing import log_edit, reserve_for_gm, reveal_note
+from heroes.services.logos import welcome_player
+from heroes.services.rights import GNOSIS, log_for, own_hero, require_unretired
+from heroes.services.xp import move_xp
+from rulebook.creation import check_dice
+from rulebook.favor import STARTING_FAVOR
+from rulebook.refusal import Refusal
+from rulebook.terms import BoonKind
+
+
+@action(system=GNOSIS)
+def create_hero(
+    act: Action,
+    *,
+    name: str,
+    dice: dict[str, int],
+    owner: int | None = None,
+    from_paper: bool = False,
+    unspent_xp: int = 0,
+    **texts: str,
+) -> Hero:
+    """Create a Hero, as a draft. The GM may name its `owner`, or copy one in `from_paper`."""
+    if from_paper or owner not in (None, act.member.id) or texts.get("gm_note"):
+        require_gm(act.member, "make a Hero for someone else, copy one from paper or write the GM's note")
+    check_dice(dice.values())
+    player = act.named(Member, owner, "owner") if owner else act.rely(act.member)
+    favor = min(STARTING_FAVOR, act.rules.favor_cap)
+    hero = Hero(owner=player, name=name, favor=favor, from_paper=from_paper, finished_a_scene=from_paper)
+    for column, value in (dice | texts).items():
+        setattr(hero, column, value)
+    act.add(hero)
+    act.add(FavorLine(hero=hero, amount=favor, reason="a new Hero"))
+    if from_paper:
+        move_xp(act, hero, unspent_xp, "Unspent on paper")
+    else:
+        move_xp(act, hero, act.rules.starting_xp, "Starting xp")
+    _keep_concept_talent(act, hero)
+    welcome_player(act, player)
+    whose = "" if player is act.member else f" for {player.name}"
+    made = f"copies {name} in from paper" if from_paper else f"creates {name}"
+    log_for(act, hero, "hero_created", f"{act.member.name} {made}{whose}.")
+    return hero
+
+
+@action(system=GNOSIS)
+def edit_hero(
+    act: Action,
+    hero_id: int,
+    *,
+    version: int | None = None,
+    dice: dict[str, int] | None = None,
+    **values: Any,
+) -> Hero:
+    """Edit a Hero's descriptive fields. Once the Hero is ready, only the GM moves the dice."""
+    hero = own_hero(act, hero_id)
+    if "gm_note" in values:
+        require_gm(act.member, "write the GM's note")
+    if dice:
+        check_dice(dice.values())
+        values |= dice
+        if not hero.is_draft:
+            reserve_for_gm(act, hero, values, dice, "move the dice of a Hero who is no longer a draft")
+    was = hero.name
+    changed = edit(act, hero, values, version)
+    if "high_concept" in changed:
+        _keep_concept_talent(act, hero)
+    log_edit(act, hero, hero, was, changed)
+    return hero
+
+
+def _keep_concept_talent(act: Action, hero: Hero) -> None:
+    """The first High Concept brings a free Talent. It follows the phrase for as long as this is a draft."""
+    name = " ".join(hero.high_concept.split())[:200].rstrip()
+    granted = [act.rely(boon) for boon in Boon.objects.filter(hero=hero, from_concept=True)]
+    if not granted and name:
+        act.add(Boon(hero=hero, name=name, kind=BoonKind.TALENT, tier=1, from_concept=True))
+        act.note(f"“{name}” is a free tier 1 Talent")
+    elif granted and hero.is_draft and name:
+        edit(act, granted[0], {"name": name})
+    elif granted and hero.is_draft:
+        check_unburdened(act, hero, granted[0])
+        granted[0].gone, granted[0].from_concept = True, False
+
+
+@action(system=GNOSIS)
+def ready_hero(act: Action, hero_id: int) -> Hero:
+    """End the draft. Only a ready Hero can roll."""
+    hero = require_unretired(own_hero(act, hero_id))
+    if hero.is_ready:
+        raise Refusal("already_ready", f"{hero.name} is ready already.")
+    hero.status = HeroStatus.READY
+    log_for(act, hero, "hero_ready", f"{hero.name} is ready to play.")
+    return hero
+
+
+@action(system=GNOSIS)
+def retire_hero(act: Action, hero_id: int) -> Hero:
+    """Retire a Hero. Their sheet and history stay."""
+    hero = own_hero(act, hero_id)
+    if hero.is_retired:
+        raise Refusal("not_ready", f"{hero.name} is retired already.")
+    if hero.scene:
+        raise Refusal("in_a_scene", f"{hero.name} is in a running scene. Leave it first, or let it end.")
+    hero.retired_as_draft, hero.status = hero.is_draft, HeroStatus.RETIRED
+    log_for(act, hero, "hero_retired", f"{hero.name} retires.")
+    return hero
+
+
+@action(system=GNOSIS)
+def restore_hero(act: Action, hero_id: int) -> Hero:
+    """Bring a Hero out of retirement."""
+    hero = own_hero(act, hero_id)
+    if not hero.is_retired:
+        raise Refusal("not_retired", f"{hero.name} is not retired.")
+    hero.status = HeroStatus.DRAFT if hero.retired_as_draft else HeroStatus.READY
+    hero.retired_as_draft = False
+    log_for(act, hero, "hero_restored", f"{hero.name} comes out of retirement.")
+    return hero
+
+
+@action(system=GNOSIS)
+def hand_over_hero(act: Action, hero_id: int, *, to: int) -> Hero:
+    """Hand a Hero to another member."""
+    hero = own_hero(act, hero_id)
+    player = act.named(Member, to, "to")
+    if player.id == hero.owner_id:
+        raise Refusal("no_change", f"{player.name} plays {hero.name} already.")
+    hero.owner = player
+    welcome_player(act, player)
+    log_for(act, hero, "hero_handed_over", f"{player.name} now plays {hero.name}.")
+    return hero
+
+
+@action(gm=True, system=GNOSIS)
+def reveal_hero_note(act: Action, hero_id: int) -> Hero:
+    """Show the table the GM's note on a Hero. It moves into the Hero's `notes`."""
+    hero = act.get(Hero, hero_id)
+    reveal_note(act, hero, hero, "notes")
+    return hero

@@ -1,0 +1,52 @@
+"""Logos, which belong to a player and not to a Hero. `player` must have been loaded through the action."""
+
+from campaign.errors import BadInput
+from campaign.models import Member
+from campaign.recorder import Action, action
+from heroes.services.rights import GNOSIS
+from rulebook.creation import STARTING_LOGOS
+from rulebook.refusal import Refusal
+
+
+def gain_logos(act: Action, player: Member, amount: int) -> None:
+    if not act.rules.use_logos:
+        return
+    gained = max(0, min(amount, act.rules.logos_cap - player.logos))
+    player.logos += gained
+    if gained:
+        act.note(f"{player.name} gains {gained} Logos")
+    else:
+        act.note(f"{player.name}'s {amount} Logos is lost to the cap")
+
+
+def pay_logos(act: Action, player: Member, cost: int) -> bool:
+    """Whether any was paid: a table that plays without Logos pays none."""
+    if not act.rules.use_logos:
+        return False
+    if player.logos < cost:
+        raise Refusal("not_enough_logos", f"That costs {cost} Logos, and {player.name} has {player.logos}.")
+    player.logos -= cost
+    act.note(f"{player.name} pays {cost} Logos")
+    return True
+
+
+def welcome_player(act: Action, player: Member) -> None:
+    if not player.had_hero:
+        player.had_hero = True
+        gain_logos(act, player, STARTING_LOGOS)
+
+
+@action(gm=True, system=GNOSIS)
+def adjust_logos(act: Action, member_id: int, *, amount: int, reason: str) -> Member:
+    """Correct a player's Logos by a plain difference."""
+    player = act.get(Member, member_id)
+    if not act.rules.use_logos:
+        raise Refusal("no_logos", "This campaign plays without Logos.")
+    if not amount:
+        raise BadInput("amount", "Give the Logos to add, or a negative number to take some away.")
+    result, cap = player.logos + amount, act.rules.logos_cap
+    if result < 0 or result > max(cap, player.logos):
+        raise Refusal("out_of_range", f"That leaves {player.name} {result} Logos. It runs from 0 to {cap}.")
+    player.logos = result
+    act.log("logos_adjusted", f"{act.member.name} corrects {player.name}'s Logos by {amount:+}: {reason}")
+    return player

@@ -1,0 +1,182 @@
+"""Props and Kit Gear, and the crossings between them and Gear."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Q
+
+from campaign.guards import require_gm
+from campaign.recorder import Action, action
+from heroes.models import Boon, Hero, Kit, Prop
+from heroes.services.bookkeeping import give_up_prop
+from heroes.services.boons import acquire
+from heroes.services.editing import edit_and_log, reserve_for_gm, reveal_note
+from heroes.services.purchases import check_room, log_removal
+from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_unretired
+from rulebook.creation import MOST_KIT
+from rulebook.refusal import Refusal
+from rulebook.terms import TOP_TIER, BoonKind, Harm, Modifier
+
+
+@action(system=GNOSIS)
+def add_prop(
+    act: Action, hero_id: int, *, name: str, tier: int, modifiers: Iterable[str] = (), **texts: str
+) -> Prop:
+    """Add a Prop. It costs no xp."""
+    hero = require_unretired(own_hero(act, hero_id))
+    if texts.get("gm_note"):
+        require_gm(act.member, "write the GM's note")
+    prop = act.add(Prop(hero=hero, name=name, tier=tier, modifiers=list(modifiers), **texts))
+    terms = ", ".join([f"tier {tier}", *(Modifier(modifier).label for modifier in prop.modifiers)])
+    text = f"{hero.name} gains the Prop {name} ({terms})."
+    log_for(act, hero, "prop_added", text, data={"prop": prop.id})
+    return prop
+
+
+@action(system=GNOSIS)
+def edit_prop(act: Action, prop_id: int, *, version: int | None = None, **values: Any) -> Prop:
+    """Edit a Prop. Once its Hero is ready, only the GM changes its tier, modifiers and condition."""
+    prop, hero = own_belonging(act, Prop, prop_id)
+    if not hero.is_draft:
+        reserve_for_gm(act, prop, values, ("tier", "modifiers", "condition"), "change what a Prop does")
+    edit_and_log(act, hero, prop, values, version)
+    return prop
+
+
+@action(system=GNOSIS)
+def sacrifice_prop(act: Action, prop_id: int, *, harm: str) -> Prop:
+    """Destroy a Prop to soak a point of Stress or Blood that is already marked, and gain 1 Favor."""
+    prop, hero = own_belonging(act, Prop, prop_id)
+    require_unretired(hero)
+    kind = Harm(harm)
+    if not getattr(hero, kind):
+        raise Refusal("nothing_to_soak", f"{hero.name} has no {kind.label} for {prop.name} to soak.")
+    setattr(hero, kind, getattr(hero, kind) - 1)
+    give_up_prop(act, hero, prop)
+    log_for(act, hero, "prop_sacrificed", f"{hero.name} sacrifices {prop.name} to soak 1 {kind.label}.")
+    return prop
+
+
+@action(system=GNOSIS)
+def give_prop(act: Action, prop_id: int, *, to: int) -> Prop:
+    """Hand a Prop to another Hero. That does not renew its free use."""
+    prop, hero = own_belonging(act, Prop, prop_id)
+    taker = require_unretired(act.named(Hero, to, "to"))
+    if taker is hero:
+        raise Refusal("no_change", f"{hero.name} has {prop.name} already.")
+    prop.hero = taker
+    text = f"{hero.name} hands {prop.name} to {taker.name}."
+    log_for(act, hero, "prop_given", text, heroes=[hero.id, taker.id], scene=hero.scene or taker.scene)
+    return prop
+
+
+@action(gm=True, system=GNOSIS)
+def destroy_prop(act: Action, prop_id: int) -> Prop:
+    """Destroy a Prop."""
+    prop, hero = own_belonging(act, Prop, prop_id)
+    prop.gone = True
+    log_for(act, hero, "prop_destroyed", f"{hero.name}'s {prop.name} is destroyed.")
+    return prop
+
+
+@action(gm=True, system=GNOSIS)
+def take_prop(act: Action, prop_id: int) -> Prop:
+    """Take a Prop from its Hero."""
+    prop, hero = own_belonging(act, Prop, prop_id)
+    prop.gone = True
+    log_for(act, hero, "prop_taken", f"{prop.name} is taken from {hero.name}.")
+    return prop
+
+
+@action(system=GNOSIS)
+def drop_prop(act: Action, prop_id: int) -> Prop:
+    """Leave a Prop behind, for nothing in return."""
+    prop, hero = own_belonging(act, Prop, prop_id)
+    prop.gone = True
+    log_for(act, hero, "prop_dropped", f"{hero.name} leaves {prop.name} behind.")
+    return prop
+
+
+@action(gm=True, system=GNOSIS)
+def reveal_prop_note(act: Action, prop_id: int) -> Prop:
+    """Show the table the GM's note on a Prop. It moves into the Prop's `description`."""
+    prop, hero = own_belonging(act, Prop, prop_id)
+    reveal_note(act, hero, prop, "description")
+    return prop
+
+
+@action(system=GNOSIS)
+def convert_prop(act: Action, prop_id: int, *, to: str, tier: int | None = None) -> Prop:
+    """Buy a Prop as Gear, at any tier up to its own (the default), or keep it as Kit Gear."""
+    prop, hero = own_belonging(act, Prop, prop_id)
+    require_unretired(hero)
+    if to == BoonKind.GEAR:
+        became = _buy_as_gear(act, hero, prop, tier or prop.tier, prop.tier)
+    else:
+        _cross(prop)
+        _pack(act, hero, Kit(name=prop.name, description=prop.description, crossed=True))
+        became = "Kit Gear"
+    log_for(act, hero, "prop_converted", f"{hero.name}'s Prop {prop.name} becomes {became}.")
+    return prop
+
+
+@action(system=GNOSIS)
+def add_kit(act: Action, hero_id: int, *, name: str, description: str = "") -> Kit:
+    """Note a piece of Kit Gear. It is free, and gives no dice."""
+    hero = require_unretired(own_hero(act, hero_id))
+    kit = _pack(act, hero, Kit(name=name, description=description))
+    log_for(act, hero, "kit_added", f"{hero.name} packs {name} as Kit Gear.")
+    return kit
+
+
+@action(system=GNOSIS)
+def edit_kit(act: Action, kit_id: int, *, version: int | None = None, **values: Any) -> Kit:
+    """Edit a piece of Kit Gear."""
+    kit, hero = own_belonging(act, Kit, kit_id)
+    edit_and_log(act, hero, kit, values, version)
+    return kit
+
+
+@action(system=GNOSIS)
+def remove_kit(act: Action, kit_id: int) -> Kit:
+    """Strike a piece of Kit Gear off the sheet."""
+    kit, hero = own_belonging(act, Kit, kit_id)
+    kit.gone = True
+    log_removal(act, hero, kit, "")
+    return kit
+
+
+@action(system=GNOSIS)
+def convert_kit(act: Action, kit_id: int, *, to: str, tier: int = 1, max_tier: int = TOP_TIER) -> Kit:
+    """Buy Kit Gear as Gear. Or, for the GM, who sets the tier, make it a Prop."""
+    kit, hero = own_belonging(act, Kit, kit_id)
+    require_unretired(hero)
+    if to == BoonKind.GEAR:
+        became = _buy_as_gear(act, hero, kit, tier, max_tier)
+    else:
+        require_gm(act.member, "set the tier that makes Kit Gear a Prop")
+        _cross(kit)
+        act.add(Prop(hero=hero, name=kit.name, description=kit.description, tier=tier, crossed=True))
+        became = f"a tier {tier} Prop"
+    log_for(act, hero, "kit_converted", f"{hero.name}'s {kit.name} becomes {became}.")
+    return kit
+
+
+def _pack(act: Action, hero: Hero, kit: Kit) -> Kit:
+    check_room(act, hero, Kit, Q(), Q(), MOST_KIT, "pieces of Kit Gear")
+    kit.hero = hero
+    return act.add(kit)
+
+
+def _cross(item: Prop | Kit) -> None:
+    if item.crossed:
+        raise Refusal("already_crossed", f"{item.name} has crossed between Prop and Kit Gear once already.")
+    item.gone = True
+
+
+def _buy_as_gear(act: Action, hero: Hero, item: Prop | Kit, tier: int, max_tier: int) -> str:
+    item.gone = True
+    gear = Boon(
+        name=item.name, description=item.description, kind=BoonKind.GEAR, tier=tier, max_tier=max_tier
+    )
+    return f"tier {tier} Gear {acquire(act, hero, gear)}"
