@@ -2,6 +2,7 @@ from rest_framework import serializers
 
 from campaign.access import visible_row
 from campaign.models import Campaign, Member
+from campaign.pictures import picture_routes
 from campaign.web.fields import Body, ClosedBody, Flag, Id, Name, Number, Text
 from campaign.web.routes import children, create, get, listing, patch, post, read
 from heroes.api.fields import Edit
@@ -80,6 +81,7 @@ ROUTES = [
     post("heroes/<int:id>/restore/", heroes.restore_hero, on=Hero, reply=HeroOut),
     post("heroes/<int:id>/hand-over/", heroes.hand_over_hero, on=Hero, body=HandOver, reply=HeroOut),
     post("heroes/<int:id>/reveal-note/", heroes.reveal_hero_note, on=Hero, reply=HeroOut),
+    *picture_routes("heroes/<int:id>/portrait/", heroes.change_portrait, on=Hero, reply=HeroOut, side=640),
     get("heroes/<int:id>/free-picks/", read_free_picks, on=Hero, reply=FreePicksOut),
     children("heroes/<int:id>/ledger/", XpLine, on=Hero, reply=XpLineOut),
     children("heroes/<int:id>/favor-ledger/", FavorLine, on=Hero, reply=FavorLineOut),

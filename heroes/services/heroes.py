@@ -4,7 +4,9 @@ from typing import Any
 
 from campaign.edits import edit
 from campaign.guards import require_gm
+from campaign.images import CleanImage
 from campaign.models import Member
+from campaign.pictures import put_picture
 from campaign.recorder import Action, action
 from heroes.models import Boon, FavorLine, Hero, HeroStatus
 from heroes.services.boons import check_unburdened
@@ -146,4 +148,13 @@ def reveal_hero_note(act: Action, hero_id: int) -> Hero:
     """Show the table the GM's note on a Hero. It moves into the Hero's `notes`."""
     hero = act.get(Hero, hero_id)
     reveal_note(act, hero, hero, "notes")
+    return hero
+
+
+@action(system=GNOSIS)
+def change_portrait(act: Action, hero_id: int, picture: CleanImage | None = None) -> Hero:
+    """Give a Hero a portrait."""
+    hero = own_hero(act, hero_id)
+    if put_picture(act, hero, "portrait", picture):
+        log_for(act, hero, "portrait_changed", f"{hero.name} has {'a new' if picture else 'no'} portrait.")
     return hero

@@ -2,6 +2,7 @@ from campaign.models import Campaign
 from tests.access.cases import GM, MEMBERS, OWNER, Case
 from tests.support.heroes import add, draft, id_of, ready
 from tests.support.table import DICE
+from tests.world.pictures import upload
 
 ROWS = {
     "boons": {"kind": "location", "tier": 1},
@@ -32,6 +33,12 @@ def hurt(table):
 def noted(table):
     hero = ready(table)
     table.gm.patch(f"{hero}/", gm_note="A changeling")
+    return hero
+
+
+def portrayed(table):
+    hero = ready(table)
+    table.owner.api.post(f"/api/v1{hero}/portrait/", {"picture": upload()})
     return hero
 
 
@@ -70,6 +77,9 @@ CASES = [
     Case("restore_hero", OWNER, on_hero(first="retire")),
     Case("hand_over_hero", OWNER, lambda table: (id_of(ready(table)), {"to": table.other.member.id})),
     Case("reveal_hero_note", GM, on_hero(noted)),
+    Case("set_hero_portrait", OWNER, lambda table: on_hero(picture=upload())(table), multipart=True),
+    Case("remove_hero_portrait", OWNER, on_hero(portrayed)),
+    Case("read_hero_portrait", MEMBERS, on_hero(portrayed)),
     Case("adjust_hero", GM, on_hero(reason="A slip", xp=1)),
     Case("harm_hero", GM, on_hero(kind="blood", amount=1)),
     Case("award_favor", GM, on_hero(amount=1)),
