@@ -10,23 +10,19 @@ from django.urls import reverse
 from rest_framework import serializers
 
 from campaign.access import visible_row
-from campaign.errors import NotFound, Problem
+from campaign.errors import NotFound
 from campaign.images import CONTENT_TYPE, KINDS, LONGEST_SIDE, MOST_BYTES, CleanImage, Unreadable, clean_image
 from campaign.models import GameRow, Member, Picture
 from campaign.recorder import Action
 from campaign.web.fields import Body
 from campaign.web.routes import Route, delete, get, post
+from campaign.web.strict import TooLarge
 from rulebook.refusal import Refusal
 
 # Replaced pictures count too: undo may want them back.
 MOST_PICTURES = 2_000
 # Room for a form's boundaries and headers around the largest file.
 _ENVELOPE = 2**16
-
-
-class TooLarge(Problem):
-    status = 413
-    code = "too_large"
 
 
 class PictureField(serializers.FileField):
@@ -46,7 +42,7 @@ class PictureField(serializers.FileField):
             self.fail("invalid" if data else "required")
         saved = data.read(MOST_BYTES + 1)
         if len(saved) > MOST_BYTES:
-            raise TooLarge("A picture can be 10 MB at most.")
+            raise TooLarge(MOST_BYTES)
         try:
             return clean_image(saved, self.side)
         except Unreadable as cause:
@@ -115,10 +111,10 @@ def picture_routes(
     remove.guard = service.guard  # type: ignore[attr-defined]
     remove.__doc__, read.__doc__ = f"Remove {whose}.", f"Read {whose}, as a WebP file."
     body = type(f"{on.__name__}{column.title()}Upload", (Body,), {"picture": PictureField(side)})
-    # A request key would hold the write lock through the re-encoding. The same file twice acts once anyway.
-    upload = {"body": body, "keyed": False, "largest": MOST_BYTES + _ENVELOPE}
     return [
-        post(path, service, name=f"set_{name}", on=on, reply=reply, **upload),
+        post(
+            path, service, name=f"set_{name}", on=on, body=body, reply=reply, largest=MOST_BYTES + _ENVELOPE
+        ),
         delete(path, remove, name=f"remove_{name}", on=on),
-        get(path, read, name=f"read_{name}", on=on),
+        get(path, read, name=f"read_{name}", on=on, media=CONTENT_TYPE),
     ]

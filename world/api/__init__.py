@@ -1,3 +1,4 @@
 from campaign.web.routes import Route
+from world.api import facts, notes, search
 
-ROUTES: list[Route] = []
+ROUTES: list[Route] = [*facts.ROUTES, *notes.ROUTES, *search.ROUTES]

@@ -1,0 +1,76 @@
+from django.db import models
+
+from campaign.models import GameRow, Member, Versioned
+from campaign.search import fold
+from rulebook.facts import EARNING_USES, why_not_disown
+
+
+class FactStatus(models.TextChoices):
+    PROPOSED = "proposed"
+    PRICED = "priced"
+    ACCEPTED = "accepted"
+    WITHDRAWN = "withdrawn"
+    DISOWNED = "disowned"
+
+
+class FactOrigin(models.TextChoices):
+    PLAYER = "player"
+    GM = "gm"
+    ASSUMED = "assumed"
+
+
+class Purse(models.TextChoices):
+    """Which Logos paid for a Fact."""
+
+    FREE = "free"
+    PREGAME = "pregame"
+    PLAYER = "player"
+    GM = "gm"
+
+
+class Fact(GameRow, Versioned):
+    statement = models.TextField()
+    price = models.TextField(blank=True)
+    creator = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    origin = models.CharField(max_length=10, choices=FactOrigin, default=FactOrigin.PLAYER)
+    status = models.CharField(max_length=10, choices=FactStatus, default=FactStatus.PROPOSED)
+    # For a GM's Fact: the player whose turn it is to set its Price, or who set it.
+    pricer = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="+")
+    paid_from = models.CharField(max_length=10, choices=Purse, default=Purse.FREE)
+    uses = models.PositiveIntegerField(default=0)
+    # Numbers of play sessions. A Fact moved in from paper can be older than the first.
+    established = models.IntegerField(null=True, blank=True)
+    last_used = models.IntegerField(null=True, blank=True)
+    words = models.TextField(blank=True)
+
+    most = 2_000
+
+    class Meta:
+        verbose_name = "Fact"
+        verbose_name_plural = "Facts"
+
+    def index(self) -> None:
+        """Call after changing the text."""
+        self.words = fold(f"{self.statement}\n{self.price}")
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status in (FactStatus.PROPOSED, FactStatus.PRICED)
+
+    @property
+    def is_true(self) -> bool:
+        return self.status in (FactStatus.ACCEPTED, FactStatus.DISOWNED)
+
+    @property
+    def is_a_players(self) -> bool:
+        return self.origin == FactOrigin.PLAYER and self.status != FactStatus.DISOWNED
+
+    @property
+    def earns(self) -> bool:
+        """Whether its next use earns Favor."""
+        return self.is_a_players and self.uses < EARNING_USES
+
+    def why_not_disown(self, session: int) -> str:
+        if not self.is_a_players or self.established is None:
+            return "Only a player's accepted Fact can be disowned."
+        return why_not_disown(self.established, self.uses, self.last_used, session)

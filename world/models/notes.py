@@ -1,0 +1,55 @@
+from django.db import models
+from django.db.models import Q
+
+from campaign.models import GameRow, Member, Picture, Versioned
+from campaign.search import fold
+from world.links import as_lines, handle, linked_handles
+
+
+class NoteKind(models.TextChoices):
+    PERSON = "person"
+    PLACE = "place"
+    THREAD = "thread"
+    OTHER = "other"
+
+
+class Note(GameRow, Versioned):
+    """A Markdown page of the campaign's notes."""
+
+    title = models.CharField(max_length=200)
+    kind = models.CharField(max_length=10, choices=NoteKind, default=NoteKind.OTHER)
+    text = models.TextField(blank=True)
+    gm_note = models.TextField(blank=True)
+    hidden = models.BooleanField(default=False)
+    author = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    image = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    # The rest is for look-ups. Each has a twin for the GM, so that no player's query touches a secret.
+    words = models.TextField(blank=True)
+    gm_words = models.TextField(blank=True)
+    # The handles that it links to, one a line.
+    links = models.TextField(blank=True)
+    gm_links = models.TextField(blank=True)
+    # The handles of its earlier titles, so that renaming breaks no link. The twin's were had in secret.
+    aliases = models.TextField(blank=True)
+    gm_aliases = models.TextField(blank=True)
+
+    most = 5_000
+
+    @classmethod
+    def open_to(cls, player: Member) -> Q:
+        return Q(hidden=False)
+
+    def index(self) -> None:
+        """Call after changing the text."""
+        self.words, self.gm_words = fold(f"{self.title}\n{self.text}"), fold(self.gm_note)
+        self.links = as_lines(linked_handles(self.text))
+        self.gm_links = as_lines(linked_handles(self.gm_note))
+
+    def former_handles(self, member: Member) -> list[str]:
+        known = self.aliases + (self.gm_aliases if member.is_gm else "")
+        return [alias for alias in known.split("\n") if alias]
+
+    @property
+    def handle(self) -> str:
+        return handle(self.title)

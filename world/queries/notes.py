@@ -1,0 +1,65 @@
+"""Reading notes. What is the GM's alone enters no query that is made for a player."""
+
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.db.models import F, Q, QuerySet, TextField, Value
+from django.db.models.functions import Concat
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from campaign.models import Member
+from campaign.search import holding
+from world.links import as_lines, handle
+from world.markdown import to_html
+from world.models import Note
+
+HEADING = ("title", "kind", "hidden", "image")
+
+
+def list_notes(member: Member, *, kind: str = "", q: str = "") -> QuerySet[Note]:
+    """List the campaign's notes, oldest first."""
+    notes = Note.seen_by(member).defer("words", "gm_words", "links", "gm_links")
+    both = Concat("words", Value("\n"), "gm_words", output_field=TextField())
+    notes = notes.alias(readable=both if member.is_gm else F("words")).filter(holding(q, "readable"))
+    return notes.filter(kind=kind) if kind else notes
+
+
+class Shelf:
+    """The notes that one member can see, as the ends of links."""
+
+    def __init__(self, member: Member) -> None:
+        self.member = member
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        """Headings only, by title."""
+        notes = Note.seen_by(self.member).only(*HEADING, "aliases", "gm_aliases")
+        return sorted(notes, key=lambda note: note.handle)
+
+    @cached_property
+    def _by_handle(self) -> dict[str, Note]:
+        # The last one wins: a present title over a former one, a table page over a secret, then the oldest.
+        ranked = sorted(self.notes, key=lambda note: (note.hidden, note.id), reverse=True)
+        former = {alias: note for note in ranked for alias in note.former_handles(self.member)}
+        return former | {note.handle: note for note in ranked}
+
+    def find(self, title: str) -> Note | None:
+        return self._by_handle.get(handle(title))
+
+    def html(self, text: str) -> SafeString:
+        return to_html(text, self._locate)
+
+    def backlinks(self, note_id: int) -> QuerySet[Note]:
+        """The notes that link to this one, in text that the member can read."""
+        columns = ["links", "gm_links"] if self.member.is_gm else ["links"]
+        linking = Q(pk=None)
+        for name, note in self._by_handle.items():
+            for column in columns if note.id == note_id else ():
+                linking |= Q(**{f"{column}__contains": as_lines([name])})
+        return list_notes(self.member).filter(linking).exclude(pk=note_id)
+
+    def _locate(self, title: str) -> tuple[str, bool]:
+        if note := self.find(title):
+            return reverse("note", args=[note.id]), True
+        return f"{reverse('new_note', args=[self.member.campaign_id])}?{urlencode({'title': title})}", False

@@ -1,0 +1,86 @@
+"""One search over notes, Facts and the history."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+
+from campaign.history import list_history
+from campaign.models import Entry, Member
+from campaign.search import MOST_WORDS, fold
+from world.models import Fact, FactStatus, Note
+from world.queries.facts import list_facts
+from world.queries.notes import HEADING, list_notes
+
+MOST_OF_EACH = 20
+AROUND = 70
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    before: str
+    match: str = ""
+    after: str = ""
+
+    def __str__(self) -> str:
+        return self.before + self.match + self.after
+
+
+@dataclass(frozen=True)
+class NoteHit:
+    note: Note
+    excerpt: Excerpt
+
+
+@dataclass(frozen=True)
+class Found:
+    notes: list[NoteHit] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
+    history: list[Entry] = field(default_factory=list)
+    # The kinds that have more hits than are given.
+    more: list[str] = field(default_factory=list)
+
+
+def search_campaign(member: Member, *, q: str = "") -> Found:
+    """Search notes, Facts and the history. Gives 20 of each: their own lists take `q` too, and page on."""
+    words = fold(q).split()[:MOST_WORDS]
+    if not words:
+        return Found()
+    headings = sorted(
+        list_notes(member, q=q).only(*HEADING),
+        key=lambda note: (-sum(word in note.handle for word in words), len(note.title)),
+    )
+    facts = list(list_facts(member, q=q).exclude(status=FactStatus.WITHDRAWN).reverse()[: MOST_OF_EACH + 1])
+    history = list(list_history(member, q=q)[: MOST_OF_EACH + 1])
+    best = [note.id for note in headings[:MOST_OF_EACH]]
+    notes = sorted(list_notes(member).filter(pk__in=best), key=lambda note: best.index(note.id))
+    counts = {"notes": len(headings), "facts": len(facts), "history": len(history)}
+    return Found(
+        [NoteHit(note, excerpt(_readable(member, note), words)) for note in notes],
+        facts[:MOST_OF_EACH],
+        history[:MOST_OF_EACH],
+        [kind for kind, count in counts.items() if count > MOST_OF_EACH],
+    )
+
+
+def _readable(member: Member, note: Note) -> str:
+    return f"{note.text} {note.gm_note}" if member.is_gm else note.text
+
+
+def excerpt(text: str, words: list[str]) -> Excerpt:
+    """The text around the first of these folded words that it holds, or else its beginning."""
+    text = " ".join(text.replace("[[", "").replace("]]", "").replace("**", "").split())
+    folded = fold(text)
+    word = next((word for word in words if word in folded), None)
+    if word is None:
+        return Excerpt(text[: 2 * AROUND] + "…" * (len(text) > 2 * AROUND))
+    start = end = folded.index(word)
+    end += len(word)
+    if not text.isascii():
+        # Folding changes lengths (ß is ss), so find the same places in the text as it was typed.
+        start, end = (
+            bisect_left(range(len(text)), at, key=lambda n: len(fold(text[:n]))) for at in (start, end)
+        )
+    return Excerpt(
+        "…" * (start > AROUND) + text[max(0, start - AROUND) : start],
+        text[start:end],
+        text[end : end + AROUND] + "…" * (end + AROUND < len(text)),
+    )

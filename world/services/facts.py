@@ -1,0 +1,194 @@
+"""A Fact's life: proposed, priced, accepted, used, and perhaps disowned."""
+
+from campaign.edits import edit
+from campaign.errors import BadInput, Forbidden
+from campaign.guards import require_gm
+from campaign.models import Member, System
+from campaign.recorder import Action, action
+from heroes.models import Hero, HeroStatus
+from heroes.services.bookkeeping import gain_favor
+from heroes.services.rights import require_ready
+from rulebook.facts import GM_LOGOS_A_PLAYER, earnings
+from rulebook.refusal import Refusal
+from rulebook.wording import listed
+from scenes.models import Scene, SceneStatus
+from world.models import Fact, FactOrigin, FactStatus, Purse
+from world.queries.facts import gm_logos, next_pricer, pregame_logos
+
+GNOSIS = System.GNOSIS
+
+
+@action(system=GNOSIS)
+def propose_fact(act: Action, *, statement: str, creator: int | None = None, assumed: bool = False) -> Fact:
+    """Propose a Fact. The GM sets the Price of a player's, and the players take turns with the GM's."""
+    fact = new_fact(act, statement, creator)
+    if assumed:
+        require_gm(act.member, "record a Fact that everyone has been assuming")
+        fact.creator, fact.origin = act.member, FactOrigin.ASSUMED
+        fact.status, fact.established = FactStatus.ACCEPTED, act.session
+        return log_fact(act, act.add(fact), "fact_accepted", "Everyone has been assuming the Fact {}")
+    if fact.origin == FactOrigin.GM and (pricer := next_pricer(act.member)):
+        fact.pricer = pricer
+        act.note(f"it is {pricer.name}'s turn to set the Price")
+    return log_fact(act, act.add(fact), "fact_proposed", f"{fact.creator.name} proposes the Fact {{}}")
+
+
+@action(system=GNOSIS)
+def price_fact(act: Action, fact_id: int, *, price: str) -> Fact:
+    """Set a proposed Fact's Price: the GM for a player's Fact, and a player for the GM's."""
+    fact = act.get(Fact, fact_id)
+    if fact.origin != FactOrigin.GM:
+        require_gm(act.member, "set the Price of a player's Fact")
+    _require_pending(fact)
+    if fact.origin == FactOrigin.GM and not act.member.is_gm:
+        if fact.status == FactStatus.PRICED and fact.pricer_id != act.member.id:
+            raise Refusal("already_priced", "Another player has set its Price already.")
+        fact.pricer = act.member
+    edit(act, fact, {"price": price})
+    fact.status = FactStatus.PRICED
+    return log_fact(act, fact, "fact_priced", f"{act.member.name} sets the Price “{price}” on the Fact {{}}")
+
+
+@action(system=GNOSIS)
+def accept_fact(act: Action, fact_id: int, *, version: int | None = None) -> Fact:
+    """Accept a Fact at its Price, for 1 Logos."""
+    fact, creator = _own_fact(act, fact_id)
+    _require_pending(fact)
+    if fact.status == FactStatus.PROPOSED:
+        raise Refusal("no_price", "That Fact has no Price yet.")
+    # Changes nothing, but refuses a Price other than the one that was read.
+    edit(act, fact, {"statement": fact.statement, "price": fact.price}, version)
+    fact.paid_from = _pay(act, fact, creator)
+    fact.status, fact.established = FactStatus.ACCEPTED, act.session
+    return log_fact(act, fact, "fact_accepted", f"{creator.name} accepts the Fact {{}} at its Price")
+
+
+@action(system=GNOSIS)
+def withdraw_fact(act: Action, fact_id: int) -> Fact:
+    """Withdraw a Fact that has not been accepted. It costs nothing."""
+    fact, creator = _own_fact(act, fact_id)
+    _require_pending(fact)
+    fact.status = FactStatus.WITHDRAWN
+    return log_fact(act, fact, "fact_withdrawn", f"{creator.name} withdraws the Fact {{}}")
+
+
+@action(system=GNOSIS)
+def use_fact(act: Action, fact_id: int, *, hero: int | None = None) -> Fact:
+    """A Fact comes up. A player's earns 1 Favor on each of its first three uses, and 1 Logos on the third."""
+    fact = act.get(Fact, fact_id)
+    if fact.is_a_players:
+        require_creator(act, fact)
+    if not fact.is_true:
+        raise Refusal("not_accepted", "That Fact has not been accepted, so it is not true yet.")
+    earner = _earner(act, fact, hero) if fact.earns else None
+    fact.uses, fact.last_used = fact.uses + 1, act.session
+    if fact.is_a_players:
+        earned = earnings(fact.uses)
+        if earner:
+            gain_favor(act, earner, earned.favor, "a Fact")
+        if earned.logos:
+            _gain_logos(act, act.follow(Member, fact.creator_id))
+    return log_fact(act, fact, "fact_used", "The Fact {} comes up", hero=earner, in_scene=True)
+
+
+@action(system=GNOSIS)
+def disown_fact(act: Action, fact_id: int) -> Fact:
+    """Disown an old Fact that seldom comes up, for its Logos back. It stays true, as the GM's."""
+    fact, creator = _own_fact(act, fact_id)
+    if reason := fact.why_not_disown(act.session):
+        raise Refusal("cannot_disown", reason)
+    fact.status = FactStatus.DISOWNED
+    if fact.paid_from != Purse.FREE:
+        _gain_logos(act, act.rely(creator))
+    return log_fact(act, fact, "fact_disowned", f"{creator.name} disowns the Fact {{}}")
+
+
+def new_fact(act: Action, statement: str, creator_id: int | None) -> Fact:
+    creator = act.member
+    if creator_id not in (None, creator.id):
+        require_gm(act.member, "propose a Fact for someone else")
+        creator = act.named(Member, creator_id, "creator")
+    origin = FactOrigin.GM if creator.is_gm else FactOrigin.PLAYER
+    return Fact(statement=statement, creator=creator, origin=origin)
+
+
+def require_creator(act: Action, fact: Fact) -> None:
+    if not act.member.acts_for(fact.creator_id):
+        raise Forbidden("Only the Fact's creator or the GM can do that.")
+
+
+def log_fact(
+    act: Action, fact: Fact, kind: str, sentence: str, *, hero: Hero | None = None, in_scene: bool = False
+) -> Fact:
+    """The last `{}` of the sentence stands for the statement."""
+    fact.index()
+    before, _, after = sentence.rpartition("{}")
+    scene = hero.scene if hero else None
+    if in_scene and not scene:
+        running = Scene.seen_by(act.member).filter(status=SceneStatus.RUNNING).values_list("id", flat=True)
+        scene = running[0] if len(running) == 1 else None
+    act.log(
+        kind,
+        f"{before}“{fact.statement.removesuffix('.')}”{after}.",
+        scene=scene,
+        heroes=[hero.id] if hero else [],
+        data={"fact": fact.id, "statement": fact.statement, "price": fact.price, "uses": fact.uses},
+        words=fact.price,
+    )
+    return fact
+
+
+def _own_fact(act: Action, fact_id: int) -> tuple[Fact, Member]:
+    """The creator is only to be read: rely on them before a change."""
+    fact = act.get(Fact, fact_id)
+    require_creator(act, fact)
+    return fact, fact.creator
+
+
+def _require_pending(fact: Fact) -> None:
+    if not fact.is_pending:
+        raise Refusal("not_proposed", f"That Fact has been {fact.status} already.")
+
+
+def _pay(act: Action, fact: Fact, creator: Member) -> Purse:
+    if not act.rules.use_logos:
+        return Purse.FREE
+    if fact.origin == FactOrigin.GM:
+        if not gm_logos(act.member):
+            detail = (
+                f"The GM has {GM_LOGOS_A_PLAYER} Logos for each player in a play session, and none is left."
+            )
+            raise Refusal("not_enough_logos", detail)
+        act.note("the GM pays 1 Logos")
+        return Purse.GM
+    if pregame_logos(act.member)[creator.id]:
+        act.note(f"{creator.name} pays 1 pre-game Logos")
+        return Purse.PREGAME
+    player = act.rely(creator)
+    if not player.logos:
+        raise Refusal("not_enough_logos", f"A Fact costs 1 Logos, and {player.name} has none.")
+    player.logos -= 1
+    act.note(f"{player.name} pays 1 Logos")
+    return Purse.PLAYER
+
+
+def _gain_logos(act: Action, player: Member) -> None:
+    if not act.rules.use_logos:
+        return
+    if player.logos < act.rules.logos_cap:
+        player.logos += 1
+        act.note(f"{player.name} gains 1 Logos")
+    else:
+        act.note(f"{player.name}'s 1 Logos is lost to the cap")
+
+
+def _earner(act: Action, fact: Fact, hero_id: int | None) -> Hero | None:
+    if hero_id is not None:
+        hero = act.named(Hero, hero_id, "hero")
+        if hero.owner_id != fact.creator_id:
+            raise Refusal("not_their_hero", f"A Fact earns Favor only for a Hero of {fact.creator.name}'s.")
+        return require_ready(hero)
+    heroes = list(Hero.seen_by(act.member).filter(owner=fact.creator_id, status=HeroStatus.READY))
+    if len(heroes) > 1:
+        raise BadInput("hero", f"Choose who gains the Favor, of {listed(hero.name for hero in heroes)}.")
+    return act.rely(heroes[0]) if heroes else None
