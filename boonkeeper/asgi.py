@@ -1,6 +1,17 @@
 """What uvicorn serves, in each worker."""
 
-from a2wsgi import WSGIMiddleware
-from django.core.wsgi import get_wsgi_application
+import gc
 
-application = WSGIMiddleware(get_wsgi_application())  # type: ignore[arg-type]
+from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+
+django = get_wsgi_application()
+
+# It imports models, so Django comes first.
+from boonkeeper.server.gateway import Gateway  # noqa: E402
+
+application = Gateway(django)
+
+# Load every view now and not during the first request, and spare the collector from walking them ever after.
+reverse("healthz")
+gc.freeze()

@@ -1,15 +1,27 @@
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 # SQLite makes waiting writers poll, and under load some starve. A lock queues them instead.
 _sqlite_writer = threading.RLock()
+LONGEST_WAIT = 30
+
+
+class DatabaseBusy(OperationalError):
+    """Another writer has held the database for too long."""
 
 
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction that will write. It can be nested."""
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
+    queued = connection.vendor == "sqlite"
+    if queued and not _sqlite_writer.acquire(timeout=LONGEST_WAIT):
+        raise DatabaseBusy("database is locked")
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        if queued:
+            _sqlite_writer.release()

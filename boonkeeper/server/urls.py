@@ -4,4 +4,5 @@ from boonkeeper.server import views
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
+    path("campaigns/<int:id>/live/", views.live, name="live"),
 ]

@@ -44,10 +44,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "boonkeeper.server.middleware.PublicAddress",
     "django.middleware.security.SecurityMiddleware",
+    "boonkeeper.server.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "boonkeeper.server.middleware.Outages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -82,6 +86,17 @@ _public = urlsplit(PUBLIC_URL)
 FORCE_SCRIPT_NAME = _public.path or None
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{_public.path}/"
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "campaign.web.failures.csrf_failure"
+if _public.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SILENCED_SYSTEM_CHECKS = [
+        # `PublicAddress` redirects to HTTPS. Django's setting would also turn away the GM's own laptop.
+        "security.W008",
+        # HSTS for subdomains, and preloading: the domain may have other uses, so its owner decides.
+        "security.W005",
+        "security.W021",
+    ]
 
 STATIC_URL = f"{_public.path}/static/"
 STATICFILES_DIRS = [ROOT / "static"]
@@ -100,5 +115,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is part of play, and no news to the operator.
         "django.request": {"level": "ERROR"},
+        # It would log a mistyped username, which is often a password.
+        "axes": {"level": "ERROR"},
     },
 }
