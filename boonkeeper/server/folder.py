@@ -82,7 +82,7 @@ def check() -> None:
         raise CommandError(f"{file} is not a Boonkeeper database. {MEND}")
     if own_secret and not secret.exists() and Session._meta.db_table in tables and Session.objects.exists():
         raise CommandError(
-            f"{secret} is missing, and every sign-in depends on it. Put it back, or set BOONKEEPER_SECRET_KEY."
+            f"{secret} is missing, and all sign-ins depend on it. Put it back, or set BOONKEEPER_SECRET_KEY."
         )
 
 

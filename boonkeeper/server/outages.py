@@ -63,7 +63,7 @@ def note(error: BaseException) -> Unavailable | None:
 
 
 def renew_connection() -> None:
-    """A connection stays read-only or broken after the cause is gone, so after an outage each thread reopens."""
+    """A connection stays read-only or broken when the cause is gone, so each thread opens a new one."""
     if getattr(_thread, "renewed", float("-inf")) < _latest_outage and not db.connection.in_atomic_block:
         _thread.renewed = _latest_outage
         with suppress(db.Error):
