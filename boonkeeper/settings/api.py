@@ -8,6 +8,7 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_CLASSES": ["campaign.web.authentication.RateLimit"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "campaign.web.problems.api_exception_handler",
     "UNAUTHENTICATED_USER": None,
 }
@@ -34,3 +35,6 @@ CORS_ALLOW_HEADERS = [
     "last-event-id",
 ]
 CORS_EXPOSE_HEADERS = ["content-disposition", "retry-after"]
+
+# `manage.py schema` builds and checks the schema, with settings of its own.
+SPECTACULAR_SETTINGS = {"ENABLE_DJANGO_DEPLOY_CHECK": False}

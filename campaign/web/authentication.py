@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import OperationalError
+from django.db import DatabaseError
 from django.utils import timezone
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -34,7 +34,7 @@ class BearerToken(BaseAuthentication):
             if token.expires_at is None or token.expires_at > now:
                 if token.last_used_at is None or now - token.last_used_at > LAST_USE_KEPT_TO:
                     # A database that cannot be written to can still be read.
-                    with suppress(OperationalError), writing():
+                    with suppress(DatabaseError), writing():
                         Token.objects.filter(pk=token.pk).update(last_used_at=now)
                 return token.user, token
         raise AuthenticationFailed("That token is unknown, revoked or expired.", "not_authenticated")

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import PermissionDenied, RequestDataTooBig, SuspiciousOperation
 from django.core.signals import got_request_exception
-from django.db import InterfaceError, OperationalError
+from django.db import Error as DatabaseTrouble
 from django.http import Http404, HttpResponse
 from django.utils.log import log_response
 from rest_framework import exceptions
@@ -42,7 +42,7 @@ def describe(error: Exception) -> tuple[int, dict[str, Any]]:
 
 
 def api_exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
-    if isinstance(error, OperationalError | InterfaceError):
+    if isinstance(error, DatabaseTrouble):
         return None  # The server answers for a database in trouble, and reconnects.
     request = context["request"]._request
     status, body = _describe_any(error)

@@ -1,5 +1,5 @@
 from boonkeeper.companions.tokens import issue_token
-from tests.access.cases import ACCOUNTS, Case
+from tests.access.cases import ACCOUNTS, ANYONE, Case
 
 ONLY_OWNER = frozenset({"owner"})
 
@@ -17,5 +17,8 @@ CASES = [
     Case("create_token", ACCOUNTS, lambda table: (None, {"name": "Overlay", "read_only": True})),
     Case("read_token", ONLY_OWNER, owners_token),
     Case("revoke_token", ONLY_OWNER, owners_token),
+    Case("tokens", ACCOUNTS, no_id),
+    Case("api_schema", ANYONE, no_id),
+    Case("api_docs", ANYONE, no_id),
     Case("api_unknown", frozenset(), no_id),
 ]
