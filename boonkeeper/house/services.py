@@ -20,13 +20,16 @@ def edit_campaign(
 ) -> Campaign:
     """Change a campaign. House rules are merged key by key, and never alter past rolls or purchases."""
     campaign, was = act.campaign, act.campaign.rules
+    changed = edit(act, campaign, values, version)
     if house_rules:
         Guard(system=System.GNOSIS).check(act.member)
         merged = campaign.house_rules | house_rules
-        values["house_rules"] = {
+        own = {
             name: value for name, value in merged.items() if value not in (None, getattr(BY_THE_BOOK, name))
         }
-    changed = edit(act, campaign, values, version)
+        if HouseRules(**own) != was:
+            # With no version: two GMs who change different rules do not conflict.
+            changed += edit(act, campaign, {"house_rules": own})
     if not changed:
         return campaign
     rules = campaign.rules
@@ -53,8 +56,8 @@ def _in_words(campaign: Campaign, changed: list[str], was: HouseRules) -> list[s
         for rule in fields(HouseRules)
         if (before := getattr(was, rule.name)) != (after := getattr(rules, rule.name))
     ]
-    if differences or not clauses:
-        clauses.append(f"changes the house rules: {listed(differences) or 'none differs in play'}")
+    if differences:
+        clauses.append(f"changes the house rules: {listed(differences)}")
     return clauses
 
 

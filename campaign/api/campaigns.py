@@ -22,6 +22,8 @@ class HouseRuleValues(ClosedBody):
             options = {"required": False, "allow_null": True, "help_text": about["label"]}
             number = "least" in about
             made[rule.name] = Number(about["least"], about["most"], **options) if number else Flag(**options)
+            # DRF would read a switch that a form leaves out as null.
+            made[rule.name].default_empty_html = serializers.empty
         return made
 
     def to_representation(self, campaign: Campaign) -> dict[str, Any]:

@@ -44,7 +44,7 @@ def erase_campaign(campaign_id: int) -> None:
     """Call this while holding the campaign's lock."""
     # Founding and joining come before a seat, so the replies kept for them point to no campaign.
     Receipt.objects.filter(
-        Q(reply__startswith=f'{{"id": {campaign_id}, ', reply__contains='"house_rules": ')
+        Q(reply__startswith=f'{{"data": {{"id": {campaign_id}, ', reply__contains='"house_rules": ')
         | Q(reply__contains=f'"campaign": {campaign_id}, '),
         campaign=None,
         user__seats__campaign=campaign_id,

@@ -23,7 +23,7 @@ NO_SUCH_INVITE = "That invite is mistyped, revoked or expired. Ask for a new one
 
 class TooManyGuesses(Problem):
     status = 429
-    code = "throttled"
+    code = "rate_limited"
 
 
 def list_invites(member: Member) -> QuerySet[Invite]:

@@ -9,6 +9,12 @@ from campaign.services.members import is_only_gm
 from campaign.services.sessions import idle_session, open_session
 from campaign.web.pages import page
 
+QUESTIONS = {
+    "high_concept": "What is this story about, in one breath?",
+    "trouble": "What is wrong with the world, and will not leave you alone?",
+    "tone": "How should it feel? Name a mood, a book or a film.",
+}
+
 
 @page()
 def table(request: HttpRequest, member: Member) -> HttpResponse:
@@ -16,9 +22,12 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         {"invite": invite, "url": invite_url(request, invite)} for invite in Invite.seen_by(member).reverse()
     ]
     by_seat = {link["invite"].seat_id: link for link in links}
+    campaign, seats = member.campaign, Member.seen_by(member)
     context = {
-        "campaign": member.campaign,
-        "seats": [(seat, by_seat.get(seat.id)) for seat in Member.seen_by(member)],
+        "campaign": campaign,
+        "seats": [(seat, by_seat.get(seat.id)) for seat in seats],
+        "unclaimed": sum(seat.user_id is None for seat in seats),
+        "with_logos": campaign.is_gnosis and campaign.rules.use_logos,
         "invites": [link for link in links if not link["invite"].seat_id],
         "session": open_session(member),
         "idle": idle_session(member),
@@ -29,10 +38,21 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
 
 @page()
 def session_zero(request: HttpRequest, member: Member) -> HttpResponse:
-    context = {"campaign": member.campaign, "boundaries": Boundary.seen_by(member)}
+    campaign = member.campaign
+    agreements = [
+        {"name": name, "label": label, "text": getattr(campaign, name), "question": QUESTIONS[name]}
+        for name, label in campaign.agreements.items()
+    ]
+    context = {"campaign": campaign, "agreements": agreements, "boundaries": Boundary.seen_by(member)}
     return render(request, "campaign/session_zero.html", context)
 
 
+@page()
+def pause(request: HttpRequest, member: Member) -> HttpResponse:
+    """The fragment that every page of a campaign keeps fresh."""
+    return render(request, "campaign/pause.html")
+
+
 @page(gm=True)
-def last_page(request: HttpRequest, member: Member) -> HttpResponse:
+def deletion(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaign/delete.html", {"campaign": member.campaign})

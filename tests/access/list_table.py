@@ -39,6 +39,16 @@ def with_second_gm(table):
     return table.campaign.id, {}
 
 
+def ready_to_go(table):
+    """One confirmation must suit the whole cast, and it is read without regard to case."""
+    with_second_gm(table)
+    cast = (table.gm, table.owner, table.other, table.outsider)
+    for person, username in zip(cast, ("me", "Me", "mE", "ME"), strict=True):
+        person.user.username = username
+        person.user.save()
+    return None, {"confirm": "me"}
+
+
 def key_of(path):
     return {"key": path.split("/")[-2]}, {}
 
@@ -51,6 +61,7 @@ CASES = [
     Case("delete_campaign", GM, on_campaign(confirm="The Salt Road")),
     Case("read_account", ACCOUNTS, no_path()),
     Case("edit_account", ACCOUNTS, no_path(name="Wren")),
+    Case("delete_account", ACCOUNTS, ready_to_go),
     Case("list_campaign_members", MEMBERS),
     Case("read_member", MEMBERS, on_owner()),
     Case("edit_member", OWNER, on_owner(name="Liv")),
@@ -86,6 +97,7 @@ CASES = [
     Case("campaign", MEMBERS),
     Case("table", MEMBERS),
     Case("session_zero", MEMBERS),
+    Case("pause", MEMBERS),
     Case("house_rules", MEMBERS),
     Case("campaign_deletion", GM),
 ]
