@@ -35,6 +35,7 @@ class Action:
         self.campaign = member.campaign
         self._rows: dict[str, Any] = {}
         self._saved: dict[str, dict[str, Any]] = {}
+        self._seen: set[str] = set()
         self._relied: set[str] = set()
         self._added: set[str] = set()
         self._deleted: set[str] = set()
@@ -68,18 +69,31 @@ class Action:
     def first(self, query: QuerySet[Game]) -> Game | None:
         return next(iter(self.rows(query)), None)
 
+    def load(self, model: type[Game], **wanted: Any) -> list[Game]:
+        """Fetch rows that this member may see in one query, for `get` and `named`. It relies on none yet."""
+        rows = [self._track(row) for row in model.seen_by(self.member, even_gone=True).filter(**wanted)]
+        self._seen.update(row.key for row in rows)
+        return rows
+
     def get(self, model: type[Game], row_id: int) -> Game:
         """The row that the path names."""
-        row = self.first(model.seen_by(self.member).filter(pk=row_id))
-        if row is None:
+        row = self._find(model, row_id)
+        if row is None or row.gone:
             raise NotFound
         return row
 
     def named(self, model: type[Game], row_id: int, field: str, *, even_gone: bool = False) -> Game:
         """The row that a field of the body names."""
-        for row in model.seen_by(self.member, even_gone=even_gone).filter(pk=row_id):
-            return self.rely(row)
-        raise BadInput(field, f"There is no such {model._meta.verbose_name} in this campaign.")
+        row = self._find(model, row_id)
+        if row is None or (row.gone and not even_gone):
+            raise BadInput(field, f"There is no such {model._meta.verbose_name} in this campaign.")
+        return row
+
+    def _find(self, model: type[Game], row_id: int) -> Game | None:
+        key = f"{model._meta.model_name}:{row_id}"
+        if key not in self._seen:
+            self.load(model, pk=row_id)
+        return self.rely(self._rows[key]) if key in self._seen else None
 
     def follow(self, model: type[Game], row_id: int) -> Game:
         """The row that another row points to, whoever may see it."""
@@ -200,6 +214,14 @@ class Action:
 
 class Rehearsal(Action):
     """An action played through in memory, for a preview. It takes no lock and writes nothing."""
+
+    def adopt(self, act: Action) -> None:
+        """See the rows as a real action has left them so far, without adding to what it relies on."""
+        self._rows |= act._rows
+        self._seen |= act._seen
+
+    def _track(self, row: Row) -> Row:
+        return self._rows.setdefault(row.key, row)
 
     def add(self, row: Game) -> Game:
         return row

@@ -1,3 +1,4 @@
 from campaign.web.routes import Route
+from scenes.api import board, drafts, odds, rolls, scenes
 
-ROUTES: list[Route] = []
+ROUTES: list[Route] = [*scenes.ROUTES, *board.ROUTES, *rolls.ROUTES, *drafts.ROUTES, *odds.ROUTES]

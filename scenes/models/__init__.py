@@ -1,4 +1,6 @@
 from scenes.models.challenges import Challenge, ChallengeStatus, Clock, ClockKind
+from scenes.models.drafts import Draft
+from scenes.models.rolls import Offer, Planning, Roll, RollStatus, SavedStrategy
 from scenes.models.scene import InScene, Part, Scene, SceneStatus
 from scenes.models.sources import Circumstance, Use
 
@@ -8,8 +10,14 @@ __all__ = [
     "Circumstance",
     "Clock",
     "ClockKind",
+    "Draft",
     "InScene",
+    "Offer",
     "Part",
+    "Planning",
+    "Roll",
+    "RollStatus",
+    "SavedStrategy",
     "Scene",
     "SceneStatus",
     "Use",

@@ -49,3 +49,7 @@ class Challenge(InScene, Versioned):
     status = models.CharField(max_length=10, choices=ChallengeStatus, default=ChallengeStatus.OPEN)
     # An Edge has taken one of its Pain dice, which can happen only once.
     undermined = models.BooleanField(default=False)
+
+    # Set by `scenes.queries.board`: the clocks that the viewer can see.
+    effort_clock: Clock | None
+    countdown_clock: Clock | None

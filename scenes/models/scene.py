@@ -42,7 +42,7 @@ class Scene(GameRow, Versioned):
 class InScene(GameRow):
     """Something that belongs to a scene, and is secret for as long as that is only prepared."""
 
-    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="%(class)s_rows")
 
     class Meta:
         abstract = True

@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 from django.db.models import Q
 
@@ -12,6 +14,8 @@ class Circumstance(InScene, Usable, Versioned):
     audience = Refs(to="member")
     # The Heroes whose Assess found it. Until it is shared, only they can use it.
     finders = Refs(to="hero")
+    # Its scene has ended, and it goes on into the next one that starts.
+    carried = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = "Circumstance"
@@ -20,12 +24,17 @@ class Circumstance(InScene, Usable, Versioned):
     def open_to(cls, player: Member) -> Q:
         return super().open_to(player) & (Q(hidden=False) | Q(audience__has=player.id))
 
+    @cached_property
+    def use(self) -> "Use":
+        """How it has been used in its present scene."""
+        return next((use for use in self.uses.all() if use.scene_id == self.scene_id), Use())
+
 
 class Use(InScene):
     """How one Prop or Circumstance has been used in one scene. With no row, it has not been."""
 
     prop = models.ForeignKey(Prop, models.CASCADE, null=True, blank=True, related_name="+")
-    circumstance = models.ForeignKey(Circumstance, models.CASCADE, null=True, blank=True, related_name="+")
+    circumstance = models.ForeignKey(Circumstance, models.CASCADE, null=True, blank=True, related_name="uses")
     free_use_spent = models.BooleanField(default=False)
     activated_for = Refs(to="hero")
 

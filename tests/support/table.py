@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from django.test import Client
+from django.utils.timezone import now
 
 from accounts.keys import digest, new_key
 from accounts.models import User
@@ -19,7 +20,9 @@ class Person:
     def __init__(self, name, user=None):
         self.user = user or User.objects.create(username=name.lower(), name=name)
         self.key = new_key()
-        self.token = Token.objects.create(user=self.user, digest=digest(self.key), name="Tests")
+        self.token = Token.objects.create(
+            user=self.user, digest=digest(self.key), name="Tests", last_used_at=now()
+        )
         self.api = Client(headers={"Authorization": f"Bearer {self.key}"})
         self.member = None
 

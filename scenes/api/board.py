@@ -1,0 +1,173 @@
+"""What is in a scene: Circumstances, challenges and clocks."""
+
+from typing import Any
+
+from django.db.models import prefetch_related_objects
+from rest_framework import serializers
+
+from campaign.models import Campaign, System
+from campaign.web.fields import Body, Flag, Id, Name, Number, Reply, Text
+from campaign.web.routes import create, listing, patch, post, read
+from heroes.api.fields import Edit, Modifiers, Tier
+from rulebook.scenes import FEWEST_WEDGES, MOST_WEDGES
+from rulebook.terms import Risk, Scale
+from scenes.api.fields import Difficulty, Pain, Word
+from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, ClockKind, Scene
+from scenes.queries import board
+from scenes.services import challenges, circumstances, clocks
+
+
+class Wedges(Number):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(FEWEST_WEDGES, MOST_WEDGES, **options)
+
+
+class CircumstanceOut(Reply):
+    modifiers = Modifiers(read_only=True)
+    free_use_spent = serializers.BooleanField(source="use.free_use_spent")
+    activated_for = serializers.ListField(child=serializers.IntegerField(), source="use.activated_for")
+
+    class Meta:
+        model = Circumstance
+        fields = [
+            *("id", "scene", "version", "name", "tier", "modifiers", "condition", "hidden"),
+            *("finders", "free_use_spent", "activated_for", "used_in_session"),
+        ]
+
+
+class ClockOut(Reply):
+    # The next clock may be a secret.
+    gm_only = ("runs_into",)
+
+    class Meta:
+        model = Clock
+        fields = ["id", "scene", "version", "name", "kind", "wedges", "filled", "hidden", "runs_into"]
+
+
+class ChallengeOut(Reply):
+    wedges = serializers.SerializerMethodField()
+    filled = serializers.SerializerMethodField()
+    overcome = serializers.SerializerMethodField()
+    effort = ClockOut(source="effort_clock", allow_null=True)
+    countdown = ClockOut(source="countdown_clock", allow_null=True)
+
+    class Meta:
+        model = Challenge
+        fields = [
+            *("id", "scene", "version", "name", "pain", "difficulty", "scale", "risk"),
+            *("wedges", "filled", "overcome", "status", "effort", "countdown"),
+        ]
+
+    def get_wedges(self, challenge: Challenge) -> int | None:
+        return challenge.effort_clock.wedges if challenge.effort_clock else None
+
+    def get_filled(self, challenge: Challenge) -> int:
+        return challenge.effort_clock.filled if challenge.effort_clock else 0
+
+    def get_overcome(self, challenge: Challenge) -> bool:
+        return challenge.status == ChallengeStatus.OVERCOME
+
+    def to_representation(self, challenge: Any) -> dict[str, Any]:
+        if not hasattr(challenge, "effort_clock"):
+            prefetch_related_objects([challenge], *board.clock_loaders(self.member))
+        return super().to_representation(challenge)
+
+
+class CircumstanceTerms(Body):
+    name = Name(required=False)
+    tier = Tier(required=False)
+    modifiers = Modifiers()
+    condition = Text(help_text="A modifier in the GM's own words.")
+
+
+class NewCircumstance(CircumstanceTerms):
+    hidden = Flag()
+    hero = Id(required=False, help_text="The Hero who pays 1 Favor. A player must name one.")
+    line = Text(max_length=200, help_text="In place of the fields, one line: `Weak cover 2 slow burn`.")
+
+
+class CircumstanceEdit(Edit, CircumstanceTerms):
+    pass
+
+
+class Carrying(Body):
+    scene = Id()
+
+
+class ChallengeTerms(Body):
+    pain = Pain()
+    difficulty = Difficulty()
+    scale = Word(Scale)
+    risk = Word(Risk)
+
+
+class NewChallenge(ChallengeTerms):
+    name = Name()
+    wedges = Wedges(required=False, allow_null=True)
+    clock = Id(required=False, allow_null=True, help_text="A running effort clock, in place of `wedges`.")
+    countdown_wedges = Wedges(required=False, allow_null=True)
+    countdown_name = Text(max_length=200)
+    countdown_hidden = Flag()
+
+
+class ChallengeEdit(Edit, ChallengeTerms):
+    status = serializers.ChoiceField(ChallengeStatus.choices, required=False)
+
+
+class NewClock(Body):
+    name = Name()
+    wedges = Wedges()
+    kind = serializers.ChoiceField(ClockKind.choices, required=False)
+    scene = Id(required=False, allow_null=True)
+    hidden = Flag()
+    runs_into = Id(required=False, allow_null=True, help_text="The clock that takes what does not fit on it.")
+
+
+class ClockEdit(Edit):
+    wedges = Wedges(required=False)
+    runs_into = Id(required=False, allow_null=True)
+    lasting = Flag()
+
+
+class ClockFill(Body):
+    amount = Number(-MOST_WEDGES, MOST_WEDGES, required=False, help_text="By default 1.")
+
+
+class ClockFilter(Body):
+    scene = Id(required=False)
+
+
+ON_CIRCUMSTANCE: dict[str, Any] = {"on": Circumstance, "reply": CircumstanceOut}
+ON_CHALLENGE: dict[str, Any] = {"on": Challenge, "reply": ChallengeOut}
+ON_CLOCK: dict[str, Any] = {"on": Clock, "reply": ClockOut}
+CIRCUMSTANCES: dict[str, Any] = {
+    "path": "scenes/<int:id>/circumstances/",
+    "on": Scene,
+    "reply": CircumstanceOut,
+}
+CHALLENGES: dict[str, Any] = {"path": "scenes/<int:id>/challenges/", "on": Scene, "reply": ChallengeOut}
+
+ROUTES = [
+    listing(handler=board.list_circumstances, system=System.GNOSIS, **CIRCUMSTANCES),
+    create(handler=circumstances.place_circumstance, body=NewCircumstance, **CIRCUMSTANCES),
+    read("circumstances/<int:id>/", **ON_CIRCUMSTANCE),
+    patch(
+        "circumstances/<int:id>/", circumstances.edit_circumstance, body=CircumstanceEdit, **ON_CIRCUMSTANCE
+    ),
+    post("circumstances/<int:id>/reveal/", circumstances.reveal_circumstance, **ON_CIRCUMSTANCE),
+    post("circumstances/<int:id>/remove/", circumstances.remove_circumstance, **ON_CIRCUMSTANCE),
+    post("circumstances/<int:id>/share/", circumstances.share_circumstance, **ON_CIRCUMSTANCE),
+    post("circumstances/<int:id>/carry/", circumstances.carry_circumstance, body=Carrying, **ON_CIRCUMSTANCE),
+    listing(handler=board.list_challenges, system=System.GNOSIS, **CHALLENGES),
+    create(handler=challenges.set_challenge, body=NewChallenge, **CHALLENGES),
+    read("challenges/<int:id>/", **ON_CHALLENGE),
+    patch("challenges/<int:id>/", challenges.edit_challenge, body=ChallengeEdit, **ON_CHALLENGE),
+    post("challenges/<int:id>/remove/", challenges.remove_challenge, **ON_CHALLENGE),
+    listing("campaigns/<int:id>/clocks/", board.list_clocks, on=Campaign, body=ClockFilter, reply=ClockOut),
+    create("campaigns/<int:id>/clocks/", clocks.create_clock, on=Campaign, body=NewClock, reply=ClockOut),
+    read("clocks/<int:id>/", **ON_CLOCK),
+    patch("clocks/<int:id>/", clocks.edit_clock, body=ClockEdit, **ON_CLOCK),
+    post("clocks/<int:id>/fill/", clocks.fill_clock_by_hand, body=ClockFill, **ON_CLOCK),
+    post("clocks/<int:id>/reveal/", clocks.reveal_clock, **ON_CLOCK),
+    post("clocks/<int:id>/remove/", clocks.remove_clock, **ON_CLOCK),
+]

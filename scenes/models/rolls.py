@@ -1,0 +1,80 @@
+from django.db import models
+from django.db.models import Q
+
+from campaign.models import GameRow, Member, Refs
+from heroes.models import Belonging, Hero, Recovery
+from scenes.models.challenges import Challenge
+from scenes.models.scene import InScene, Scene
+from scenes.models.sources import Circumstance
+
+
+class RollStatus(models.TextChoices):
+    OPEN = "open"
+    SETTLED = "settled"
+
+
+class Roll(GameRow):
+    # A recovery roll may have none.
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, blank=True, related_name="+")
+    hero = models.ForeignKey(Hero, models.CASCADE, related_name="+")
+    helpers = Refs(to="hero")
+    challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, blank=True, related_name="+")
+    recovery = models.ForeignKey(Recovery, models.CASCADE, null=True, blank=True, related_name="+")
+    status = models.CharField(max_length=10, choices=RollStatus, default=RollStatus.OPEN)
+    hidden = models.BooleanField(default=False)
+    audience = Refs(to="member")
+    # Its number in the history.
+    entry = models.PositiveIntegerField()
+    # Its number among the scene's actions. None if it took no action.
+    action = models.PositiveIntegerField(null=True, blank=True)
+    # Props that their owners will sacrifice when it is settled.
+    pledged = Refs(to="prop")
+    created = models.ForeignKey(Circumstance, models.CASCADE, null=True, blank=True, related_name="+")
+    # The dice and the result, with names as they were: see `scenes.cards`.
+    card = models.JSONField()
+
+    most = None
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "status"])]
+
+    @classmethod
+    def open_to(cls, player: Member) -> Q:
+        return Q(hidden=False) | Q(audience__has=player.id)
+
+    @property
+    def team(self) -> list[int]:
+        """The ids of its Heroes, the roller first."""
+        return [self.hero_id, *self.helpers]
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == RollStatus.OPEN
+
+
+class Offer(InScene):
+    """A Hero's offer to work together on another's next roll."""
+
+    hero = models.ForeignKey(Hero, models.CASCADE, related_name="+")
+    to = models.ForeignKey(Hero, models.CASCADE, related_name="+")
+
+    most = None
+
+
+class Planning(Belonging):
+    """A Hero has made their planning roll for the present job."""
+
+
+class SavedStrategy(Belonging):
+    name = models.CharField(max_length=200)
+    intent = models.TextField(blank=True)
+    # Attribute to slot, as a roll takes it.
+    strategy = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        verbose_name = "saved Strategy"
+        verbose_name_plural = "saved Strategies"
+
+    @classmethod
+    def open_to(cls, player: Member) -> Q:
+        return Q(hero__owner=player.id)

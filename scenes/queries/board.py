@@ -1,0 +1,135 @@
+"""A scene as it stands for one member."""
+
+from functools import cached_property
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from campaign.access import visible_row
+from campaign.models import Member
+from heroes.models import Hero, HeroStatus
+from rulebook.scenes import next_to_act, opposition_may_act
+from scenes.models import Challenge, Circumstance, Clock, Offer, Part, Roll, Scene, SceneStatus
+
+# Enough to find who has waited longest at any table.
+_RECENT_ACTIONS = 40
+
+
+def clock_loaders(member: Member) -> list[Prefetch]:
+    """They set a challenge's `effort_clock` and `countdown_clock`: None unless this member can see them."""
+    return [
+        Prefetch(name, Clock.seen_by(member), to_attr=f"{name}_clock") for name in ("effort", "countdown")
+    ]
+
+
+def circumstances_of(member: Member) -> QuerySet[Circumstance]:
+    present = Circumstance.seen_by(member).exclude(scene__status=SceneStatus.ENDED)
+    return present.prefetch_related("uses")
+
+
+def challenges_of(member: Member) -> QuerySet[Challenge]:
+    return Challenge.seen_by(member).prefetch_related(*clock_loaders(member))
+
+
+def scene_loaders(member: Member) -> list[Prefetch]:
+    """They set a scene's `parts`, `circumstances` and `challenges`."""
+    return [
+        Prefetch("part_rows", Part.seen_by(member), to_attr="parts"),
+        Prefetch("circumstance_rows", circumstances_of(member), to_attr="circumstances"),
+        Prefetch("challenge_rows", challenges_of(member), to_attr="challenges"),
+    ]
+
+
+def list_scenes(member: Member, *, status: str = "") -> QuerySet[Scene]:
+    """List the scenes. A player does not see those that are only prepared."""
+    scenes = Scene.seen_by(member).prefetch_related(*scene_loaders(member))
+    return scenes.filter(status=status) if status else scenes
+
+
+def running_scenes(member: Member) -> list[Scene]:
+    return list(Scene.seen_by(member).filter(status=SceneStatus.RUNNING))
+
+
+class Board:
+    """Each part costs a fixed number of queries, and only if it is asked for."""
+
+    def __init__(self, member: Member, scene: Scene) -> None:
+        self.member, self.scene = member, scene
+
+    @cached_property
+    def cast(self) -> list[int]:
+        return list(Part.seen_by(self.member).filter(scene=self.scene).values_list("hero", flat=True))
+
+    @cached_property
+    def heroes(self) -> list[Hero]:
+        """Those who are in it now."""
+        return list(Hero.seen_by(self.member).filter(scene=self.scene.id))
+
+    @cached_property
+    def circumstances(self) -> list[Circumstance]:
+        return list(circumstances_of(self.member).filter(scene=self.scene))
+
+    @cached_property
+    def clocks(self) -> list[Clock]:
+        """Its own, and those that last for the campaign."""
+        return list(list_clocks(self.member, scene=self.scene.id))
+
+    @cached_property
+    def challenges(self) -> list[Challenge]:
+        # The clocks are at hand, which saves `challenges_of` two queries.
+        clocks: dict[int | None, Clock] = {clock.id: clock for clock in self.clocks}
+        challenges = list(Challenge.seen_by(self.member).filter(scene=self.scene))
+        for each in challenges:
+            each.effort_clock, each.countdown_clock = (
+                clocks.get(each.effort_id),
+                clocks.get(each.countdown_id),
+            )
+        return challenges
+
+    @property
+    def loose_clocks(self) -> list[Clock]:
+        tied = {clock for each in self.challenges for clock in (each.effort_id, each.countdown_id)}
+        return [clock for clock in self.clocks if clock.id not in tied]
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return list(Offer.seen_by(self.member).filter(scene=self.scene))
+
+    @cached_property
+    def _actions(self) -> list[tuple[int, list[int], int | None, str]]:
+        rolls = Roll.seen_by(self.member).filter(scene=self.scene, action__isnull=False).order_by("-id")
+        return list(rolls.values_list("hero", "helpers", "action", "card__kind")[:_RECENT_ACTIONS])
+
+    @cached_property
+    def next_to_act(self) -> list[Hero]:
+        """Those who have the right to go next. It is advice."""
+        able = {h.id: h for h in self.heroes if h.status == HeroStatus.READY and not h.taken_out}
+        # Sharing Boons for a planning roll takes no action.
+        actors = (
+            [hero] if kind == "planning" else [hero, *helpers] for hero, helpers, _, kind in self._actions
+        )
+        return [able[hero] for hero in next_to_act(list(able), actors)] if able else []
+
+    @property
+    def opposition_may_act(self) -> bool:
+        """For the GM alone, as it counts hidden rolls."""
+        return self.member.is_gm and bool(self._actions) and opposition_may_act(self._actions[0][2] or 0)
+
+
+def read_turns(member: Member, scene_id: int) -> Board:
+    """Who has the right to act next and, for the GM, whether the opposition may act."""
+    return Board(member, visible_row(member, Scene, scene_id))
+
+
+def list_circumstances(member: Member, scene_id: int) -> QuerySet[Circumstance]:
+    """List the Circumstances that are present in a scene."""
+    return circumstances_of(member).filter(scene=visible_row(member, Scene, scene_id))
+
+
+def list_challenges(member: Member, scene_id: int) -> QuerySet[Challenge]:
+    """List a scene's challenges."""
+    return challenges_of(member).filter(scene=visible_row(member, Scene, scene_id))
+
+
+def list_clocks(member: Member, *, scene: int | None = None) -> QuerySet[Clock]:
+    """List the clocks. With `scene`, that scene's and those that last for the campaign."""
+    return Clock.seen_by(member).filter(Q(scene=scene) | Q(scene=None) if scene else Q())

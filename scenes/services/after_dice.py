@@ -1,0 +1,147 @@
+"""What the table does to a roll between the dice landing and its settling."""
+
+from typing import Any
+
+from campaign.errors import BadInput
+from campaign.models import System
+from campaign.recorder import Action, action
+from heroes.models import Edge, Hero, Prop
+from heroes.services.bookkeeping import pay_favor
+from heroes.services.rights import require_owner
+from rulebook.edges import add_levels
+from rulebook.levels import check_spare_levels
+from rulebook.refusal import Refusal
+from rulebook.terms import ATTRIBUTES
+from rulebook.throw import Throw
+from rulebook.wording import counted
+from scenes import cards
+from scenes.models import Circumstance, Roll
+from scenes.services.choices import REROLL_COST, claim_after_dice, has_choices, setting_of
+from scenes.services.common import log_roll
+from scenes.services.edges import spend_edge
+from scenes.services.rolling import Faces, roll_die
+from scenes.services.settling import apply_result, require_open
+
+
+def _own_open_roll(act: Action, roll_id: int) -> tuple[Roll, Hero]:
+    roll = act.get(Roll, roll_id)
+    hero = require_owner(act, act.follow(Hero, roll.hero_id))
+    return require_open(roll), hero
+
+
+def _land(
+    act: Action,
+    roll: Roll,
+    throw: Throw,
+    kind: str,
+    what: str,
+    changes: cards.Card,
+    *,
+    faces: Faces | None = None,
+    settle_if_decided: bool = False,
+) -> Roll:
+    """Land any new dice and log the step."""
+    typed = {"typed": roll.card["typed"] or bool(faces)}
+    roll.card = cards.with_throw(roll.card | changes | typed, throw.land(faces or {}, roll_die))
+    if settle_if_decided and not has_choices(act, roll):
+        apply_result(act, roll)
+    log_roll(act, roll, kind, f"{what}{' with real dice' if faces else ''}: {cards.result_words(roll.card)}.")
+    return roll
+
+
+@action(system=System.GNOSIS)
+def reroll(act: Action, roll_id: int, **landing: Any) -> Roll:
+    """Pay 1 Favor to roll the Hero's dice again, once. The new result stands."""
+    roll, hero = _own_open_roll(act, roll_id)
+    if roll.card["rerolled"]:
+        raise Refusal("already_rerolled", "A roll can be re-rolled only once.")
+    pay_favor(act, hero, REROLL_COST, "a re-roll")
+    changes = {"rerolled": True, "favor_spent": roll.card["favor_spent"] + REROLL_COST}
+    throw = cards.throw_of(roll.card).picked_up()
+    return _land(act, roll, throw, "reroll", f"{hero.name} re-rolls", changes, **landing)
+
+
+@action(system=System.GNOSIS)
+def use_edge_on_roll(
+    act: Action,
+    roll_id: int,
+    *,
+    edge: int,
+    faces: Faces | None = None,
+    settle_if_decided: bool = False,
+    **options: Any,
+) -> Roll:
+    """Use an Edge after the dice. Its owner pays. `faces` are for any dice that it adds."""
+    roll, used = act.get(Roll, roll_id), act.named(Edge, edge, "edge")
+    owner = require_owner(act, act.follow(Hero, used.hero_id))
+    claim, throw = claim_after_dice(act, require_open(roll), used, **options)
+    spend_edge(act, claim, setting_of(act, roll).challenge)
+    changes = {
+        "edges": [*roll.card["edges"], claim.for_card()],
+        "favor_spent": roll.card["favor_spent"] + claim.cost,
+    }
+    what = f"{owner.name} uses {used.name}"
+    return _land(
+        act, roll, throw, "roll_edge", what, changes, faces=faces, settle_if_decided=settle_if_decided
+    )
+
+
+@action(system=System.GNOSIS)
+def spend_spare_levels(act: Action, roll_id: int, *, levels: dict[str, int], **landing: Any) -> Roll:
+    """Add spare levels (blueprint 11) after the dice. Only the added dice are rolled."""
+    roll, hero = _own_open_roll(act, roll_id)
+    wanted = sum(levels.values())
+    if not wanted:
+        raise BadInput("levels", "Say which attribute gets a spare level.")
+    check_spare_levels(hero.name, wanted, hero.spare_levels, roll.card["spare_levels"])
+    throw = add_levels(cards.throw_of(roll.card), [levels.get(name, 0) for name in ATTRIBUTES])
+    hero.spare_levels -= wanted
+    changes = {"spare_levels": roll.card["spare_levels"] + wanted}
+    return _land(
+        act,
+        roll,
+        throw,
+        "roll_edge",
+        f"{hero.name} adds {counted(wanted, 'spare level')}",
+        changes,
+        **landing,
+    )
+
+
+@action(system=System.GNOSIS)
+def pledge_prop(act: Action, roll_id: int, *, prop: int, pledged: bool = True) -> Roll:
+    """Promise a Prop of yours to soak this roll's harm, whoever settles. `pledged: false` takes it back."""
+    roll, promised = act.get(Roll, roll_id), act.named(Prop, prop, "prop")
+    owner = require_owner(act, act.follow(Hero, promised.hero_id))
+    card = require_open(roll).card
+    if pledged and not (owner.id in roll.team and card["consequences"] and cards.throw_of(card).risk.harm):
+        raise Refusal("nothing_to_soak", f"This roll leaves no Stress or Blood for {promised.name} to soak.")
+    if pledged != (prop in roll.pledged):
+        roll.pledged = [*roll.pledged, prop] if pledged else [each for each in roll.pledged if each != prop]
+        what = "is ready to sacrifice" if pledged else "holds on to"
+        log_roll(act, roll, "roll_pledge", f"{owner.name} {what} {promised.name}.")
+    return roll
+
+
+@action(gm=True, system=System.GNOSIS)
+def reveal_roll(act: Action, roll_id: int) -> Roll:
+    """Show a hidden roll to the table, with any Circumstance that it made."""
+    roll = act.get(Roll, roll_id)
+    if not roll.hidden:
+        raise Refusal("not_hidden", "The table can already see that roll.")
+    roll.hidden, roll.audience = False, []
+    if roll.created_id:
+        created = act.follow(Circumstance, roll.created_id)
+        created.hidden, created.audience = False, []
+    card = roll.card
+    intent = f" “{card['intent']}”" if card["intent"] else ""
+    result = "taken out" if card["outcome"] == cards.TAKEN_OUT else cards.result_words(card)
+    act.log(
+        "roll_revealed",
+        f"{card['hero_name']}'s hidden roll{intent} is revealed: {result}.",
+        scene=roll.scene_id,
+        heroes=roll.team,
+        data={"roll": roll.id, "card": card},
+        words=card["narration"],
+    )
+    return roll

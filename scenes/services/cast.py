@@ -1,0 +1,172 @@
+"""Heroes coming into a scene and going out of it, and offering to work together there."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from campaign.errors import BadInput, Forbidden
+from campaign.models import System
+from campaign.recorder import Action, action
+from heroes.models import FavorLine, Hero, HeroStatus, Recovery, RecoveryKind
+from heroes.services.bookkeeping import gain_favor
+from heroes.services.rights import require_owner, require_ready
+from rulebook.favor import scene_start_favor
+from rulebook.harm import lasting
+from rulebook.refusal import Refusal
+from rulebook.scenes import first_aid_rolls
+from rulebook.terms import LastingHarm
+from rulebook.wording import listed
+from scenes.models import Offer, Part, Scene
+from scenes.services.common import log_in, require_able, require_present, require_running
+from scenes.services.settling import settle_open_rolls
+
+_LASTS_A_SCENE = (
+    *("stress", "blood", "fresh_wounds", "fresh_trauma", "taken_out", "chose_taken_out"),
+    *("momentum", "momentum_challenge", "ignores_wounds", "ignores_trauma", "restricted_favor"),
+    *("spare_levels", "spare_challenge", "had_edge_recovery", "scene"),
+)
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    """What the end of a scene does for one Hero."""
+
+    hero: Hero
+    stress: int
+    blood: int
+    favor: int
+    # The kinds of harm that First Aid is owed for, and how many rolls for each.
+    first_aid: list[str]
+    first_aid_rolls: int
+    # The kinds of harm that blueprint 8 now adds one of.
+    deferred: list[str]
+
+
+def part_of(act: Action, scene: Scene, hero: Hero) -> Part:
+    parts = act.load(Part, scene=scene.id, hero=hero.id)
+    return act.rely(parts[0]) if parts else act.add(Part(scene=scene, hero=hero))
+
+
+def enter(act: Action, scene: Scene, hero: Hero) -> None:
+    """Bring a Hero in. One who comes from another scene keeps their harm."""
+    if hero.scene:
+        _step_out(act, act.follow(Scene, hero.scene), hero)
+    else:
+        hero.had_edge_recovery = False
+    part = part_of(act, scene, hero)
+    hero.scene, part.gone = scene.id, False
+    if not part.begun:
+        part.begun = True
+        gain_favor(act, hero, scene_start_favor(hero.favor, act.rules), "a new scene")
+
+
+def require_free(act: Action, hero: Hero) -> None:
+    if hero.scene:
+        title = act.follow(Scene, hero.scene).title
+        raise Refusal(
+            "in_another_scene", f"{hero.name} is still in “{title}”. A Hero is in one scene at a time."
+        )
+
+
+def _step_out(act: Action, scene: Scene, hero: Hero) -> None:
+    part_of(act, scene, hero).gone = True
+    for offer in act.rows(Offer.seen_by(act.member).filter(Q(hero=hero) | Q(to=hero), scene=scene)):
+        offer.gone = True
+
+
+def finish(act: Action, scene: Scene, hero: Hero) -> Aftermath:
+    """The recovery step."""
+    taken = {harm: amount for harm in LastingHarm if (amount := getattr(hero, f"fresh_{harm}"))}
+    owed = {harm: amount for harm, amount in taken.items() if getattr(hero, harm)}
+    deferred = [harm for harm in LastingHarm if getattr(hero, f"ignores_{harm}")]
+    rolls, favor = first_aid_rolls(chose_taken_out=hero.chose_taken_out), hero.favor
+    if taken:
+        gain_favor(act, hero, 1, "the harm of this scene")
+    for harm, amount in owed.items():
+        kind = RecoveryKind.FIRST_AID
+        act.add(Recovery(hero=hero, kind=kind, harm=harm.value, rolls=rolls, healable=amount, scene=scene.id))
+    if owed:
+        act.note(f"{hero.name} is owed First Aid for {listed(harm.label for harm in owed)}")
+    for harm in deferred:
+        setattr(hero, harm, getattr(hero, harm) + 1)
+        act.note(f"{hero.name} takes {lasting(1, harm)} for pushing through")
+    if hero.restricted_favor:
+        act.add(
+            FavorLine(hero=hero, amount=0, restricted=-hero.restricted_favor, reason="the end of the scene")
+        )
+    aftermath = Aftermath(
+        hero, hero.stress, hero.blood, hero.favor - favor, list(owed), rolls, list(deferred)
+    )
+    for name in _LASTS_A_SCENE:
+        setattr(hero, name, Hero._meta.get_field(name).get_default())  # type: ignore[union-attr]
+    hero.finished_a_scene = hero.finished_a_scene or hero.status == HeroStatus.READY
+    return aftermath
+
+
+def _arriving(act: Action, scene_id: int, hero_id: int) -> tuple[Scene, Hero]:
+    scene = act.get(Scene, scene_id)
+    hero = require_ready(require_owner(act, act.named(Hero, hero_id, "hero")))
+    if hero.scene == require_running(scene).id:
+        raise Refusal("already_there", f"{hero.name} is in this scene already.")
+    return scene, hero
+
+
+@action(system=System.GNOSIS)
+def join_scene(act: Action, scene_id: int, *, hero: int) -> Scene:
+    """Bring a Hero into a running scene."""
+    scene, joining = _arriving(act, scene_id, hero)
+    require_free(act, joining)
+    enter(act, scene, joining)
+    log_in(act, scene, "scene_joined", f"{joining.name} joins the scene.", heroes=[hero])
+    return scene
+
+
+@action(gm=True, system=System.GNOSIS)
+def move_to_scene(act: Action, scene_id: int, *, hero: int) -> Scene:
+    """Move a Hero here from another running scene, with their harm."""
+    scene, moving = _arriving(act, scene_id, hero)
+    settle_open_rolls(act, [moving])
+    enter(act, scene, moving)
+    log_in(act, scene, "scene_joined", f"{moving.name} comes over to “{scene.title}”.", heroes=[hero])
+    return scene
+
+
+@action(system=System.GNOSIS)
+def leave_scene(act: Action, scene_id: int, *, hero: int) -> Scene:
+    """Take a Hero out of a running scene. For them, that is its end."""
+    scene = act.get(Scene, scene_id)
+    leaving = require_present(require_owner(act, act.named(Hero, hero, "hero")), require_running(scene))
+    settle_open_rolls(act, [leaving])
+    _step_out(act, scene, leaving)
+    finish(act, scene, leaving)
+    log_in(act, scene, "scene_left", f"{leaving.name} leaves the scene.", heroes=[hero])
+    return scene
+
+
+@action(system=System.GNOSIS)
+def offer_help(act: Action, scene_id: int, *, hero: int, to: int) -> Offer:
+    """Offer to work together on another Hero's next roll."""
+    scene = act.get(Scene, scene_id)
+    helper, roller = require_owner(act, act.named(Hero, hero, "hero")), act.named(Hero, to, "to")
+    if helper == roller:
+        raise BadInput("to", "Working Together takes another Hero.")
+    for each in (helper, roller):
+        require_able(each, require_running(scene))
+    if standing := act.first(Offer.seen_by(act.member).filter(scene=scene, hero=helper, to=roller)):
+        return standing
+    offer = act.add(Offer(scene=scene, hero=helper, to=roller))
+    log_in(act, scene, "help_offered", f"{helper.name} offers to work with {roller.name}.", heroes=[hero, to])
+    return offer
+
+
+@action(system=System.GNOSIS)
+def withdraw_offer(act: Action, offer_id: int) -> Offer:
+    """Take back an offer to work together, or turn one down."""
+    offer = act.get(Offer, offer_id)
+    helper, roller = act.follow(Hero, offer.hero_id), act.follow(Hero, offer.to_id)
+    if not (act.member.acts_for(helper.owner_id) or act.member.acts_for(roller.owner_id)):
+        raise Forbidden("Only the two players, or the GM, can end that offer.")
+    offer.gone = True
+    text = f"{helper.name} is no longer working with {roller.name}."
+    act.log("help_withdrawn", text, scene=offer.scene_id, heroes=[helper.id, roller.id])
+    return offer

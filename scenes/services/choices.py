@@ -1,0 +1,156 @@
+"""What the table can still do about an open roll, and what each choice would give."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from campaign.models import Member
+from campaign.recorder import Action, Rehearsal
+from heroes.models import Edge, Hero, Prop
+from rulebook.blueprints import Blueprint
+from rulebook.edges import SPARE_LEVELS, add_levels, apply_after_dice
+from rulebook.levels import MOST_SPARE_LEVELS_A_ROLL
+from rulebook.refusal import Refusal
+from rulebook.terms import ATTRIBUTES
+from rulebook.throw import Throw
+from scenes import cards
+from scenes.models import Challenge, Roll
+from scenes.services.edges import Claim, Setting, claim_edge
+from scenes.services.settling import team_of
+
+REROLL_COST = 1
+# These help without changing the dice.
+_ASIDE = {
+    Blueprint.MOMENTUM: "a level on every attribute next time",
+    Blueprint.LESS_HARM: "one less harm",
+    Blueprint.SPARE_LEVELS: f"{SPARE_LEVELS} spare levels to add",
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A re-roll, an Edge or a spare level, which `hero` can afford. `throw` is what it would leave."""
+
+    kind: str
+    name: str
+    hero: Hero
+    cost: int
+    throw: Throw
+    edge: int | None = None
+    attribute: str | None = None
+    aside: str = ""
+
+    @property
+    def odds(self) -> dict[str, float]:
+        return cards.chances(self.throw)
+
+    @property
+    def new_dice(self) -> dict[str, int]:
+        """How many dice it rolls, for each attribute that it rolls any for."""
+        waiting = (pool.size - len(pool.faces) for pool in self.throw.pools)
+        return {name.value: count for name, count in zip(ATTRIBUTES, waiting, strict=True) if count}
+
+    @property
+    def effect(self) -> str:
+        """`61% to tie or better`, `a tie`."""
+        return self.aside or cards.prospect(self.throw)
+
+
+@dataclass(frozen=True)
+class Choices:
+    improvements: list[Choice]
+    # Props that could soak its harm.
+    props: list[Prop]
+    # Whether an odd Consequence has to go to someone.
+    share: bool
+
+    def __bool__(self) -> bool:
+        return bool(self.improvements or self.props or self.share)
+
+
+def setting_of(act: Action, roll: Roll) -> Setting:
+    challenge = act.follow(Challenge, roll.challenge_id) if roll.challenge_id else None
+    return Setting(team_of(act, roll), roll.card["strategy"], challenge)
+
+
+def claim_after_dice(act: Action, roll: Roll, edge: Edge, **options: Any) -> tuple[Claim, Throw]:
+    claim = claim_edge(act, edge, act.follow(Hero, edge.hero_id), setting_of(act, roll), **options)
+    if any(use["edge"] == edge.id for use in roll.card["edges"]):
+        claim.use.refuse("can be used only once in a roll")
+    return claim, apply_after_dice(cards.throw_of(roll.card), claim.use)
+
+
+def has_choices(act: Action, roll: Roll) -> bool:
+    # Looking at what others could do must not make this action rely on their rows.
+    aside = Rehearsal(act.member)
+    aside.adopt(act)
+    return bool(choices_for(aside, roll))
+
+
+def list_choices(member: Member, roll_id: int) -> Choices:
+    """What could still improve an open roll, with the odds of each choice."""
+    act = Rehearsal(member)
+    return choices_for(act, act.get(Roll, roll_id))
+
+
+def choices_for(act: Rehearsal, roll: Roll) -> Choices:
+    if not roll.is_open:
+        return Choices([], [], False)
+    throw, hero = cards.throw_of(roll.card), act.follow(Hero, roll.hero_id)
+    found = [*_spare_levels(roll, throw, hero), *_edges(act, roll, throw, hero)]
+    if not roll.card["rerolled"] and _can_pay(hero, REROLL_COST):
+        found.insert(0, Choice("reroll", "Re-roll", hero, REROLL_COST, throw.picked_up()))
+    worth = throw.best_worth()
+    due = throw.gives.consequences if throw.risk.harm else 0
+    props = act.rows(Prop.seen_by(act.member).filter(hero__in=roll.team)) if due else []
+    better = [choice for choice in found if choice.aside or choice.throw.best_worth() > worth]
+    return Choices(better, props, bool(due % len(roll.team)))
+
+
+def _can_pay(hero: Hero, cost: int) -> bool:
+    return cost <= hero.favor + hero.restricted_favor
+
+
+def _spare_levels(roll: Roll, throw: Throw, hero: Hero) -> list[Choice]:
+    if not hero.spare_levels or throw.disadvantage or roll.card["spare_levels"] >= MOST_SPARE_LEVELS_A_ROLL:
+        return []
+    return [
+        Choice("spare_level", f"Spare level on {name.label}", hero, 0, raised, attribute=name.value)
+        for name in ATTRIBUTES
+        for raised in [add_levels(throw, [each == name for each in ATTRIBUTES])]
+    ]
+
+
+def _edges(act: Rehearsal, roll: Roll, throw: Throw, roller: Hero) -> list[Choice]:
+    near = {"hero__scene": roller.scene} if roller.scene else {"hero__in": roll.team}
+    found = []
+    for edge in Edge.seen_by(act.member).filter(**near).select_related("hero"):
+        owner = act.rely(edge.hero)
+        if not edge.terms.after or (roll.hidden and owner.id not in roll.team):
+            continue
+        # For blueprint 14, the least Favor that buys each better result.
+        amounts = range(1, owner.favor + owner.restricted_favor + 1)
+        best = throw.best_worth()
+        for favor in amounts if edge.blueprint == Blueprint.LOWER_PAIN else [1]:
+            try:
+                claim, after = claim_after_dice(act, roll, edge, favor=favor)
+            except Refusal:
+                break
+            choice = Choice("edge", edge.name, owner, claim.cost, after, edge.id)
+            if not _can_pay(owner, claim.cost):
+                break
+            if after.best_worth() > best:
+                best = after.best_worth()
+                found.append(choice)
+            elif aside := _aside(claim, throw, roller):
+                found.append(replace(choice, aside=aside))
+    return found
+
+
+def _aside(claim: Claim, throw: Throw, roller: Hero) -> str:
+    if claim.use.blueprint == Blueprint.SPARE_LEVELS and (
+        throw.disadvantage
+        or claim.served != roller
+        or add_levels(throw, (1, 1, 1)).best_worth() <= throw.best_worth()
+    ):
+        return ""
+    return _ASIDE.get(claim.use.blueprint, "") if claim.use.blueprint else ""

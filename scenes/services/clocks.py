@@ -1,0 +1,173 @@
+"""Clocks, and the challenges that they decide."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from campaign.edits import edit
+from campaign.recorder import Action, action
+from heroes.models import Hero
+from rulebook.refusal import Refusal
+from rulebook.scenes import fill_clock
+from scenes.models import Challenge, ChallengeStatus, Clock, ClockKind, Scene, SceneStatus
+from scenes.services.common import log_in, require_not_ended
+
+
+def _scene_of(act: Action, clock: Clock) -> Scene | None:
+    return act.follow(Scene, clock.scene_id) if clock.scene_id else None
+
+
+def is_secret(act: Action, clock: Clock) -> bool:
+    scene = _scene_of(act, clock)
+    return clock.hidden or bool(scene and scene.is_prepared)
+
+
+def _log(act: Action, clock: Clock, kind: str, text: str) -> None:
+    log_in(act, _scene_of(act, clock), kind, text, hidden=clock.hidden, data={"clock": clock.id})
+
+
+def _challenges_of(act: Action, clock: Clock) -> list[Challenge]:
+    tied = Challenge.objects.filter(Q(effort=clock) | Q(countdown=clock), campaign=act.campaign)
+    return act.rows(tied.exclude(scene__status=SceneStatus.ENDED).order_by("id"))
+
+
+def fill(act: Action, clock: Clock, amount: int) -> None:
+    """Fill wedges, running on into the next clocks. Notes name only those that the table can see."""
+    passed: list[Clock] = []
+    while amount and not clock.gone and clock not in passed:
+        passed.append(clock)
+        before = clock.filled
+        clock.filled, amount = fill_clock(before, clock.wedges, amount)
+        if clock.filled != before and not is_secret(act, clock):
+            act.note(f"{clock.name} is at {clock.filled} of {clock.wedges}")
+        if clock.full:
+            _judge(act, clock)
+        if not (amount and clock.runs_into_id):
+            break
+        clock = act.follow(Clock, clock.runs_into_id)
+
+
+def _judge(act: Action, clock: Clock) -> None:
+    """Decide the challenges of a full clock, and reopen those that it decided if it is full no longer."""
+    for challenge in _challenges_of(act, clock):
+        verdict = ChallengeStatus.OVERCOME if challenge.effort_id == clock.id else ChallengeStatus.LOST
+        if clock.full and challenge.status == ChallengeStatus.OPEN:
+            decide(act, challenge, verdict)
+        elif not clock.full and challenge.status == verdict:
+            challenge.status = ChallengeStatus.OPEN
+
+
+def decide(act: Action, challenge: Challenge, verdict: ChallengeStatus) -> None:
+    challenge.status = verdict
+    if not act.follow(Scene, challenge.scene_id).is_prepared:
+        act.note(f"{challenge.name} is {verdict}")
+    end_edges_for(act, challenge)
+
+
+def end_edges_for(act: Action, challenge: Challenge) -> None:
+    """Spare levels and momentum last only as long as their challenge."""
+    for hero in act.load(Hero, scene=challenge.scene_id):
+        if hero.spare_levels and hero.spare_challenge in (None, challenge.id):
+            hero.spare_levels, hero.spare_challenge = 0, None
+        if hero.momentum_challenge == challenge.id:
+            hero.momentum, hero.momentum_challenge = 0, None
+
+
+@action(gm=True)
+def create_clock(
+    act: Action,
+    *,
+    name: str,
+    wedges: int,
+    kind: str = ClockKind.COUNTDOWN,
+    scene: int | None = None,
+    hidden: bool = False,
+    runs_into: int | None = None,
+) -> Clock:
+    """Start a clock. One with no `scene` lasts for the campaign."""
+    clock = Clock(name=name, wedges=wedges, kind=kind, hidden=hidden)
+    if scene:
+        clock.scene = require_not_ended(act.named(Scene, scene, "scene"))
+    if runs_into:
+        clock.runs_into = act.named(Clock, runs_into, "runs_into")
+    _log(act, act.add(clock), "clock_started", f"A clock of {wedges} wedges is set: {name}.")
+    return clock
+
+
+@action(gm=True)
+def fill_clock_by_hand(act: Action, clock_id: int, *, amount: int = 1) -> Clock:
+    """Fill wedges of a clock. A negative amount clears them."""
+    clock = act.get(Clock, clock_id)
+    if amount == 0 or clock.filled + amount < 0 or (amount > 0 and clock.full and not clock.runs_into_id):
+        raise Refusal(
+            "out_of_range", f"{clock.name} is at {clock.filled} of {clock.wedges}, and cannot move so."
+        )
+    if amount > 0:
+        fill(act, clock, amount)
+    else:
+        clock.filled += amount
+        _judge(act, clock)
+    standing = f"{clock.name} is at {clock.filled} of {clock.wedges}"
+    act.notes = [note for note in act.notes if note != standing]
+    _log(act, clock, "clock_filled", f"{standing}.")
+    return clock
+
+
+@action(gm=True)
+def edit_clock(act: Action, clock_id: int, *, version: int | None = None, **values: Any) -> Clock:
+    """Change a clock. `lasting: true` lets it outlast its scene."""
+    clock = act.get(Clock, clock_id)
+    if values.pop("lasting", False):
+        values["scene_id"] = None
+    if "runs_into" in values:
+        following = values["runs_into_id"] = values.pop("runs_into")
+        _check_chain(act, clock, act.named(Clock, following, "runs_into") if following else None)
+    if changed := edit(act, clock, values, version):
+        clock.filled = min(clock.filled, clock.wedges)
+        if "wedges" in changed:
+            _judge(act, clock)
+        _log(
+            act,
+            clock,
+            "clock_changed",
+            f"The clock {clock.name} changes, and is at {clock.filled} of {clock.wedges}.",
+        )
+    return clock
+
+
+def _check_chain(act: Action, clock: Clock, following: Clock | None) -> None:
+    passed = [clock]
+    while following:
+        if following in passed:
+            raise Refusal("clock_loop", f"{clock.name} would run on into itself.")
+        passed.append(following)
+        following = act.follow(Clock, following.runs_into_id) if following.runs_into_id else None
+
+
+@action(gm=True)
+def reveal_clock(act: Action, clock_id: int) -> Clock:
+    """Show a hidden clock to the table."""
+    clock = act.get(Clock, clock_id)
+    if not clock.hidden:
+        raise Refusal("not_hidden", f"{clock.name} is not hidden.")
+    clock.hidden = False
+    _log(
+        act,
+        clock,
+        "clock_revealed",
+        f"A clock is revealed: {clock.name}, at {clock.filled} of {clock.wedges}.",
+    )
+    return clock
+
+
+@action(gm=True)
+def remove_clock(act: Action, clock_id: int) -> Clock:
+    """Remove a clock. A challenge that had it goes on without."""
+    clock = act.get(Clock, clock_id)
+    clock.gone = True
+    for challenge in _challenges_of(act, clock):
+        setattr(challenge, "effort" if challenge.effort_id == clock.id else "countdown", None)
+    for earlier in act.rows(Clock.seen_by(act.member).filter(runs_into=clock)):
+        earlier.runs_into = None
+    _log(act, clock, "clock_removed", f"The clock {clock.name} is removed.")
+    return clock

@@ -1,0 +1,68 @@
+"""Checks and logging that the services of this app share."""
+
+from typing import Any
+
+from campaign.models import Entry, UndoRight
+from campaign.recorder import Action
+from heroes.models import Hero
+from heroes.services.rights import require_ready
+from rulebook.refusal import Refusal
+from scenes.models import Roll, Scene, SceneStatus
+
+
+def require_running(scene: Scene) -> Scene:
+    if not scene.is_running:
+        raise Refusal(
+            "scene_not_running", f"“{scene.title}” has {'not started' if scene.is_prepared else 'ended'}."
+        )
+    return scene
+
+
+def require_not_ended(scene: Scene) -> Scene:
+    return require_running(scene) if scene.status == SceneStatus.ENDED else scene
+
+
+def require_present(hero: Hero, scene: Scene) -> Hero:
+    if hero.scene != scene.id:
+        raise Refusal("not_in_scene", f"{hero.name} is not in this scene.")
+    return hero
+
+
+def require_able(hero: Hero, scene: Scene | None) -> Hero:
+    """The Hero is ready, here, and not taken out."""
+    require_ready(hero)
+    if scene:
+        require_present(hero, scene)
+    if hero.taken_out:
+        raise Refusal("taken_out", f"{hero.name} is taken out, and can make only recovery rolls.")
+    return hero
+
+
+def log_in(
+    act: Action, scene: Scene | None, kind: str, text: str, *, hidden: bool = False, **details: Any
+) -> Entry:
+    """Log under a scene. What happens in one that is only prepared is the GM's secret."""
+    if scene and scene.is_prepared:
+        hidden, details = True, details | {"audience": ()}
+    return act.log(kind, text, scene=scene.id if scene else None, hidden=hidden, **details)
+
+
+def log_roll(act: Action, roll: Roll, kind: str, text: str, undo_right: UndoRight = UndoRight.GM) -> Entry:
+    """Log a roll, or a later step of one. The clauses noted so far also go on its card."""
+    card = roll.card = roll.card | {"status": str(roll.status), "notes": [*roll.card["notes"], *act.notes]}
+    if roll.pk is None:
+        act.add(roll)
+    sources = (source["name"] for source in card["strategy"].values())
+    first = roll.entry == act.seq
+    return act.log(
+        kind,
+        text,
+        scene=roll.scene_id,
+        heroes=roll.team,
+        data={"roll": roll.id, "card": card},
+        words=" ".join([*sources, card["challenge_name"], card["narration"]]) if first else "",
+        hidden=roll.hidden,
+        audience=roll.audience,
+        root=None if first else roll.entry,
+        undo_right=undo_right,
+    )

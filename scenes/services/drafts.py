@@ -1,0 +1,196 @@
+"""Building a Strategy in view of the GM and the helpers. None of this is history until it is rolled."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from campaign.access import visible_row
+from campaign.errors import BadInput, Conflict, Forbidden, NotFound
+from campaign.models import Member, System
+from campaign.recorder import Action, Rehearsal, action
+from heroes.models import Hero
+from heroes.services.rights import own_hero, require_owner, require_ready
+from rulebook.levels import best_arrangement
+from rulebook.refusal import Refusal
+from rulebook.terms import ATTRIBUTES, RollKind
+from rulebook.throw import Throw
+from scenes.models import Circumstance, Draft, Offer, Roll, Scene, SceneStatus
+from scenes.services.rolling import roll_in
+from scenes.services.running import open_untitled_scene
+from scenes.services.sources import slot_key
+from scenes.services.talk import draft_of, save_draft
+from scenes.services.workbench import Workbench
+
+Slot = dict[str, int]
+
+
+def own_draft(act: Action, hero: Hero) -> Draft:
+    return draft_of(act.member, hero) or Draft(campaign=act.campaign, author=act.member, hero=hero)
+
+
+def read_draft(member: Member, hero_id: int) -> Workbench:
+    """The Strategy that you are building for a Hero, with its dice and odds."""
+    hero = own_hero(Rehearsal(member), hero_id)
+    return Workbench(member, hero, draft_of(member, hero))
+
+
+def bench_of(draft: Draft, viewer: Member) -> Workbench:
+    draft.author.campaign = viewer.campaign
+    return Workbench(draft.author, draft.hero, draft)
+
+
+def drafts_in(member: Member, scene_id: int) -> list[Workbench]:
+    """The Strategies that are being built in a scene."""
+    drafts = (
+        Draft.seen_by(member)
+        .filter(hero__scene=scene_id, author__gone=False)
+        .select_related("author", "hero")
+    )
+    begun = (
+        d for d in drafts if d.asked or any(d.body.get(name) for name in ("strategy", "intent", "creates"))
+    )
+    return [bench_of(draft, member) for draft in begun]
+
+
+def _place(bench: Workbench, pick: Slot, attribute: str) -> dict[str, Slot]:
+    """The Strategy after a tap on a source: out if it was in, or else into the named or first empty slot."""
+    strategy = {name: slot for name, slot in bench.strategy.items() if slot_key(slot) != slot_key(pick)}
+    if len(strategy) < len(bench.strategy):
+        return strategy
+    brought = bench.brought(pick)
+    if brought.source.bar:
+        raise Refusal("source_unavailable", f"{brought.row.name} {brought.source.bar.rstrip('.')}.")
+    empty = [name.value for name in ATTRIBUTES if name not in strategy]
+    if not (attribute or empty):
+        raise Refusal("strategy_full", "All three attributes have a source. Choose the one to replace.")
+    return strategy | {attribute or empty[0]: pick}
+
+
+def _arranged(bench: Workbench) -> dict[str, Slot]:
+    def strategy(order: Sequence[Slot | None]) -> dict[str, Slot]:
+        return {name.value: slot for name, slot in zip(ATTRIBUTES, order, strict=True) if slot}
+
+    def throw_for(order: Sequence[Slot | None]) -> Throw:
+        plan = bench.try_plan(replace(bench.attempt, strategy=strategy(order)))
+        if isinstance(plan, str):
+            raise Refusal("source_unavailable", plan)
+        return plan.throw
+
+    return strategy(best_arrangement([bench.strategy.get(name) for name in ATTRIBUTES], throw_for))
+
+
+@action(system=System.GNOSIS)
+def revise_draft(
+    act: Action,
+    hero_id: int,
+    *,
+    round: int | None = None,
+    pick: Slot | None = None,
+    attribute: str = "",
+    arrange: bool = False,
+    ask: bool = False,
+    clear: bool = False,
+    **fields: Any,
+) -> Workbench:
+    """Change the Strategy that you are building for a Hero. Fields left out keep their values."""
+    hero = require_ready(own_hero(act, hero_id))
+    draft = own_draft(act, hero)
+    if round not in (None, draft.round):
+        return Workbench(act.member, hero, draft)
+    if clear:
+        # The GM's strikes last until the dice land.
+        draft.body = {name: draft.body[name] for name in ("last_challenge",) if name in draft.body}
+        draft.round += 1
+    else:
+        if fields.get("pain") or fields.get("difficulty"):
+            fields = {"challenge": None, "pain": None, "difficulty": None} | fields
+        draft.body = draft.body | fields
+    bench = Workbench(act.member, hero, draft)
+    if pick:
+        bench.restate(_place(bench, pick, attribute))
+    if arrange:
+        bench.restate(_arranged(bench))
+    if ask:
+        draft.asked = bench.attempt.fingerprint
+    save_draft(act, draft)
+    return bench
+
+
+@action(system=System.GNOSIS)
+def roll_draft(
+    act: Action, hero_id: int, *, seen: str = "", intent: str = "", creates: str = "", **landing: Any
+) -> Roll:
+    """Roll the Strategy that you have built. With no scene running, this opens an untitled one."""
+    hero = require_ready(own_hero(act, hero_id))
+    bench = Workbench(act.member, hero, draft_of(act.member, hero))
+    if seen and seen != bench.seen:
+        raise Conflict("The Strategy changed just now. Look it over, then roll.", code="stale_version")
+    words = {"intent": intent or bench.attempt.intent, "creates": creates or bench.attempt.creates}
+    scene = act.follow(Scene, hero.scene) if hero.scene else None
+    if not scene and bench.attempt.kind != RollKind.RECOVERY:
+        if act.first(Scene.seen_by(act.member).filter(status=SceneStatus.RUNNING)):
+            raise Refusal("not_in_scene", f"{hero.name} is not in a scene. Join one first.")
+        scene = open_untitled_scene(act, hero)
+    return roll_in(act, scene, hero, asdict(bench.attempt) | words | landing)
+
+
+def helped_draft(member: Member, offer_id: int) -> Workbench:
+    """The Strategy that an offer of yours is helping with."""
+    offer = visible_row(member, Offer, offer_id)
+    helper = require_owner(Rehearsal(member), offer.hero)
+    author = offer.to.owner
+    author.campaign = member.campaign
+    bench = Workbench(author, offer.to, draft_of(author, offer.to))
+    if not bench.open_to(helper, member):
+        raise NotFound("There is no Strategy for you to see yet.")
+    return bench
+
+
+@action(system=System.GNOSIS)
+def lend_source(act: Action, offer_id: int, *, pick: Slot, attribute: str = "") -> Workbench:
+    """As a helper, put a source of yours into the Strategy, or take it out again."""
+    helper = require_owner(act, act.follow(Hero, act.get(Offer, offer_id).hero_id))
+    bench = helped_draft(act.member, offer_id)
+    if "circumstance" in pick:
+        act.named(Circumstance, pick["circumstance"], "pick")
+        pick = pick | {"hero": helper.id}
+    strategy = _place(bench, pick, attribute)
+    before, after = list(bench.strategy.values()), list(strategy.values())
+    moved = [slot for slot in (*before, *after) if (slot in before) != (slot in after)]
+    if any(bench.brought(slot).hero != helper for slot in moved):
+        raise Forbidden(f"You can move only the sources that {helper.name} brings.")
+    bench.restate(strategy)
+    save_draft(act, bench.draft)
+    return bench
+
+
+@action(gm=True, system=System.GNOSIS)
+def strike_source(act: Action, draft_id: int, *, attribute: str, reason: str = "") -> Workbench:
+    """Strike the source on one attribute from a Strategy. It stays barred for that roll."""
+    bench = bench_of(visible_row(act.member, Draft, draft_id), act.member)
+    if attribute not in bench.strategy:
+        raise BadInput("attribute", f"There is no source on {attribute.title()} to strike.")
+    bench.draft.struck = bench.draft.struck | {slot_key(bench.strategy[attribute]): reason}
+    bench.restate({name: slot for name, slot in bench.strategy.items() if name != attribute})
+    save_draft(act, bench.draft)
+    return bench
+
+
+@action(gm=True, system=System.GNOSIS)
+def lift_strikes(act: Action, draft_id: int) -> Workbench:
+    """Allow the struck sources of a Strategy again."""
+    draft = visible_row(act.member, Draft, draft_id)
+    draft.struck = {}
+    save_draft(act, draft)
+    return bench_of(draft, act.member)
+
+
+@action(gm=True, system=System.GNOSIS)
+def approve_draft(act: Action, draft_id: int, *, seen: str = "") -> Workbench:
+    """Approve a Strategy as it stands. Any change to it needs a new approval."""
+    bench = bench_of(visible_row(act.member, Draft, draft_id), act.member)
+    if seen and seen != bench.seen:
+        raise Conflict("The Strategy changed just now. Look it over again.", code="stale_version")
+    bench.draft.approved = bench.attempt.fingerprint
+    save_draft(act, bench.draft)
+    return bench

@@ -1,0 +1,181 @@
+"""Using an Edge: whether it can serve here, what it costs, and what it leaves on a Hero."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.guards import require_gm
+from campaign.models import System
+from campaign.recorder import Action, action
+from heroes.models import Edge, FavorLine, Hero, Recovery, RecoveryKind, Serves
+from heroes.services.bookkeeping import pay_favor
+from heroes.services.rights import log_for, require_owner, require_ready
+from rulebook.blueprints import Blueprint
+from rulebook.edges import EXTRA_FAVOR, SPARE_LEVELS, EdgeUse
+from rulebook.terms import ATTRIBUTES
+from scenes.models import Challenge
+
+ON_A_BOON = (Blueprint.DOUBLE_TIER, Blueprint.TRADE_DICE)
+# These can be pointed at any Hero. The others work on the roll itself.
+FOR_A_HERO = (Blueprint.LESS_HARM, Blueprint.EXTRA_FAVOR, Blueprint.SPARE_LEVELS, Blueprint.RECOVERY, None)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The roll that an Edge would be used in."""
+
+    team: list[Hero]
+    # As on a card: attribute to its source's name, tier and id.
+    strategy: dict[str, dict[str, Any]]
+    challenge: Challenge | None
+
+
+@dataclass(frozen=True)
+class Claim:
+    """An Edge that its owner can use now, for the Hero `served`."""
+
+    edge: Edge
+    owner: Hero
+    served: Hero
+    use: EdgeUse
+    cost: int
+
+    def for_card(self) -> dict[str, Any]:
+        return {
+            "edge": self.edge.id,
+            "name": self.edge.name,
+            "blueprint": self.edge.blueprint,
+            "hero": self.served.id,
+        }
+
+
+def claim_edge(
+    act: Action,
+    edge: Edge,
+    owner: Hero,
+    setting: Setting | None,
+    *,
+    to: int | None = None,
+    attribute: str = "",
+    dice: int = 1,
+    favor: int = 1,
+    waive: bool = False,
+) -> Claim:
+    """Check all that does not depend on the dice. It changes nothing."""
+    blueprint = Blueprint(edge.blueprint) if edge.blueprint else None
+    use = EdgeUse(edge.name, blueprint, amount=dice if blueprint == Blueprint.TRADE_DICE else favor)
+    if waive:
+        require_gm(act.member, "waive an Edge's cost")
+    require_ready(owner)
+    served = _served(act, use, owner, setting, to)
+    if edge.serves == (Serves.OTHERS if served.id == owner.id else Serves.SELF):
+        use.refuse("serves only other Heroes" if served.id == owner.id else f"serves only {owner.name}")
+    if owner.id != served.id and owner.scene != served.scene:
+        use.refuse(f"cannot reach {served.name}, who is elsewhere")
+    if owner.taken_out and (owner.id != served.id or not (setting or blueprint == Blueprint.RECOVERY)):
+        use.refuse(f"cannot be used while {owner.name} is taken out")
+    if setting:
+        use = _placed(use, edge, setting, attribute)
+    elif not edge.terms.any_time:
+        use.refuse("is used in a roll")
+    _check_state(use, edge, served, setting)
+    cost = favor if blueprint == Blueprint.LOWER_PAIN else edge.favor_cost
+    return Claim(edge, owner, served, use, 0 if waive else cost)
+
+
+def _served(act: Action, use: EdgeUse, owner: Hero, setting: Setting | None, to: int | None) -> Hero:
+    if setting and use.blueprint not in FOR_A_HERO:
+        return setting.team[0]
+    in_roll = [hero.id for hero in setting.team] if setting else [owner.id]
+    served = require_ready(act.named(Hero, to or (owner.id if owner.id in in_roll else in_roll[0]), "to"))
+    if use.blueprint == Blueprint.LESS_HARM and served.id not in in_roll:
+        use.refuse(f"cannot help {served.name}, who is not in this roll")
+    return served
+
+
+def _placed(use: EdgeUse, edge: Edge, setting: Setting, attribute: str) -> EdgeUse:
+    """Check the Edge's Boon, and find the pool that it works on."""
+    boons = {name: slot for name, slot in setting.strategy.items() if "boon" in slot}
+    if edge.boon_id:
+        boons = {name: slot for name, slot in boons.items() if slot["boon"] == edge.boon_id}
+        if not boons:
+            use.refuse("needs its Boon in the Strategy")
+    if use.blueprint == Blueprint.SCORE_FLOOR:
+        return EdgeUse(use.name, use.blueprint, place=_place(edge.attribute or ATTRIBUTES[0]))
+    if use.blueprint not in ON_A_BOON:
+        return use
+    if not boons:
+        use.refuse("needs a Boon in the Strategy")
+    chosen = (
+        attribute if attribute in boons else max(boons, key=lambda name: (boons[name]["tier"], -_place(name)))
+    )
+    return EdgeUse(use.name, use.blueprint, _place(chosen), boons[chosen]["tier"], use.amount)
+
+
+def _place(attribute: str) -> int:
+    return [each.value for each in ATTRIBUTES].index(attribute)
+
+
+def _check_state(use: EdgeUse, edge: Edge, served: Hero, setting: Setting | None) -> None:
+    challenge = setting.challenge if setting else None
+    match use.blueprint:
+        case Blueprint.MOMENTUM if not (challenge and challenge.effort_id):
+            use.refuse("needs a challenge with a clock")
+        case Blueprint.MOMENTUM if served.momentum:
+            use.refuse("is already at work, at no more cost")
+        case Blueprint.IGNORE_HARM | Blueprint.RECOVERY if not edge.harm:
+            use.refuse("names neither Wounds nor Trauma")
+        case Blueprint.IGNORE_HARM if getattr(served, f"ignores_{edge.harm}"):
+            use.refuse("is already at work in this scene")
+        case Blueprint.RECOVERY if served.had_edge_recovery:
+            use.refuse(f"cannot help {served.name} twice in one scene")
+        case Blueprint.RECOVERY if not getattr(served, edge.harm):
+            use.refuse(f"finds no {edge.harm.title()} on {served.name} to heal")
+        case Blueprint.REMOVE_PAIN_DIE if challenge and challenge.undermined:
+            use.refuse("works only once on a challenge")
+
+
+def spend_edge(act: Action, claim: Claim, challenge: Challenge | None) -> None:
+    """Pay for it, and leave what lasts beyond the dice."""
+    edge, hero, blueprint = claim.edge, claim.served, claim.use.blueprint
+    pay_favor(act, claim.owner, claim.cost, edge.name, yields_favor=blueprint == Blueprint.EXTRA_FAVOR)
+    match blueprint:
+        case Blueprint.IGNORE_HARM:
+            setattr(hero, f"ignores_{edge.harm}", True)
+        case Blueprint.EXTRA_FAVOR:
+            hero.restricted_favor += EXTRA_FAVOR
+            act.add(FavorLine(hero=hero, amount=0, restricted=EXTRA_FAVOR, reason=edge.name))
+            act.note(f"{hero.name} gains {EXTRA_FAVOR} restricted Favor")
+        case Blueprint.SPARE_LEVELS:
+            hero.spare_levels += SPARE_LEVELS
+            hero.spare_challenge = challenge.id if challenge else None
+            act.note(f"{hero.name} gains {SPARE_LEVELS} spare levels")
+        case Blueprint.RECOVERY:
+            if hero.had_edge_recovery:
+                claim.use.refuse(f"cannot help {hero.name} twice in one scene")
+            hero.had_edge_recovery = True
+            act.add(Recovery(hero=hero, kind=RecoveryKind.EDGE, harm=edge.harm, scene=hero.scene))
+            act.note(f"{hero.name} may roll to recover from {edge.harm.title()}")
+        case Blueprint.REMOVE_PAIN_DIE if challenge and challenge.pain:
+            challenge.pain -= 1
+            challenge.undermined = True
+            act.note(f"{challenge.name} is down to {challenge.pain} Pain dice")
+
+
+@action(system=System.GNOSIS)
+def use_edge(act: Action, edge_id: int, *, to: int | None = None, waive: bool = False) -> Edge:
+    """Use an Edge that needs no roll: blueprints 10 to 12, or a custom one."""
+    edge = act.get(Edge, edge_id)
+    owner = require_owner(act, act.follow(Hero, edge.hero_id))
+    claim = claim_edge(act, edge, owner, None, to=to, waive=waive)
+    spend_edge(act, claim, None)
+    whom = "" if claim.served is owner else f" for {claim.served.name}"
+    heroes = {owner.id, claim.served.id}
+    log_for(
+        act,
+        owner,
+        "edge_used",
+        f"{owner.name} uses {edge.name}{whom}.",
+        heroes=heroes,
+        data={"edge": edge.id},
+    )
+    return edge

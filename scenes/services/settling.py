@@ -1,0 +1,189 @@
+"""Settling a roll: harm, clock wedges, Favor gained and any new Circumstance."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from campaign.errors import BadInput, Conflict, Forbidden
+from campaign.models import System, UndoRight
+from campaign.recorder import Action, action
+from heroes.models import Hero, Prop, Recovery
+from heroes.services.bookkeeping import gain_favor, give_up_prop, mark_harm
+from heroes.services.rights import require_owner
+from rulebook.blueprints import Blueprint
+from rulebook.harm import is_fair_share, lasting, share_consequences
+from rulebook.levels import momentum_after
+from rulebook.outcomes import countdown_wedges, free_flashbacks
+from rulebook.refusal import Refusal
+from rulebook.terms import LastingHarm, Outcome, RollKind
+from rulebook.throw import Throw
+from rulebook.wording import counted
+from scenes import cards
+from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, Roll, RollStatus, Use
+from scenes.services.clocks import decide, fill
+from scenes.services.common import log_roll
+
+
+def team_of(act: Action, roll: Roll) -> list[Hero]:
+    return [act.follow(Hero, hero) for hero in roll.team]
+
+
+def require_part_in(act: Action, roll: Roll) -> Roll:
+    if not any(act.member.acts_for(hero.owner_id) for hero in team_of(act, roll)):
+        raise Forbidden("Only the players in a roll, or the GM, can do that.")
+    return roll
+
+
+def require_open(roll: Roll) -> Roll:
+    if not roll.is_open:
+        raise Conflict("That roll has been settled.", code="already_settled")
+    return roll
+
+
+@action(system=System.GNOSIS)
+def settle_roll(
+    act: Action,
+    roll_id: int,
+    *,
+    consequences: dict[int, int] | None = None,
+    sacrifice: Sequence[int] = (),
+    narration: str = "",
+) -> Roll:
+    """Accept a roll's result. Consequences fall on the roller first, unless they are shared out here."""
+    roll = require_open(require_part_in(act, act.get(Roll, roll_id)))
+    props = [act.named(Prop, prop, "sacrifice") for prop in sacrifice]
+    for prop in props:
+        if prop.id not in roll.pledged:
+            require_owner(act, act.follow(Hero, prop.hero_id))
+    apply_result(act, roll, _checked_shares(act, roll, consequences) if consequences else None, props)
+    _log_settled(act, roll, narration)
+    return roll
+
+
+@action(system=System.GNOSIS)
+def narrate_roll(act: Action, roll_id: int, *, text: str) -> Roll:
+    """Add to a roll's narration, before or after it is settled."""
+    roll = require_part_in(act, act.get(Roll, roll_id))
+    _add_narration(roll, text)
+    log_roll(act, roll, "roll_narrated", f"{act.member.name} narrates: “{text}”", UndoRight.ACTOR)
+    return roll
+
+
+def settle_open_rolls(act: Action, heroes: Sequence[Hero], scene_id: int | None = None) -> None:
+    """Settle, with the defaults, each open roll of these Heroes or this scene. Each gets its own entry."""
+    ids = {hero.id for hero in heroes}
+    # Hidden ones too, so this is not `seen_by`.
+    for roll in Roll.objects.filter(campaign=act.campaign, status=RollStatus.OPEN).order_by("id"):
+        if (ids.intersection(roll.team) or (scene_id and roll.scene_id == scene_id)) and act.rely(
+            roll
+        ).is_open:
+            apply_result(act, act.rely(roll))
+            _log_settled(act, act.rely(roll))
+
+
+def _log_settled(act: Action, roll: Roll, narration: str = "") -> None:
+    told = f", told as “{narration}”" if narration else ""
+    if narration:
+        _add_narration(roll, narration)
+    text = f"{roll.card['hero_name']}'s roll stands at {cards.result_words(roll.card)}{told}."
+    log_roll(act, roll, "roll_settled", text)
+
+
+def _add_narration(roll: Roll, text: str) -> None:
+    narration = f"{roll.card['narration']}\n\n{text}".strip()
+    if len(narration) > cards.LONGEST_NARRATION:
+        raise BadInput("text", f"One roll's narration holds up to {cards.LONGEST_NARRATION:,} characters.")
+    roll.card = roll.card | {"narration": narration}
+
+
+def _checked_shares(act: Action, roll: Roll, consequences: dict[int, int]) -> list[int]:
+    for hero in consequences.keys() - set(roll.team):
+        raise Refusal("uneven_shares", f"{act.named(Hero, hero, 'consequences').name} is not in this roll.")
+    shares, total = [consequences.get(hero, 0) for hero in roll.team], roll.card["consequences"]
+    if not is_fair_share(shares, total):
+        rule = "so that no two shares differ by more than one"
+        raise Refusal("uneven_shares", f"Share out {counted(total, 'Consequence')}, {rule}.")
+    return shares
+
+
+def apply_result(
+    act: Action, roll: Roll, shares: list[int] | None = None, props: Sequence[Prop] = ()
+) -> None:
+    throw, team = cards.throw_of(roll.card), team_of(act, roll)
+    roll.status = RollStatus.SETTLED
+    _inflict(act, roll, throw, team, shares or share_consequences(throw.gives.consequences, len(team)), props)
+    if roll.challenge_id:
+        _advance(act, act.follow(Challenge, roll.challenge_id), roll, throw)
+    elif roll.recovery_id:
+        _heal(act, team[0], act.follow(Recovery, roll.recovery_id), throw.gives.effect)
+    elif roll.card["tier"]:
+        _create_circumstance(act, roll, throw)
+    elif throw.kind == RollKind.PLANNING and (earned := free_flashbacks(throw.outcome)):
+        team[0].flashbacks += earned
+        act.note(f"{team[0].name} earns {counted(earned, 'free flashback')}")
+
+
+def _inflict(
+    act: Action, roll: Roll, throw: Throw, team: list[Hero], shares: list[int], chosen: Sequence[Prop]
+) -> None:
+    harm = throw.risk.harm
+    lessened = Counter(cards.served_by(roll.card, Blueprint.LESS_HARM))
+    due = {
+        hero.id: max(0, share - lessened[hero.id]) if harm else 0
+        for hero, share in zip(team, shares, strict=True)
+    }
+    pledged = [act.follow(Prop, prop) for prop in roll.pledged]
+    for prop in [*chosen, *(prop for prop in pledged if prop not in chosen and not prop.gone)]:
+        if due.get(prop.hero_id):
+            due[prop.hero_id] -= 1
+            give_up_prop(act, act.follow(Hero, prop.hero_id), prop)
+        elif prop in chosen:
+            raise Refusal("nothing_to_soak", f"This roll leaves no Stress or Blood for {prop.name} to soak.")
+    for hero in team:
+        if harm and due[hero.id]:
+            mark_harm(act, hero, harm, due[hero.id])
+            if throw.outcome == Outcome.CRITICAL_FAILURE:
+                gain_favor(act, hero, 1, "harm from a critical failure")
+
+
+def _advance(act: Action, challenge: Challenge, roll: Roll, throw: Throw) -> None:
+    hero = act.follow(Hero, roll.hero_id)
+    started = bool(cards.served_by(roll.card, Blueprint.MOMENTUM))
+    if started or hero.momentum_challenge == challenge.id:
+        hero.momentum = momentum_after(hero.momentum, throw.outcome, just_started=started)
+        hero.momentum_challenge = challenge.id if hero.momentum else None
+    if challenge.gone or challenge.status != ChallengeStatus.OPEN:
+        return
+    if effect := throw.gives.effect:
+        if challenge.effort_id:
+            fill(act, act.follow(Clock, challenge.effort_id), effect)
+        else:
+            decide(act, challenge, ChallengeStatus.OVERCOME)
+    wedges = countdown_wedges(throw.outcome)
+    if wedges and challenge.countdown_id and challenge.status == ChallengeStatus.OPEN:
+        fill(act, act.follow(Clock, challenge.countdown_id), wedges)
+
+
+def _heal(act: Action, hero: Hero, recovery: Recovery, effect: int) -> None:
+    healed = min(
+        effect, getattr(hero, recovery.harm), effect if recovery.healable is None else recovery.healable
+    )
+    if healed:
+        setattr(hero, recovery.harm, getattr(hero, recovery.harm) - healed)
+        if recovery.healable is not None:
+            recovery.healable -= healed
+        act.note(f"{hero.name} heals {lasting(healed, LastingHarm(recovery.harm))}")
+
+
+def _create_circumstance(act: Action, roll: Roll, throw: Throw) -> None:
+    created = Circumstance(
+        scene_id=roll.scene_id,
+        name=roll.card["creates"],
+        tier=roll.card["tier"],
+        hidden=roll.hidden,
+        audience=list(roll.audience),
+        finders=roll.team if throw.kind == RollKind.ASSESS else [],
+    )
+    roll.created = act.add(created)
+    if roll.card["with_favor"]:
+        act.add(Use(scene_id=roll.scene_id, circumstance=created, activated_for=[roll.hero_id]))
+    act.note(f"{created.name} enters the scene at tier {created.tier}")

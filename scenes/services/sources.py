@@ -1,0 +1,118 @@
+"""Boons, Props and Circumstances as the rulebook sees them, and using them up."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaign.recorder import Action
+from heroes.models import Boon, Hero, Prop
+from rulebook.sources import Source
+from rulebook.terms import BoonKind, Modifier
+from scenes.models import Circumstance, Scene, Use
+
+SourceRow = Boon | Prop | Circumstance
+SOURCE_MODELS: dict[str, Any] = {"boon": Boon, "prop": Prop, "circumstance": Circumstance}
+MASKED = "a hidden Circumstance"
+
+
+def slot_key(slot: dict[str, int]) -> str:
+    """`boon:7` for `{"boon": 7}`, as the row's own key reads."""
+    return next(f"{kind}:{slot[kind]}" for kind in SOURCE_MODELS if kind in slot)
+
+
+@dataclass(frozen=True)
+class Brought:
+    """A source, and the Hero who brings it to a roll."""
+
+    row: SourceRow
+    hero: Hero
+    source: Source
+
+    @property
+    def kind(self) -> str:
+        return str(self.row._meta.model_name)
+
+    @property
+    def is_secret(self) -> bool:
+        return isinstance(self.row, Circumstance) and self.row.hidden
+
+    @property
+    def public_name(self) -> str:
+        return MASKED if self.is_secret else self.row.name
+
+    def for_card(self) -> dict[str, Any]:
+        named = {} if self.is_secret else {self.kind: self.row.id}
+        return {"name": self.public_name, "tier": self.source.tier, "hero": self.hero.id, **named}
+
+
+class Supply:
+    """The state of the sources in one scene, or between scenes."""
+
+    def __init__(self, act: Action, scene: Scene | None) -> None:
+        self.act, self.scene = act, scene
+
+    @cached_property
+    def _uses(self) -> dict[str, Use]:
+        uses = self.act.load(Use, scene=self.scene.id) if self.scene else []
+        return {f"prop:{u.prop_id}" if u.prop_id else f"circumstance:{u.circumstance_id}": u for u in uses}
+
+    def use_of(self, row: SourceRow) -> Use | None:
+        use = self._uses.get(row.key)
+        return self.act.rely(use) if use else None
+
+    def brought(self, row: SourceRow, hero: Hero, struck: str | None = None) -> Brought:
+        withheld = self._withheld(row, hero)
+        if struck is not None:
+            withheld = f"is struck by the GM: {struck}" if struck else "is struck by the GM"
+        if isinstance(row, Boon):
+            return Brought(row, hero, Source(row.name, row.tier or 1, is_boon=True, withheld=withheld))
+        use = self.use_of(row)
+        activated = use.activated_for if use else []
+        source = Source(
+            row.name,
+            row.tier,
+            modifiers=frozenset(map(Modifier, row.modifiers)),
+            free_use_spent=bool(use and use.free_use_spent),
+            activated=hero.id in activated or bool(activated and self.act.rules.party_activation),
+            used_this_session=row.used_in_session == self.act.session,
+            withheld=withheld,
+        )
+        return Brought(row, hero, source)
+
+    def _withheld(self, row: SourceRow, hero: Hero) -> str:
+        if row.gone:
+            return "is gone"
+        if isinstance(row, Circumstance):
+            if not self.scene or row.scene_id != self.scene.id:
+                return "is not in this scene"
+            if row.finders and hero.id not in row.finders:
+                return "has not been shared by those who found it"
+        elif row.hero_id != hero.id:
+            return "belongs to a Hero who is not in this roll"
+        elif isinstance(row, Boon):
+            if not row.available:
+                return "is unavailable for now"
+            if row.kind == BoonKind.CONTACT and not row.roll_allowed:
+                return "is a Contact, and gives no dice unless the GM allows it"
+        return ""
+
+    def use_up(self, brought: Brought) -> None:
+        row, before, after = brought.row, brought.source, brought.source.after_use()
+        if isinstance(row, Boon):
+            row.roll_allowed = False
+            return
+        if after.used_this_session:
+            row.used_in_session = self.act.session
+        if after.tier == 0:
+            row.gone = True
+            self.act.note(f"{brought.public_name} is used up")
+        elif after.tier != row.tier:
+            row.tier = after.tier
+            self.act.note(f"{brought.public_name} burns down to tier {row.tier}")
+        if self.scene and after != before:
+            use = self.use_of(row) or Use(scene=self.scene, **{brought.kind: row})
+            use.free_use_spent = after.free_use_spent
+            if before.cost:
+                use.activated_for = [*use.activated_for, brought.hero.id]
+            if use.pk is None:
+                self.act.add(use)

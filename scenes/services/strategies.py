@@ -1,0 +1,64 @@
+"""Strategies saved by name."""
+
+from campaign.models import System
+from campaign.recorder import Action, action
+from heroes.models import Hero
+from heroes.services.rights import log_for, own_hero, require_owner
+from rulebook.refusal import Refusal
+from scenes.models import SavedStrategy
+from scenes.services.drafts import own_draft
+from scenes.services.talk import save_draft
+from scenes.services.workbench import Workbench
+
+
+@action(system=System.GNOSIS)
+def save_strategy(
+    act: Action,
+    hero_id: int,
+    *,
+    name: str,
+    strategy: dict[str, dict[str, int]] | None = None,
+    intent: str = "",
+) -> SavedStrategy:
+    """Save a Strategy by name. Without `strategy`, it is the one that you are building."""
+    hero = own_hero(act, hero_id)
+    bench = Workbench(act.member, hero, own_draft(act, hero))
+    if strategy is None:
+        strategy = bench.strategy
+        intent = intent or ("" if bench.attempt.hidden else bench.attempt.intent)
+    kept = {}
+    for attribute, slot in strategy.items():
+        brought = bench.brought(slot)
+        if not brought.is_secret:
+            act.follow(type(brought.row), brought.row.id)
+            kept[attribute] = dict(slot)
+    if not kept:
+        raise Refusal("empty_strategy", "Pick at least one source before you save a Strategy.")
+    saved = act.add(SavedStrategy(hero=hero, name=name, intent=intent, strategy=kept))
+    _log(act, hero, "strategy_saved", f"{hero.name} saves the Strategy “{name}”.")
+    return saved
+
+
+@action(system=System.GNOSIS)
+def forget_strategy(act: Action, strategy_id: int) -> None:
+    """Forget a saved Strategy."""
+    saved = act.get(SavedStrategy, strategy_id)
+    hero = require_owner(act, act.follow(Hero, saved.hero_id))
+    saved.gone = True
+    _log(act, hero, "strategy_forgotten", f"{hero.name} forgets the Strategy “{saved.name}”.")
+
+
+@action(system=System.GNOSIS)
+def load_strategy(act: Action, strategy_id: int) -> Workbench:
+    """Make a saved Strategy the one that you are building. Sources out of reach are left out."""
+    saved = act.get(SavedStrategy, strategy_id)
+    hero = require_owner(act, act.follow(Hero, saved.hero_id))
+    draft = own_draft(act, hero)
+    draft.body = draft.body | {"strategy": saved.strategy, "intent": saved.intent or saved.name}
+    save_draft(act, draft)
+    return Workbench(act.member, hero, draft)
+
+
+def _log(act: Action, hero: Hero, kind: str, text: str) -> None:
+    # Of no interest to the rest of the table.
+    log_for(act, hero, kind, text, hidden=True, audience=[hero.owner_id])
