@@ -74,6 +74,7 @@ class PathOut(Reply):
 
 class QuestOut(Reply):
     age = serializers.IntegerField(read_only=True, help_text="In play sessions.")
+    last_pursued = serializers.IntegerField(read_only=True, allow_null=True, help_text="Play sessions ago.")
     abandonable = serializers.BooleanField(read_only=True)
     abandonable_from = serializers.IntegerField(read_only=True, help_text="A play session's number.")
 
@@ -81,7 +82,7 @@ class QuestOut(Reply):
         model = Quest
         fields = [
             *(*_NAMED, "goal", "status", "free_pick", "paid_by", "created_in_session"),
-            *("pursued_in_session", "age", "abandonable", "abandonable_from"),
+            *("pursued_in_session", "age", "last_pursued", "abandonable", "abandonable_from"),
         ]
 
 

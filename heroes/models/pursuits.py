@@ -75,6 +75,11 @@ class Quest(Pursuit):
         return max(0, self.campaign.session - self.created_in_session)
 
     @property
+    def last_pursued(self) -> int | None:
+        """How many play sessions ago."""
+        return None if self.pursued_in_session is None else self.campaign.session - self.pursued_in_session
+
+    @property
     def pursued_now(self) -> bool:
         return self.pursued_in_session == self.campaign.session
 

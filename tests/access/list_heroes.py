@@ -59,9 +59,22 @@ def party_rest(table):
     return table.campaign.id, {"heroes": [id_of(hurt(table))]}
 
 
+def page_of_hero(**parts):
+    return lambda table: ({"id": id_of(draft(table)), **parts}, {})
+
+
+EDITABLE = ("boons", "props", "kit", "edges", "paths", "quests")
 CONTACT = {"kind": "contact"}
 
 CASES = [
+    *(Case(name, MEMBERS) for name in ("heroes", "new_hero", "quests")),
+    *(Case(name, MEMBERS, on_hero()) for name in ("hero", "hero_ledger", "hero_print")),
+    # Another player is sent on to the sheet.
+    Case("hero_guide", MEMBERS, page_of_hero(step="boons")),
+    Case("hero_dialog", OWNER, page_of_hero(form="boon")),
+    *(Case(f"{what.removesuffix('s')}_dialog", OWNER, on_row(what)) for what in EDITABLE),
+    Case("quest_reward", GM, on_row("quests")),
+    Case("rest_dialog", GM),
     Case("list_heroes", MEMBERS),
     Case("create_hero", MEMBERS, lambda table: (table.campaign.id, {"name": "Ash", "dice": DICE})),
     Case("read_hero", MEMBERS, on_hero()),
@@ -99,10 +112,7 @@ CASES = [
     Case("reserve_xp", GM, on_hero(name="Sabre", **ROWS["reserves"])),
     Case("release_reserve", GM, on_row("reserves")),
     Case("buy_edge", OWNER, on_hero(name="Surge", blueprint=1)),
-    *(
-        Case(f"edit_{what.removesuffix('s')}", OWNER, on_row(what, name="Renamed"))
-        for what in ("boons", "props", "kit", "edges", "paths", "quests")
-    ),
+    *(Case(f"edit_{what.removesuffix('s')}", OWNER, on_row(what, name="Renamed")) for what in EDITABLE),
     *(
         Case(f"remove_{what.removesuffix('s')}", OWNER, on_row(what, draft))
         for what in ("boons", "kit", "edges", "paths", "quests")

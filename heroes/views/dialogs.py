@@ -1,0 +1,82 @@
+"""The forms of a sheet. Each is a fragment, which any page can open with `data-dialog`."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.errors import Forbidden, NotFound
+from campaign.guards import require_gm
+from campaign.models import Member
+from campaign.web.pages import View, page
+from heroes.models import Belonging, Hero, HeroStatus, Quest, Serves
+from heroes.services.rights import GNOSIS
+from heroes.views.sheet import BoonLine, sheet_context
+from rulebook.blueprints import BLUEPRINTS
+from rulebook.pursuits import MOST_QUEST_XP
+from rulebook.terms import Modifier
+
+FORMS = {"boon", "edge", "prop", "kit", "path", "quest", "claim", "dice", "portrait", "hand-over"}
+GM_FORMS = {"correct", "disadvantage", "reserve"}
+CORRECTABLE = ("xp", "favor", "stress", "blood", "wounds", "trauma")
+
+
+def _dialog(request: HttpRequest, member: Member, hero: Hero, template: str, **extra: Any) -> HttpResponse:
+    if not member.acts_for(hero.owner_id):
+        raise Forbidden(f"Only {hero.name}'s player or the GM can change this sheet.")
+    # The querysets are lazy, so a form pays only for those that it shows.
+    context: dict[str, Any] = {
+        "party": Hero.seen_by(member).exclude(status=HeroStatus.RETIRED),
+        "members": Member.seen_by(member),
+        "blueprints": {int(number): terms for number, terms in BLUEPRINTS.items()},
+        "needing": {
+            need: ",".join(str(int(number)) for number, terms in BLUEPRINTS.items() if need in terms.needs)
+            for need in ("boon", "attribute", "harm")
+        },
+        "serves": Serves.choices,
+        "modifiers": [modifier.value for modifier in Modifier],
+        "numbers": {column: getattr(hero, column) for column in CORRECTABLE},
+    }
+    sheet = sheet_context(member, hero)
+    context |= _parents(sheet["lines"], request.GET.get("parent"))
+    return render(request, f"heroes/dialogs/{template}.html", sheet | context | extra)
+
+
+def _parents(lines: list[BoonLine], wanted: str | None) -> dict[str, Any]:
+    """The Boons that a new one can be built on, by kind, and the one that was asked for."""
+    bases = [line.boon for line in lines if line.takes_a_child]
+    return {
+        "parents": {base.kind: [boon for boon in bases if boon.kind == base.kind] for base in bases},
+        "parent": next((base for base in bases if str(base.id) == wanted), None),
+    }
+
+
+@page(Hero)
+def hero_dialog(request: HttpRequest, member: Member, hero: Hero, form: str) -> HttpResponse:
+    if form not in FORMS | GM_FORMS:
+        raise NotFound
+    if form in GM_FORMS:
+        require_gm(member)
+    return _dialog(request, member, hero, f"hero_{form.replace('-', '_')}")
+
+
+def belonging_dialog(model: type[Belonging]) -> View:
+    """Everything that can be done with one thing on a sheet."""
+    name = str(model._meta.model_name)
+
+    @page(model)
+    def view(request: HttpRequest, member: Member, row: Belonging) -> HttpResponse:
+        return _dialog(request, member, row.hero, name, **{name: row})
+
+    return view
+
+
+@page(Quest, gm=True)
+def quest_reward(request: HttpRequest, member: Member, quest: Quest) -> HttpResponse:
+    return _dialog(request, member, quest.hero, "reward", quest=quest, most_xp=MOST_QUEST_XP)
+
+
+@page(gm=True, system=GNOSIS)
+def rest_dialog(request: HttpRequest, member: Member) -> HttpResponse:
+    hurt = Hero.seen_by(member).filter(status=HeroStatus.READY).exclude(wounds=0, trauma=0)
+    return render(request, "heroes/dialogs/rest.html", {"hurt": hurt})

@@ -1,0 +1,96 @@
+from django.core.paginator import Paginator
+from django.db.models import Sum, Window
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.errors import NotFound
+from campaign.models import Member, Role
+from campaign.web.pages import page
+from heroes.models import ACTIVE_QUESTS, FavorLine, Hero, QuestStatus, XpLine
+from heroes.queries import list_quests, load_sheets
+from heroes.services.rights import GNOSIS
+from heroes.views.sheet import sheet_context
+from rulebook.terms import ATTRIBUTE_DICE, ATTRIBUTES
+
+STEPS = {
+    "name": "Name",
+    "concept": "Concept",
+    "boons": "Boons",
+    "edge": "Edge",
+    "aims": "Aims",
+    "ready": "Ready",
+}
+LEDGER_PAGE = 50
+
+
+@page(system=GNOSIS)
+def party(request: HttpRequest, member: Member) -> HttpResponse:
+    heroes = load_sheets(member, Hero.seen_by(member).select_related("owner"), "disadvantages")
+    heroes.sort(key=lambda hero: hero.owner_id != member.id)
+    context = {
+        "heroes": [hero for hero in heroes if not hero.is_retired],
+        "retired": [hero for hero in heroes if hero.is_retired],
+        "has_one": any(hero.owner_id == member.id and not hero.is_retired for hero in heroes),
+    }
+    return render(request, "heroes/party.html", context)
+
+
+@page(system=GNOSIS)
+def new_hero(request: HttpRequest, member: Member) -> HttpResponse:
+    context = {
+        "steps": STEPS,
+        "step": "name",
+        "dice": dict(zip(map(str, ATTRIBUTES), ATTRIBUTE_DICE, strict=True)),
+        "players": Member.seen_by(member).exclude(pk=member.pk),
+    }
+    return render(request, "heroes/guide/new.html", context)
+
+
+@page(Hero)
+def hero_guide(request: HttpRequest, member: Member, hero: Hero, step: str) -> HttpResponse:
+    if step not in STEPS:
+        raise NotFound
+    if not member.acts_for(hero.owner_id) or hero.is_retired:
+        return redirect("hero", hero.id)
+    order = ["", *STEPS, ""]
+    place = order.index(step)
+    around = {"steps": STEPS, "step": step, "previous": order[place - 1], "following": order[place + 1]}
+    return render(request, f"heroes/guide/{step}.html", sheet_context(member, hero) | around)
+
+
+@page(Hero)
+def hero_sheet(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse:
+    return render(request, "heroes/sheet.html", sheet_context(member, hero))
+
+
+@page(Hero)
+def hero_print(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse:
+    return render(request, "heroes/print.html", sheet_context(member, hero))
+
+
+@page(Hero)
+def hero_ledger(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse:
+    load_sheets(member, [hero], "reserves")
+    xp = XpLine.seen_by(member).filter(hero=hero).annotate(balance=Window(Sum("amount"), order_by="id"))
+    favor = FavorLine.seen_by(member).filter(hero=hero)
+    pages = {
+        name: Paginator(lines.order_by("-id"), LEDGER_PAGE).get_page(request.GET.get(name))
+        for name, lines in (("xp", xp), ("favor", favor))
+    }
+    return render(request, "heroes/ledger.html", {"hero": hero, **pages})
+
+
+@page(system=GNOSIS)
+def quests(request: HttpRequest, member: Member) -> HttpResponse:
+    every = list_quests(member)
+    active = list(every.filter(status__in=ACTIVE_QUESTS))
+    context = {
+        "waiting": [quest for quest in active if quest.status == QuestStatus.DONE],
+        "open": [quest for quest in active if quest.status == QuestStatus.OPEN],
+        "over": Paginator(every.exclude(status__in=ACTIVE_QUESTS).order_by("-id"), LEDGER_PAGE).get_page(
+            request.GET.get("over")
+        ),
+        "players": Member.seen_by(member).filter(role=Role.PLAYER),
+        "own": Hero.seen_by(member).filter(owner=member).exclude(status="retired"),
+    }
+    return render(request, "heroes/quests.html", context)
