@@ -12,7 +12,6 @@ from django.urls import get_script_prefix, reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.gzip import gzip_page
 
 from accounts.addresses import shareable_url
 from boonkeeper.companions.schema import COMMITTED
@@ -35,7 +34,6 @@ def tokens(request: Any) -> HttpResponse:
 
 
 @csrf_exempt
-@gzip_page
 def schema(request: HttpRequest) -> HttpResponse:
     if refusal := _unless_reading(request):
         return refusal

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import URLPattern, is_valid_path, path
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import NotAcceptable
+from rest_framework.renderers import JSONRenderer
 from rest_framework.views import APIView
 
 from campaign.web.calls import Call
@@ -22,7 +23,7 @@ class RouteView(APIView):
     http_method_names = ["get", "head", "post", "patch", "delete"]
 
     def perform_content_negotiation(self, request: Any, force: bool = False) -> Any:
-        return None, None
+        return JSONRenderer(), JSONRenderer.media_type
 
     def finalize_response(self, request: Any, response: Any, *args: Any, **kwargs: Any) -> Any:
         response.setdefault("Cache-Control", "no-store")

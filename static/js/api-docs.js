@@ -6,7 +6,16 @@ const followDevice = () => document.documentElement.classList.toggle("dark-mode"
 dark.addEventListener("change", followDevice);
 followDevice();
 
+// For screen readers: no link inside each heading's button, and a name for the body's field.
+const accessible = ({ React }) => ({
+  components: {
+    DeepLink: ({ text }) => React.createElement("span", null, text),
+    TextArea: (props) => React.createElement("textarea", { "aria-label": "Request body", ...props }),
+  },
+});
+
 SwaggerUIBundle({
+  plugins: [accessible],
   url: reference.dataset.schema,
   domNode: reference,
   deepLinking: true,

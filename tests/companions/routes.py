@@ -5,9 +5,8 @@ from django.http import HttpResponse
 from django.urls import include, path
 from rest_framework import serializers
 
-from boonkeeper.urls import urlpatterns as product
+from boonkeeper import urls as product
 from campaign.errors import BadInput
-from campaign.models import Token
 from campaign.web.api import api_urls
 from campaign.web.fields import Body, Flag, Id, Ids, Name, Number, Text
 from campaign.web.routes import create, get, post
@@ -60,7 +59,6 @@ def letter(user):
 
 
 def crash(user):
-    Token.objects.all().delete()
     raise ZeroDivisionError("a private matter")
 
 
@@ -71,4 +69,5 @@ ROUTES = [
     post("letter/", letter, media="text/markdown"),
     post("crash/", crash),
 ]
-urlpatterns = [path("api/v1/sample/", include(api_urls(ROUTES))), *product]
+urlpatterns = [path("api/v1/sample/", include(api_urls(ROUTES))), *product.urlpatterns]
+handler500 = product.handler500

@@ -63,7 +63,7 @@ def test_json_is_read_as_editors_and_shells_save_it(api, performed, encoding):
     assert performed == [{"name": "Åsa 🎲"}]
 
 
-def test_a_fault_in_the_server_is_json_and_is_logged(api, caplog):
+def test_a_fault_in_the_server_is_json_and_tells_nothing_of_its_cause(api):
     api.raise_request_exception = False
     response = api.post("/api/v1/sample/crash/", {}, JSON)
     assert problem(response) == (500, "server_error")

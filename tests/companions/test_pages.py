@@ -9,7 +9,7 @@ def test_a_token_is_made_copied_once_and_revoked(server, screens):
     campaign = server.campaign(gm, name="طريق الملح " + "W" * 150)
     phone = screens.phone(gm)
     phone.goto("/account/tokens/")
-    phone.get_by_label("Name").fill("Overlay <b>" + "M" * 80)
+    phone.get_by_role("textbox", name="Name").fill("Overlay <b>" + "M" * 80)
     phone.get_by_role("combobox", name="Campaign").select_option(str(campaign))
     phone.get_by_label("Expires").select_option("7")
     phone.get_by_role("button", name="Make token").click()
@@ -38,7 +38,6 @@ def test_a_token_is_made_copied_once_and_revoked(server, screens):
 def test_the_reference_works_offline_under_a_subpath_and_sends_a_call(start_server, screens):
     server = start_server("--public-url", "http://127.0.0.1/table/")
     gm = server.account("Greta")
-    server.campaign(gm)
     page, asked = screens.laptop(server=server), []
     page.on("request", lambda request: asked.append(request.url))
     response = page.goto("/table/api/v1/docs/")
@@ -47,7 +46,7 @@ def test_the_reference_works_offline_under_a_subpath_and_sends_a_call(start_serv
     page.locator(".auth-container input").fill(gm.key)
     page.get_by_role("button", name="Apply credentials").click()
     page.get_by_role("button", name="Close", exact=True).last.click()
-    page.locator("#operations-Campaigns-list_campaigns .opblock-summary-control").click()
+    page.locator("#operations-Campaigns-create_campaign .opblock-summary-control").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("The Salt Road")

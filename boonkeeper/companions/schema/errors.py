@@ -20,19 +20,33 @@ class Error(NamedTuple):
 
 
 ERRORS = {
-    400: Error("Invalid", "The input is malformed, or names what you cannot see.", "invalid", "Fill in “Name”."),
-    401: Error("NoToken", "No valid token.", "not_authenticated", "That token is unknown, revoked or expired."),
+    400: Error(
+        "Invalid", "The input is malformed, or names what you cannot see.", "invalid", "Fill in “Name”."
+    ),
+    401: Error(
+        "NoToken", "No valid token.", "not_authenticated", "That token is unknown, revoked or expired."
+    ),
     403: Error("Forbidden", "You, or this token, lack the right.", "forbidden", "Only the GM can do that."),
-    404: Error("NotFound", "It is missing, or secret.", "not_found", "That is not here, or it is not yours to see."),
+    404: Error(
+        "NotFound", "It is missing, or secret.", "not_found", "That is not here, or it is not yours to see."
+    ),
     406: Error("NotAcceptable", "`Accept` rules out JSON.", "not_acceptable", "This route answers in JSON."),
     408: Error("TooSlow", "The body stopped arriving.", "timed_out", "That took too long to arrive."),
-    409: Error("Conflict", "The game moved on.", "stale_version", "Someone else changed this while you were editing."),
+    409: Error(
+        "Conflict", "The game moved on.", "stale_version", "Someone else changed this while you were editing."
+    ),
     413: Error("TooLarge", "The body is past this route's limit.", "too_large", "That is too large."),
-    415: Error("WrongMedia", "The body is of the wrong type.", "unsupported_media_type", "Send the body as JSON."),
+    415: Error(
+        "WrongMedia", "The body is of the wrong type.", "unsupported_media_type", "Send the body as JSON."
+    ),
     422: Error("Refused", "The rules refuse.", "not_enough_favor", "That costs 2 Favor, and Ash has 1."),
-    429: Error("TooFast", "Too many requests. Wait as `Retry-After` says.", "rate_limited", "Try again in 12 s."),
-    503: Error("Unavailable", "The database is full or away. Try again later.", "unavailable", "Try again shortly."),
-}  # fmt: skip
+    429: Error(
+        "TooFast", "Too many requests. Wait as `Retry-After` says.", "rate_limited", "Try again in 12 s."
+    ),
+    503: Error(
+        "Unavailable", "The database is full or away. Try again later.", "unavailable", "Try again shortly."
+    ),
+}
 
 PROBLEM = {
     "type": "object",

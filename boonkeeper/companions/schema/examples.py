@@ -18,7 +18,7 @@ SAMPLES: dict[str, list[Any]] = {
     "high_concept": ["Smuggler with a conscience"],
     "trouble": ["Owes everyone money"],
     "url": ["https://example.com/boonkeeper"],
-    "score": ["Agility"],
+    "score": ["Fight"],
     "power": [12],
     "precision": [10],
     "possibility": [8],
@@ -26,9 +26,9 @@ SAMPLES: dict[str, list[Any]] = {
     "pain": [5],
     "amount": [1],
     "seq": [41],
-    "limit": [50],
-    "dice": ["12,10,8"],
-    "levels": ["2,1,1"],
+    "q": ["bridge"],
+    "dice": [[12, 10, 8]],
+    "levels": [[2, 1, 1]],
 }
 _ROLL = {
     "hero": 1,
@@ -51,6 +51,15 @@ BODIES: dict[str, Schema] = {
     "post /scenes/{id}/challenges/": {"name": "The toll keeper", "pain": 5, "risk": "stressful", "wedges": 4},
     "post /scenes/{id}/rolls/": _ROLL,
     "post /scenes/{id}/rolls/preview/": _ROLL,
+    "post /props/{id}/convert/": {"to": "gear", "tier": 1},
+    "post /heroes/{id}/harm/": {"kind": "blood", "amount": 2},
+    "post /heroes/{id}/disadvantages/": {"name": "Soaked to the skin"},
+    "post /heroes/{id}/reserves/": {"name": "Longbow", "amount": 5, "reason": "The archer's lessons"},
+    "post /heroes/{id}/edges/": {"name": "Second wind", "blueprint": 1},
+    "post /heroes/{id}/kit/": {"name": "Lantern"},
+    "post /heroes/{id}/paths/": {"name": "Mercy"},
+    "post /heroes/{id}/quests/": {"name": "Ashes of the mill", "goal": SAMPLES["goal"][0]},
+    "post /quests/{id}/complete/": {"heroes": [1, 2], "xp": 5},
     "post /tokens/": {"name": "Stream overlay", "read_only": True, "campaign": 1, "days": 30},
 }
 
@@ -63,7 +72,7 @@ def add_examples(document: Schema) -> None:
     for path, methods in document["paths"].items():
         for method, operation in methods.items():
             for parameter in operation.get("parameters", []):
-                if parameter.get("required"):
+                if parameter.get("required") or parameter.get("name") == "pain":
                     _add_sample(parameter["name"], parameter["schema"])
             if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
                 written = BODIES.get(f"{method} {path.removeprefix('/api/v1')}")
@@ -76,6 +85,8 @@ def _add_sample(name: str, shape: Schema) -> None:
 
 
 def _fits(sample: Any, shape: Schema) -> bool:
+    if isinstance(sample, list):
+        return "items" in shape and all(_fits(one, shape["items"]) for one in sample)
     if sample not in shape.get("enum", [sample]):
         return False
     if isinstance(sample, str):
@@ -97,9 +108,8 @@ def _least(shape: Schema, components: Schema) -> Any:
     match kind if isinstance(kind, str) else kind[0]:
         case "object":
             fields = shape.get("properties", {})
-            return {
-                name: _least(fields[name], components) for name in shape.get("required") or list(fields)[:1]
-            }
+            names = shape.get("required") or [name for name in fields if name != "version"][:1]
+            return {name: _least(fields[name], components) for name in names}
         case "array":
             return [_least(shape["items"], components)] * max(shape.get("minItems", 1), 1)
         case "boolean":

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.plumbing import get_class
+from drf_spectacular.plumbing import append_meta, get_class
 from rest_framework import serializers
 
 from boonkeeper.companions.schema.errors import errors_of
@@ -159,6 +159,16 @@ class RouteSchema(AutoSchema):
                 return candidate
         return name
 
+    def _map_serializer_field(self, field: Any, direction: Any, bypass_extensions: bool = False) -> Any:
+        if isinstance(field, serializers.PrimaryKeyRelatedField):
+            return append_meta({"type": "integer"}, self._get_serializer_field_meta(field, direction))
+        shape = super()._map_serializer_field(field, direction, bypass_extensions)
+        if shape:
+            shape.pop("x-spec-enum-id", None)
+            if direction == "response" and shape.get("format") == "int64":
+                del shape["format"]  # It comes from the column's range, which differs between databases.
+        return shape
+
     def _map_basic_serializer(self, serializer: Any, direction: Any) -> Schema:
         schema = super()._map_basic_serializer(serializer, direction)
         schema.pop("description", None)
@@ -185,5 +195,6 @@ class RouteSchema(AutoSchema):
 
 def _always(reply: serializers.Serializer, name: str) -> bool:
     """A column with a default is optional as input, but a reply lacks only what it declares optional."""
-    declared: Any = reply._declared_fields.get(name)
-    return declared is None or declared._kwargs.get("required", True)
+    from_column = isinstance(reply, serializers.ModelSerializer) and name not in reply._declared_fields
+    field: Any = reply.fields[name]
+    return from_column or field._kwargs.get("required", True)
