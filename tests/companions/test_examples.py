@@ -57,7 +57,9 @@ def test_the_terminal_client_rolls_and_follows_across_a_restart(start_server, tm
         server.restart()
         game.gm.post(f"{game.scene}/narration/", text="Dawn\x1b[2J breaks.")
         shown("breaks")
-        assert shown("The toll bridge") == 1
+        assert len(printed.read_text("utf-8").splitlines()) == len(
+            game.gm.list(f"/campaigns/{game.campaign}/history/")
+        )
         assert "\x1b" not in printed.read_text("utf-8")
     finally:
         follower.kill()
