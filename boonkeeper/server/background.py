@@ -10,6 +10,7 @@ from datetime import timedelta
 import psycopg
 from django import db
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from boonkeeper.server import outages
@@ -49,13 +50,14 @@ def running(hear: Callable[[int], None]) -> Iterator[None]:
 def purge() -> None:
     """Delete old receipts and expired sign-ins, a few at a time so that no roll waits long."""
     now = timezone.now()
-    for old in (
-        Receipt.objects.filter(at__lt=now - RECEIPTS_LAST),
-        Session.objects.filter(expire_date__lt=now),
-    ):
-        while keys := list(old.values_list("pk", flat=True)[:500]):
-            with writing():
-                old.filter(pk__in=keys).delete()
+    _delete(Receipt.objects.filter(at__lt=now - RECEIPTS_LAST))
+    _delete(Session.objects.filter(expire_date__lt=now))
+
+
+def _delete(rows: QuerySet) -> None:
+    while keys := list(rows.values_list("pk", flat=True)[:500]):
+        with writing():
+            rows.filter(pk__in=keys).delete()
 
 
 def _keep_tidy(stopping: threading.Event) -> None:

@@ -111,7 +111,7 @@ def _all_or_nothing() -> Iterator[None]:
 
 
 def _tables(loader: MigrationLoader, migrations: list[Any]) -> dict[str, Any]:
-    every = loader.project_state(migrations).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+    every = loader.project_state(migrations).apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in every if model._meta.managed and not model._meta.proxy}
 
 

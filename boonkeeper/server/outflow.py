@@ -54,7 +54,7 @@ class Outflow:
 
     def _keep(self, text: bytes) -> None:
         if self._backlog is None:
-            self._backlog = tempfile.SpooledTemporaryFile(PIECE, dir=settings.DATA_DIR)  # noqa: SIM115
+            self._backlog = tempfile.SpooledTemporaryFile(PIECE, dir=str(settings.DATA_DIR))  # noqa: SIM115
         self._backlog.seek(0, os.SEEK_END)
         self._backlog.write(text)
         if self._pump is None or self._pump.done():

@@ -99,7 +99,8 @@ if _public.scheme == "https":
     ]
 
 STATIC_URL = f"{_public.path}/static/"
-STATICFILES_DIRS = [ROOT / "static"]
+# In a wheel they are the `boonkeeper` app's own, and are found that way.
+STATICFILES_DIRS = [] if ROOT == PACKAGE else [ROOT / "static"]
 WHITENOISE_USE_FINDERS = True
 
 TIME_ZONE = "UTC"

@@ -1,5 +1,12 @@
 """Set-up that the server's tests share."""
 
+import http.client
+import re
+import socket
+from pathlib import Path
+
+import pytest
+
 
 def seat_of(account, campaign):
     members = account.list(f"/campaigns/{campaign}/members/")
@@ -15,3 +22,50 @@ with record(Member.objects.filter(campaign=campaign, role="gm").first()) as act:
         result = act.log("narration", text, **details).seq
 """
     return server.python(code, campaign=campaign, count=count, text=text, details=details)
+
+
+def next_session(gm, campaign):
+    """Make one entry through the server, and give it."""
+    gm.post(f"/campaigns/{campaign}/sessions/")
+    return gm.get(f"/campaigns/{campaign}/history/", limit=1)["results"][0]
+
+
+def at_the_table(server, *players):
+    """Greta and her new campaign."""
+    gm = server.account("Greta")
+    return gm, server.campaign(gm, *map(server.account, players))
+
+
+def send_head(server, method, path, headers, receive_buffer=None):
+    """A bare connection that has sent a request's headers, and no body."""
+    connection = socket.socket()
+    connection.settimeout(60)
+    if receive_buffer:
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+    connection.connect(("127.0.0.1", server.port))
+    lines = [f"{method} {path} HTTP/1.1", "Host: 127.0.0.1", *map(": ".join, headers.items()), "", ""]
+    connection.sendall("\r\n".join(lines).encode())
+    return connection
+
+
+def reply_on(connection):
+    reply = http.client.HTTPResponse(connection)
+    reply.begin()
+    return reply
+
+
+def bearer(account):
+    return {"Authorization": f"Bearer {account.key}"}
+
+
+def process_status(server, field):
+    """A number from the kernel's account of the server's process."""
+    status = Path(f"/proc/{server.process.pid}/status")
+    if not status.exists():
+        pytest.skip("Only Linux tells this.")
+    return int(re.search(rf"{field}:\s+(\d+)", status.read_text())[1])
+
+
+def assert_one_line_refusal(done, words):
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1), done
+    assert words in done.stderr

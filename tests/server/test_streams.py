@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server.helpers import log_entries, seat_of
+from tests.server.helpers import log_entries, next_session, seat_of
 from tests.support.clients import Events
 
 
@@ -15,11 +15,6 @@ def cast(server):
 def doorbell(account, campaign, **shown):
     query = "&".join(f"{name}={number}" for name, number in shown.items())
     return Events(account.web, f"/campaigns/{campaign}/live/?{query}")
-
-
-def next_session(gm, campaign):
-    gm.post(f"/campaigns/{campaign}/sessions/")
-    return gm.get(f"/campaigns/{campaign}/history/", limit=1)["results"][0]
 
 
 def test_a_stream_starts_from_now_and_carries_what_the_history_shows(cast):

@@ -14,18 +14,18 @@ Without an account, a page is signed out: `screens.phone(server=server)`. Furthe
 `screens.tolerate(pattern)`. Chromium is the one on PATH, or the one that BOONKEEPER_TEST_CHROMIUM names.
 """
 
-import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
+
+from tests.support.programs import find
+from tests.support.server import cannot_run
 
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Refusals and lost connections are part of play, though the browser and htmx log them as errors.
 ORDINARY = [
@@ -34,10 +34,6 @@ ORDINARY = [
     r"net::ERR_(INTERNET_DISCONNECTED|CONNECTION_|INCOMPLETE_CHUNKED|EMPTY_RESPONSE|NETWORK_CHANGED)",
     r"^console: htmx:(sendError|sendAbort|afterRequest|responseError)",
 ]
-
-
-def find_chromium():
-    return os.environ.get("BOONKEEPER_TEST_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
 class Screens:
@@ -117,10 +113,9 @@ def chromium():
 
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        program = find_chromium() or playwright.chromium.executable_path
+        program = find("chromium") or playwright.chromium.executable_path
         if not Path(program).exists():
-            stop = pytest.fail if os.environ.get("BOONKEEPER_TEST_NO_SKIPS") else pytest.skip
-            stop("Install Chromium, or name it in BOONKEEPER_TEST_CHROMIUM.")
+            cannot_run("Install Chromium, or name it in BOONKEEPER_TEST_CHROMIUM.")
         browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield browser
         browser.close()

@@ -20,6 +20,7 @@ import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -31,6 +32,16 @@ import pytest
 
 from tests.support.clients import Account
 from tests.support.databases import POSTGRES, ROOT, new_database, server_environment
+
+
+def cannot_run(remedy):
+    """Skip a test for want of a program. CI allows no such skip."""
+    (pytest.fail if os.environ.get("BOONKEEPER_TEST_NO_SKIPS") else pytest.skip)(remedy)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def wait_for(condition, what="the condition", timeout=60):
