@@ -5,6 +5,7 @@ import re
 import socket
 from pathlib import Path
 
+import httpx
 import pytest
 
 
@@ -69,3 +70,17 @@ def process_status(server, field):
 def assert_one_line_refusal(done, words):
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1), done
     assert words in done.stderr
+
+
+def sign_in(link, name="Greta", verify=False):
+    """A browser that has followed this link, and sent its form if it has one."""
+    client = httpx.Client(follow_redirects=True, trust_env=False, timeout=30, verify=verify)
+    page = client.get(link)
+    if page.status_code == 200 and str(page.url) == link:
+        form = {"name": name, "csrfmiddlewaretoken": client.cookies["csrftoken"]}
+        client.post(link, data=form, headers={"Referer": link})
+    return client
+
+
+def demo_links(server):
+    return re.findall(r"https?://\S+/link/\S+", server.log)

@@ -62,7 +62,8 @@ def test_a_backup_taken_during_play_is_of_one_moment(start_server, tmp_path):
     new = start_server(migrated=False, started=False)
     new.manage("restore", tmp_path / "table.zip")
     seq, entries, session, sessions = new.python(
-        "it = Campaign.objects.get(); result = it.seq, Entry.objects.count(), it.session, PlaySession.objects.count()"
+        "it = Campaign.objects.get()\n"
+        "result = it.seq, Entry.objects.count(), it.session, PlaySession.objects.count()"
     )
     assert (seq, session) == (entries, sessions)
     assert sessions > 0

@@ -11,22 +11,13 @@ import pytest
 
 from boonkeeper.server import environment
 from boonkeeper.server.network import lan_address
-from tests.server.helpers import assert_one_line_refusal, at_the_table
+from tests.server.helpers import assert_one_line_refusal, at_the_table, sign_in
 from tests.support.server import wait_for
 
 
 def files_of(server):
     kept = (file for file in server.data.iterdir() if not file.name.endswith((".lock", "-shm", "-wal")))
     return {file.name: file.read_bytes() for file in kept}
-
-
-def sign_in(link):
-    """A browser that has followed this link, and pressed its button if it has one."""
-    client = httpx.Client(follow_redirects=True, trust_env=False, timeout=30)
-    page = client.get(link)
-    if page.status_code == 200 and str(page.url) == link:
-        client.post(link, data={"name": "Greta", "csrfmiddlewaretoken": client.cookies["csrftoken"]})
-    return client
 
 
 def is_signed_in(client, server):

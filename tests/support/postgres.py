@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL cluster on loopback. `python -m tests.support.postgres COMMAND...` runs beside one."""
+"""A throwaway PostgreSQL cluster on loopback. Run as a module, it wraps the command that it is given."""
 
 import os
 import secrets
