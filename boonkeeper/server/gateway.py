@@ -14,7 +14,7 @@ from django.db import connection
 
 from boonkeeper.server import background
 from boonkeeper.server.hub import Hub
-from boonkeeper.server.intake import HungUp, Intake
+from boonkeeper.server.intake import HungUp, Intake, Stalled, discard
 from boonkeeper.server.outflow import Outflow
 from boonkeeper.server.streams import HANDOVER
 from campaign.errors import Problem
@@ -53,6 +53,8 @@ class Gateway:
                 return
             except Problem as problem:
                 await _refuse(problem, outflow)
+                if not isinstance(problem, Stalled):
+                    await discard(receive)
             await outflow.drain()
             if HANDOVER in scope and outflow.status == 200:
                 await self._hub.serve(scope[HANDOVER], outflow.write, receive())
@@ -86,12 +88,11 @@ class Gateway:
 async def _refuse(problem: Problem, outflow: Outflow) -> None:
     status, body = describe(problem)
     text = json.dumps(body).encode()
-    headers = {"content-type": "application/json", "content-length": len(text)}
+    headers = {"content-type": "application/json", "content-length": len(text), "connection": "close"}
     # A tool in a browser may read why. The reply is the same for everyone.
     headers["access-control-allow-origin"] = "*"
     headers |= {
         401: {"www-authenticate": "Bearer"},
-        408: {"connection": "close"},
         429: {"retry-after": "5"},
         503: {"retry-after": "5"},
     }.get(status, {})

@@ -122,6 +122,14 @@ class Intake:
         held.callback(leave)
 
 
+async def discard(receive: Any) -> None:
+    """Let a refused sender finish. Closing on unread bytes resets the connection, and our reply is lost."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE):
+            while (await receive()).get("more_body"):
+                pass
+
+
 async def _chunks(receive: Any) -> AsyncIterator[bytes]:
     # Nothing at first, so that a declared size is judged before the sender is asked to go on.
     yield b""

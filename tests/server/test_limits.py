@@ -48,6 +48,13 @@ def test_a_declared_size_is_refused_before_the_body_is_sent(server, path):
         assert reply_on(connection).status == 413
 
 
+def test_a_sender_that_reads_only_when_it_has_sent_everything_learns_why(server):
+    head = {"Content-Length": str(30 * MB), "Connection": "close"}
+    with send_head(server, "POST", "/api/v1/campaigns/", head) as connection:
+        connection.sendall(padded(30 * MB))
+        assert json.load(reply_on(connection))["code"] == "too_large"
+
+
 @pytest.mark.parametrize("claim", [{}, {"Authorization": "Bearer guess"}, {"Cookie": "sessionid=guessguess"}])
 def test_only_an_account_may_send_what_goes_to_disk(server, claim):
     with send_head(server, "POST", IMPORT, {"Content-Length": str(500 * MB), **claim}) as connection:
