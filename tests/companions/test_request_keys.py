@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -92,3 +93,13 @@ def test_old_receipts_are_swept_away(api, monkeypatch):
         api.post("/api/v1/sample/count/", {}, "application/json", headers={"Idempotency-Key": key})
         Receipt.objects.filter(pk=Receipt.objects.latest("id").pk).update(at=timezone.now() - timedelta(days))
     assert sorted((timezone.now() - receipt.at).days for receipt in Receipt.objects.all()) == [0, 6]
+
+
+def test_twins_that_arrive_together_at_two_workers_act_once(start_server):
+    server = start_server("--workers", "2")
+    gm = server.account("Greta")
+    sessions = f"/campaigns/{server.campaign(gm)}/sessions/"
+    with ThreadPoolExecutor(8) as pool:
+        replies = list(pool.map(lambda _: gm.api.post(sessions, headers=KEY), range(8)))
+    assert {(reply.status_code, reply.text) for reply in replies} == {(201, replies[0].text)}
+    assert len(gm.list(sessions)) == 1
