@@ -77,10 +77,8 @@ def _room(text: str) -> int:
 
 def _in_full(entry: Entry) -> str:
     """The entry's sentence, with any narration that it does not quote whole."""
-    told = (entry.data.get(key) for key in ("narration", "text"))
-    return "\n".join(
-        [entry.text, *(text for text in told if isinstance(text, str) and text not in entry.text)]
-    )
+    told = entry.data.get("text", "")
+    return entry.text if told in entry.text else f"{entry.text}\n{told}"
 
 
 def _discord(text: str) -> list[Message]:

@@ -7,10 +7,11 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from boonkeeper.chronicle.recap import onlooker
 from boonkeeper.webhooks.messages import Message, entry_messages, trial_message
 from boonkeeper.webhooks.models import Status, Visibility, Webhook
 from boonkeeper.webhooks.sending import DEADLINE, Answer
-from campaign.models import Entry, Member, Role
+from campaign.models import Entry
 from campaign.transactions import writing
 
 LEASE = timedelta(seconds=2 * DEADLINE)
@@ -94,9 +95,7 @@ def _next(webhook_id: int, holder: str) -> Delivery | None:
 def _first_unsent(webhook: Webhook) -> Delivery | None:
     if webhook.testing:
         return Delivery(webhook, trial_message(webhook), {"tests_sent": webhook.tests_asked})
-    # No seat has the id 0, so this player is in no audience.
-    role = Role.GM if webhook.visibility == Visibility.GM else Role.PLAYER
-    reader = Member(id=0, campaign=webhook.campaign, role=role)
+    reader = webhook.sponsor if webhook.visibility == Visibility.GM else onlooker(webhook.campaign)
     entry = Entry.seen_by(reader).filter(seq__gt=webhook.sent_seq).order_by("seq").first()
     if entry is None:
         return None

@@ -236,7 +236,7 @@ def test_a_long_narration_reaches_discord_whole_and_pings_nobody(table, receiver
     add(table, f"{receiver.url}{DISCORD}?thread_id=7")
     words = [f"word{number}🐉" for number in range(800)]
     receiver.answers = [204, 500]
-    say(table, "@everyone narrates.", data={"narration": " ".join(words)})
+    say(table, "@everyone narrates.", data={"text": " ".join(words)})
     with running():
         reaches(sent_seq=2)
     del receiver.received[1]

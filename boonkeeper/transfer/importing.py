@@ -1,0 +1,148 @@
+"""Importing a campaign: all of it is checked and written out of sight, and one last step seats the sender."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from accounts.models import User
+from boonkeeper.transfer import leftovers
+from boonkeeper.transfer.columns import record_check, renumber
+from boonkeeper.transfer.document import Document, opened
+from boonkeeper.transfer.entries import clean_entry
+from boonkeeper.transfer.faults import BadFile, Misfit
+from boonkeeper.transfer.layout import key_of, name_of, row_models, self_links
+from boonkeeper.transfer.models import Import
+from boonkeeper.transfer.numbering import Numbering, reserve
+from boonkeeper.transfer.pictures import checked_picture
+from boonkeeper.transfer.staging import Batch, Staging
+from boonkeeper.transfer.watch import Watch
+from campaign.models import Campaign, Entry, Member, Picture
+from campaign.pictures import MOST_PICTURES
+
+# The share of the progress bar that goes to reading the file.
+READING = 15
+
+
+@dataclass(frozen=True)
+class Staged:
+    staging: Staging
+    digest: str
+    seat_id: int | None
+
+    def __str__(self) -> str:
+        """What a request key is matched against."""
+        return self.digest
+
+
+@contextmanager
+def staged(user: User, read: Callable[[int], bytes], size: int, *, repeat: bool = False) -> Iterator[Staged]:
+    """Whatever `import_campaign` has not taken by the end of the block is cleared away.
+
+    A `repeat` of a request that was answered needs only the file's digest.
+    """
+    leftovers.clear_silent()
+    staging = Staging(user)
+    try:
+        with opened(read, "campaign", lambda done: staging.progress(READING * done / size)) as document:
+            seat_id = None if repeat else _Importer(document, staging).write()
+        yield Staged(staging, document.digest, seat_id)
+    finally:
+        leftovers.clear(staging.id)
+
+
+def import_campaign(user: User, *, file: Staged) -> Campaign:
+    """Import a campaign from its export, with its history. You take the seat of the GM who exported it."""
+    with file.staging.turn():
+        seat = Member.objects.select_related("campaign").get(pk=file.seat_id or 0)
+        Member.objects.filter(pk=seat.pk).update(user=user)
+        Import.objects.filter(pk=file.staging.id).delete()
+    return seat.campaign
+
+
+class _Importer:
+    def __init__(self, document: Document, staging: Staging) -> None:
+        self.document, self.staging = document, staging
+        self.ids, self.watch = Numbering(), Watch()
+        self.done, self.total = 0, document.counts.total()
+
+    def write(self) -> int:
+        """Gives the seat that the sender is to take."""
+        campaign = self._campaign()
+        for model in row_models():
+            numbers = self.document.numbers(model)
+            self.ids.admit(model, numbers, reserve(model, len(numbers)))
+        self.campaign_id = campaign["id"] = self.ids.row("campaign", campaign["id"])
+        self.staging.found(campaign)
+        for model in row_models():
+            self._write_rows(model)
+        seat_id = self._seat()
+        entries = Batch(self.staging, Entry)
+        self.document.each(Entry, partial(self._write_entry, entries))
+        entries.flush()
+        self.watch.check()
+        return seat_id
+
+    def _campaign(self) -> dict[str, Any]:
+        campaign = self.document.value("campaign")
+        try:
+            record_check(Campaign)(campaign)
+        except Misfit as misfit:
+            raise misfit.in_record("the campaign") from None
+        if unknown := self.document.counts.keys() - {key_of(model) for model in (*row_models(), Entry)}:
+            raise BadFile(f"The file is damaged: no export has a list named “{min(unknown)[:40]}”.")
+        numbers = self.document.numbers(Entry)
+        if len(numbers) != campaign["seq"] or (numbers and numbers[-1] != campaign["seq"]):
+            raise BadFile(
+                f"The file is damaged: its history must have each entry from 1 to {campaign['seq']:,}."
+            )
+        self.ids.admit(Campaign, [campaign["id"]], reserve(Campaign, 1))
+        self.watch.holding(Campaign, campaign)
+        return campaign
+
+    def _write_rows(self, model: Any) -> None:
+        batch, held = Batch(self.staging, model), 0
+        most = MOST_PICTURES if model is Picture else model.most
+        # A row may point to a later one, so these columns are filled in afterwards.
+        links: dict[str, list[list[int]]] = {column: [] for column in self_links(model)}
+
+        def write(row: dict[str, Any]) -> None:
+            nonlocal held
+            record_check(model)(row)
+            held += not row.get("gone")
+            # Undo can bring rows back past a limit, so a real campaign may be somewhat over it.
+            if most and held > 2 * most:
+                kind = model._meta.verbose_name_plural
+                raise BadFile(f"That file is too large: a campaign holds at most {most:,} {kind}.")
+            self.watch.holding(model, row)
+            renumber(model, row, self.ids)
+            row["id"] = self.ids.row(name_of(model), row["id"])
+            if model is Picture:
+                row |= vars(checked_picture(row["content"]))
+            for column, pairs in links.items():
+                if target := row.pop(column):
+                    pairs.append([target, row["id"]])
+            self._add(batch, row)
+
+        self.document.each(model, write)
+        batch.flush()
+        for column, pairs in links.items():
+            self.staging.link(model, column, pairs)
+
+    def _write_entry(self, batch: Batch, entry: dict[str, Any]) -> None:
+        clean_entry(entry, self.ids, self.watch)
+        self._add(batch, entry)
+
+    def _add(self, batch: Batch, values: dict[str, Any]) -> None:
+        batch.add(values | {"campaign_id": self.campaign_id})
+        self.done += 1
+        self.staging.progress(READING + (100 - READING) * self.done / self.total)
+
+    def _seat(self) -> int:
+        exporter = self.document.value("exported_by")
+        seat_id = self.ids.held["member"].get(exporter, 0) if type(exporter) is int else 0
+        seat = Member.objects.filter(pk=seat_id, gone=False).first()
+        if seat is None or not seat.is_gm:
+            raise BadFile("The file is damaged: “exported_by” must be the id of a member who runs the game.")
+        return seat_id

@@ -1,0 +1,73 @@
+"""From a request to a checked file. This runs before a route's handler, and outside any transaction."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+from django.http import HttpRequest
+from django.http.multipartparser import MultiPartParserError
+
+from accounts.keys import digest
+from boonkeeper.transfer.faults import BadFile
+from boonkeeper.transfer.heroes import read_hero_file
+from boonkeeper.transfer.importing import staged
+from campaign.errors import BadInput, Problem
+from campaign.models import Receipt
+from campaign.web.calls import Call
+from campaign.web.strict import body_length
+
+# A long import holds one of the server's threads, and the tables need the rest.
+_long_imports = threading.BoundedSemaphore(2)
+LONG = 4 * 2**20
+
+
+class Busy(Problem):
+    status = 429
+    code = "rate_limited"
+
+
+@contextmanager
+def campaign_upload(call: Call, _: Any) -> Iterator[dict[str, Any]]:
+    size = body_length(call.request)
+    repeat = bool(call.key) and Receipt.objects.filter(user=call.user, key=digest(call.key)).exists()
+    with (
+        _turn() if size > LONG else nullcontext(),
+        staged(call.user, _source(call.request), max(size, 1), repeat=repeat) as file,
+    ):
+        yield {"file": file}
+
+
+@contextmanager
+def hero_upload(call: Call, _: Any) -> Iterator[dict[str, Any]]:
+    request = call.request
+    file = read_hero_file(_source(request))
+    owner = (request.POST if _is_form(request) else {}).get("owner") or request.GET.get("owner")
+    yield {"file": file, "owner": owner} if owner else {"file": file}
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    if not _long_imports.acquire(blocking=False):
+        raise Busy("This server is importing two other campaigns. Try again in a minute.", retry_after=60)
+    try:
+        yield
+    finally:
+        _long_imports.release()
+
+
+def _is_form(request: HttpRequest) -> bool:
+    return request.content_type == "multipart/form-data"
+
+
+def _source(request: HttpRequest) -> Callable[[int], bytes]:
+    """The document is the request's body, or the file that a form sends."""
+    if not _is_form(request):
+        return request.read
+    try:
+        upload = request.FILES.get("file")
+    except (MultiPartParserError, ValueError, LookupError):
+        raise BadFile("The form could not be read. Send it again.") from None
+    if upload is None:
+        raise BadInput("file", "Choose a file.")
+    return upload.read

@@ -1,0 +1,45 @@
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from boonkeeper.transfer.api import list_imports
+from boonkeeper.transfer.exporting import export_campaign
+from boonkeeper.transfer.heroes import export_hero
+from boonkeeper.transfer.spreadsheet import export_history
+from campaign.models import Member
+from campaign.web.pages import page
+from heroes.models import Hero
+
+
+@page()
+def data(request: HttpRequest, member: Member) -> HttpResponseBase:
+    context = {
+        "campaign": member.campaign,
+        "heroes": Hero.seen_by(member).only("name", "status"),
+        "members": Member.seen_by(member),
+    }
+    return render(request, "transfer/data.html", context)
+
+
+@login_required
+@never_cache
+def import_page(request: Any) -> HttpResponseBase:
+    return render(request, "transfer/import.html", {"imports": list_imports(request.user)})
+
+
+@page(gm=True)
+def campaign_file(request: HttpRequest, member: Member) -> HttpResponseBase:
+    return export_campaign(member)
+
+
+@page()
+def history_file(request: HttpRequest, member: Member) -> HttpResponseBase:
+    return export_history(member)
+
+
+@page(on=Hero)
+def hero_file(request: HttpRequest, member: Member, hero: Hero) -> HttpResponseBase:
+    return export_hero(member, hero.id)
