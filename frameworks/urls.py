@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from frameworks.views import pages
+
+urlpatterns = [
+    path("campaigns/<int:id>/characters/", pages.characters, name="characters"),
+    path("campaigns/<int:id>/check-panel/", pages.check_panel, name="check_panel"),
+    path("characters/<int:id>/", pages.character, name="character"),
+]

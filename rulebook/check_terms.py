@@ -62,6 +62,7 @@ RANGE_BANDS = {"close": range(4, 9), "short": range(9, 25)}
 # From each kind of marker to the condition that enough of them bring.
 MARKERS = {"trouble": "hysterical", "resolve": "shaken", "destruction": "wounded"}
 MARKERS_FOR_A_CONDITION = 2
+MOST_MARKERS = 99
 
 
 class Privilege(Term):

@@ -7,6 +7,7 @@ from campaign.models import Member, System
 from campaign.recorder import Action, action
 from heroes.models import Hero, HeroStatus
 from heroes.services.bookkeeping import gain_favor
+from heroes.services.logos import gain_logos, pay_logos
 from heroes.services.rights import require_ready
 from rulebook.facts import GM_LOGOS_A_PLAYER, earnings
 from rulebook.refusal import Refusal
@@ -87,7 +88,7 @@ def use_fact(act: Action, fact_id: int, *, hero: int | None = None) -> Fact:
         if earner:
             gain_favor(act, earner, earned.favor, "a Fact")
         if earned.logos:
-            _gain_logos(act, act.follow(Member, fact.creator_id))
+            gain_logos(act, act.follow(Member, fact.creator_id), earned.logos)
     return log_fact(act, fact, "fact_used", "The Fact {} comes up", hero=earner, in_scene=True)
 
 
@@ -99,7 +100,7 @@ def disown_fact(act: Action, fact_id: int) -> Fact:
         raise Refusal("cannot_disown", reason)
     fact.status = FactStatus.DISOWNED
     if fact.paid_from != Purse.FREE:
-        _gain_logos(act, act.rely(creator))
+        gain_logos(act, act.rely(creator), 1)
     return log_fact(act, fact, "fact_disowned", f"{creator.name} disowns the Fact {{}}")
 
 
@@ -164,22 +165,8 @@ def _pay(act: Action, fact: Fact, creator: Member) -> Purse:
     if pregame_logos(act.member)[creator.id]:
         act.note(f"{creator.name} pays 1 pre-game Logos")
         return Purse.PREGAME
-    player = act.rely(creator)
-    if not player.logos:
-        raise Refusal("not_enough_logos", f"A Fact costs 1 Logos, and {player.name} has none.")
-    player.logos -= 1
-    act.note(f"{player.name} pays 1 Logos")
+    pay_logos(act, act.rely(creator), 1)
     return Purse.PLAYER
-
-
-def _gain_logos(act: Action, player: Member) -> None:
-    if not act.rules.use_logos:
-        return
-    if player.logos < act.rules.logos_cap:
-        player.logos += 1
-        act.note(f"{player.name} gains 1 Logos")
-    else:
-        act.note(f"{player.name}'s 1 Logos is lost to the cap")
 
 
 def _earner(act: Action, fact: Fact, hero_id: int | None) -> Hero | None:

@@ -1,0 +1,83 @@
+"""Making checks and contests."""
+
+from typing import Any
+
+from campaign.models import Member, UndoRight
+from campaign.recorder import Action, Rehearsal, action
+from frameworks.models import Check
+from frameworks.queries import running_scenes
+from frameworks.results import Result, result_of, sentence
+from frameworks.services.characters import FRAMEWORKS
+from frameworks.services.planning import load_sides
+from rulebook.check_terms import Privilege
+from rulebook.refusal import Refusal
+from scenes.models import Scene, SceneStatus
+from scenes.services.common import require_running
+from scenes.services.rolling import roll_die
+from scenes.services.running import UNTITLED, begin
+
+
+def preview_check(member: Member, scene_id: int, **body: Any) -> Result:
+    """Work out a check's modifiers, target and exact chance. It changes nothing."""
+    act = Rehearsal(member)
+    sides = load_sides(act, require_running(act.get(Scene, scene_id)), body)
+    result = result_of(sides)
+    offers = [{"privilege": each, "reason": sides[0].why_not(each)} for each in Privilege]
+    return result | {"claimable": [offer | {"possible": not offer["reason"]} for offer in offers]}
+
+
+@action(system=FRAMEWORKS)
+def make_check(act: Action, scene_id: int, **body: Any) -> Check:
+    """Make a check, a Furious action's several checks, or with `against` a contest."""
+    return _make(act, act.get(Scene, scene_id), body)
+
+
+@action(system=FRAMEWORKS)
+def make_check_now(act: Action, *, scene: int | None = None, **body: Any) -> Check:
+    """Make a check in `scene`, or in the latest running one. With none running, an untitled scene opens."""
+    if scene:
+        return _make(act, act.named(Scene, scene, "scene"), body)
+    running = act.first(running_scenes(act.member)[:1])
+    return _make(
+        act, running or begin(act, act.add(Scene(title=UNTITLED, status=SceneStatus.RUNNING)), []), body
+    )
+
+
+@action(gm=True, system=FRAMEWORKS)
+def reveal_check(act: Action, check_id: int) -> Check:
+    """Show a hidden check to the table."""
+    check = act.get(Check, check_id)
+    if not check.hidden:
+        raise Refusal("not_hidden", "The table can already see that check.")
+    check.hidden, check.audience = False, []
+    return _log(act, check, revealed=True)
+
+
+def _make(act: Action, scene: Scene, body: dict[str, Any]) -> Check:
+    sides = load_sides(act, require_running(scene), body)
+    check = Check(scene=scene, character=sides[0].character, entry=act.seq, hidden=body.get("hidden", False))
+    check.result = result_of(sides, body.get("intent", ""), roll_die)
+    for side in sides:
+        if side.character and any(privilege.furious for privilege in side.privileges):
+            if side.character.guard_spent is not None:
+                # It came back with the latest scene, so that scene's start must stand.
+                act.rows(Scene.seen_by(act.member).exclude(started=None).order_by("-started")[:1])
+            side.character.guard_spent = act.seq
+    if check.hidden:
+        check.audience = sorted({side.character.owner_id for side in sides if side.character})
+    return _log(act, act.add(check))
+
+
+def _log(act: Action, check: Check, *, revealed: bool = False) -> Check:
+    result = check.result
+    character = check.character_id or (result["against"] or {}).get("character")
+    act.log(
+        "check",
+        ("A hidden check is revealed: " if revealed else "") + sentence(result),
+        scene=check.scene_id,
+        data={"check": check.id, "character": character, "result": result, "revealed": revealed},
+        hidden=check.hidden,
+        audience=check.audience,
+        undo_right=UndoRight.GM,
+    )
+    return check

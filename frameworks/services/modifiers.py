@@ -1,0 +1,80 @@
+"""Modifiers that the referee places on a scene."""
+
+from campaign.errors import BadInput
+from campaign.recorder import Action, action
+from frameworks.models import Character, SceneModifier
+from frameworks.services.characters import FRAMEWORKS
+from rulebook.check_terms import MODIFIERS, Sway
+from rulebook.checks import refuse_opposites
+from rulebook.refusal import Refusal
+from scenes.models import Scene
+from scenes.services.common import log_in, require_not_ended
+
+MOST_IN_A_SCENE = 100
+
+
+@action(gm=True, system=FRAMEWORKS)
+def place_modifier(
+    act: Action,
+    scene_id: int,
+    *,
+    modifier: str = "",
+    name: str = "",
+    kind: str = Sway.PENALTY,
+    character: int | None = None,
+    waived: bool = False,
+    hidden: bool = False,
+) -> SceneModifier:
+    """Place a standard `modifier`, or one with a `name` and `kind`, on every check in a scene."""
+    scene = require_not_ended(act.get(Scene, scene_id))
+    if modifier:
+        name, kind = MODIFIERS[modifier].name, MODIFIERS[modifier].kind
+    elif waived:
+        raise BadInput("modifier", "Choose the standard modifier to waive.")
+    elif not name:
+        raise BadInput("name", "Name the modifier, or choose a standard one.")
+    if SceneModifier.seen_by(act.member).filter(scene=scene).count() >= MOST_IN_A_SCENE:
+        raise Refusal("too_many", f"A scene holds at most {MOST_IN_A_SCENE} modifiers.")
+    placed = SceneModifier(scene=scene, name=name, kind=kind, modifier=modifier, waived=waived, hidden=hidden)
+    if character:
+        placed.character = act.named(Character, character, "character")
+    _refuse_clash(act, placed)
+    return _log(act, act.add(placed), "modifier_placed")
+
+
+@action(gm=True, system=FRAMEWORKS)
+def reveal_modifier(act: Action, modifier_id: int) -> SceneModifier:
+    """Show a hidden modifier. It counts from now on."""
+    placed = act.get(SceneModifier, modifier_id)
+    if not placed.hidden:
+        raise Refusal("not_hidden", f"{placed.name} is not hidden.")
+    placed.hidden = False
+    _refuse_clash(act, placed)
+    return _log(act, placed, "modifier_revealed")
+
+
+@action(gm=True, system=FRAMEWORKS)
+def remove_modifier(act: Action, modifier_id: int) -> SceneModifier:
+    """Take a modifier or a waiver off its scene."""
+    placed = act.get(SceneModifier, modifier_id)
+    placed.gone = True
+    return _log(act, placed, "modifier_removed")
+
+
+def _refuse_clash(act: Action, placed: SceneModifier) -> None:
+    """With opposites on the scene, no check could be made in it."""
+    if placed.hidden or placed.waived or not placed.modifier:
+        return
+    others = SceneModifier.seen_by(act.member).filter(scene=placed.scene_id, hidden=False, waived=False)
+    for other in others:
+        if not (other.character_id and placed.character_id) or other.character_id == placed.character_id:
+            refuse_opposites([other.modifier, placed.modifier])
+
+
+def _log(act: Action, placed: SceneModifier, kind: str) -> SceneModifier:
+    checks = f"{placed.character.name}'s checks" if placed.character else "every check"
+    state = "waived for" if placed.waived else f"a {placed.kind} on"
+    text = f"{placed.name} is {'no longer ' * placed.gone}{state} {checks} in this scene."
+    data = {"scenemodifier": placed.id, "character": placed.character_id}
+    log_in(act, act.follow(Scene, placed.scene_id), kind, text, hidden=placed.hidden, data=data)
+    return placed
