@@ -1,5 +1,7 @@
 """The pages about a campaign's people."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -18,7 +20,7 @@ QUESTIONS = {
 
 @page()
 def table(request: HttpRequest, member: Member) -> HttpResponse:
-    links = [
+    links: list[dict[str, Any]] = [
         {"invite": invite, "url": invite_url(request, invite)} for invite in Invite.seen_by(member).reverse()
     ]
     by_seat = {link["invite"].seat_id: link for link in links}
@@ -27,6 +29,8 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         "campaign": campaign,
         "seats": [(seat, by_seat.get(seat.id)) for seat in seats],
         "unclaimed": sum(seat.user_id is None for seat in seats),
+        # The QR code stays on top, and so stays put, while the first players scan it.
+        "gathering": not campaign.session and all(seat.user_id for seat in seats),
         "with_logos": campaign.is_gnosis and campaign.rules.use_logos,
         "invites": [link for link in links if not link["invite"].seat_id],
         "session": open_session(member),

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll
+from tests.support.server import wait_for
 
 LONG_NAME = "عبد الرحمن " + "Wolfeschlegelsteinhausenbergerdorff" * 4
 
@@ -19,9 +20,10 @@ def assert_usable(page):
     assert_no_sideways_scroll(page)
 
 
-def test_a_gm_founds_a_campaign_and_a_player_joins_pauses_and_moves_seat(server, screens):
+def test_a_gm_founds_a_campaign_and_a_player_joins_pauses_and_moves_seat(start_server, screens):
+    server = start_server()
     gm = screens.laptop(server=server)
-    gm.goto(server.python("from accounts.services import first_account_path as path\nresult = path()"))
+    gm.goto(wait_for(lambda: re.search(r"/first/\w+/", server.log), "the first account's link")[0])
     gm.get_by_label("Your name").fill("Greta")
     press(gm, "Make my account")
     gm.get_by_label("Campaign name").fill("The Salt Road")
