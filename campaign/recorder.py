@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.db.models import QuerySet
 
-from campaign.errors import BadInput, NotFound
+from campaign.errors import BadInput, Conflict, NotFound
 from campaign.guards import Guard
 from campaign.models import Campaign, Entry, GameRow, Member, Recorded, System, UndoRight, Versioned
 from campaign.search import fold
@@ -98,7 +98,9 @@ class Action:
     def follow(self, model: type[Game], row_id: int) -> Game:
         """The row that another row points to, whoever may see it."""
         known = self._rows.get(f"{model._meta.model_name}:{row_id}")
-        return self.rely(known or model._default_manager.get(campaign=self.campaign, pk=row_id))
+        for row in [known] if known else model._default_manager.filter(campaign=self.campaign, pk=row_id):
+            return self.rely(row)
+        raise Conflict("That builds on something that is no longer here.")
 
     def add(self, row: Game) -> Game:
         """Insert a new row, so that it has an id."""

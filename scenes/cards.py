@@ -5,6 +5,7 @@
 
 from typing import Any
 
+from campaign.templatetags.drawings import percent
 from rulebook.blueprints import Blueprint
 from rulebook.outcomes import created_tier
 from rulebook.terms import ATTRIBUTES, OUTCOMES, Risk, RollKind, Scale
@@ -93,11 +94,6 @@ def served_by(card: Card, blueprint: Blueprint) -> list[int]:
 def result_words(card: Card) -> str:
     """`24 against 25, a failure`."""
     return f"{card['total']} against {card['against']}, a {card['outcome'].replace('_', ' ')}"
-
-
-def percent(chance: float) -> str:
-    """Rounded, but never to 0% or 100% unless it is so."""
-    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
 def prospect(throw: Throw) -> str:

@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from scenes.views import board, panel, rolls
+
+urlpatterns = [
+    path("heroes/<int:id>/panel/", panel.roll_panel, name="roll_panel"),
+    path("heroes/<int:id>/rolls/", rolls.rolls_around, name="rolls_around"),
+    path("offers/<int:id>/helping/", panel.helping, name="helping"),
+    path("campaigns/<int:id>/open-rolls/", rolls.open_rolls, name="open_rolls"),
+    path("campaigns/<int:id>/challenge-odds/", board.challenge_odds, name="challenge_odds"),
+    path("scenes/<int:id>/drafts/", rolls.scene_drafts, name="scene_drafts"),
+    path("scenes/<int:id>/new-challenge/", board.new_challenge, name="new_challenge"),
+    path("scenes/<int:id>/new-clock/", board.new_clock, name="new_clock"),
+    path("challenges/<int:id>/", board.challenge_dialog, name="challenge_dialog"),
+    path("circumstances/<int:id>/", board.circumstance_dialog, name="circumstance_dialog"),
+    path("clocks/<int:id>/", board.clock_dialog, name="clock_dialog"),
+]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from boonkeeper.play.views import play
+
+urlpatterns = [path("campaigns/<int:id>/play/", play, name="play")]

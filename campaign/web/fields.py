@@ -86,8 +86,8 @@ class ClosedBody(Body):
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):
-            known = self.fields
-            if unknown := [key for key in data if key.split(".")[0] not in known]:
+            known, is_form = self.fields, hasattr(data, "getlist")
+            if unknown := [key for key in data if (key.split(".")[0] if is_form else key) not in known]:
                 message = f"There is no {unknown[0][:40]!a} here. Use {', '.join(known)}."
                 raise serializers.ValidationError({"non_field_errors": [message]})
         return super().to_internal_value(data)

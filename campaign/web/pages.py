@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from campaign.access import seat_for, visible_row
+from campaign.errors import Forbidden
 from campaign.guards import Guard
 from campaign.models import Campaign, Member, System
 from campaign.web.problems import REFUSALS, describe
@@ -31,6 +32,8 @@ def page(on: Any = Campaign, *, gm: bool = False, system: System | None = None) 
             try:
                 member = request.member = seat_for(request.user, on, id)
                 if member.is_gm and (other := request.GET.get("as", "")).isdecimal():
+                    if request.method not in ("GET", "HEAD"):
+                        raise Forbidden("Nothing can be changed while you view as someone else.")
                     request.viewed_by = member
                     member = request.member = visible_row(member, Member, int(other[:18]))
                     member.campaign = request.viewed_by.campaign

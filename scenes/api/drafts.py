@@ -45,9 +45,15 @@ class DraftChange(SceneAttempt, Pick):
     kind = Word(RollKind)
     harm = Word(LastingHarm)
     pick = Slot(required=False, help_text="A source to put in, or to take out if it is in.")
+    add = serializers.ListField(child=Slot(), required=False, max_length=3, help_text="Sources to put in.")
+    drop = serializers.ListField(child=Slot(), required=False, max_length=3, help_text="Sources to take out.")
     arrange = Flag(help_text="Arrange its sources for the best odds.")
     ask = Flag(help_text="Ask the GM to approve it.")
     clear = Flag(help_text="Start afresh.")
+
+    def validate(self, change: dict[str, Any]) -> dict[str, Any]:
+        called = change.get("pain") or change.get("difficulty")
+        return {"challenge": None} | change if called else change
 
 
 class Seen(Body):

@@ -10,6 +10,7 @@ from campaign.web.fields import Body, ClosedBody, Flag, Id, Number
 from rulebook.levels import MOST_SPARE_LEVELS_A_ROLL
 from rulebook.outcomes import FEWEST_PAIN_DICE, MOST_PAIN_DICE
 from rulebook.terms import ATTRIBUTES, Attribute
+from scenes.models.challenges import HARDEST
 from scenes.services.sources import SOURCE_MODELS
 
 
@@ -28,7 +29,7 @@ class Pain(Number):
 
 class Difficulty(Number):
     def __init__(self, **options: Any) -> None:
-        super().__init__(1, 99, required=False, allow_null=True, help_text="A static difficulty.")
+        super().__init__(1, HARDEST, required=False, allow_null=True, help_text="A static difficulty.")
 
 
 class Numbers(serializers.ListField):

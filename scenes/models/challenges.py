@@ -1,9 +1,18 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 
 from campaign.models import GameRow, Member, Versioned, choices
+from rulebook.outcomes import FEWEST_PAIN_DICE, MOST_PAIN_DICE
+from rulebook.scenes import FEWEST_WEDGES, MOST_WEDGES
 from rulebook.terms import Risk, Scale
 from scenes.models.scene import InScene, Scene, SceneStatus
+
+HARDEST = 99
+
+
+def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
 
 
 class ClockKind(models.TextChoices):
@@ -14,7 +23,7 @@ class ClockKind(models.TextChoices):
 class Clock(GameRow, Versioned):
     name = models.CharField(max_length=200)
     kind = models.CharField(max_length=10, choices=ClockKind, default=ClockKind.COUNTDOWN)
-    wedges = models.PositiveSmallIntegerField()
+    wedges = models.PositiveSmallIntegerField(validators=_between(FEWEST_WEDGES, MOST_WEDGES))
     filled = models.PositiveSmallIntegerField(default=0)
     hidden = models.BooleanField(default=False)
     # None for a clock that outlasts its scene.
@@ -40,8 +49,10 @@ class ChallengeStatus(models.TextChoices):
 class Challenge(InScene, Versioned):
     name = models.CharField(max_length=200)
     # One or the other.
-    pain = models.PositiveSmallIntegerField(null=True, blank=True)
-    difficulty = models.PositiveSmallIntegerField(null=True, blank=True)
+    pain = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=_between(FEWEST_PAIN_DICE, MOST_PAIN_DICE)
+    )
+    difficulty = models.PositiveSmallIntegerField(null=True, blank=True, validators=_between(1, HARDEST))
     scale = models.CharField(max_length=20, choices=choices(Scale), default=Scale.SIMILAR_POWER.value)
     risk = models.CharField(max_length=10, choices=choices(Risk), default=Risk.STRESSFUL.value)
     effort = models.ForeignKey(Clock, models.CASCADE, null=True, blank=True, related_name="+")

@@ -87,6 +87,8 @@ def revise_draft(
     round: int | None = None,
     pick: Slot | None = None,
     attribute: str = "",
+    add: Sequence[Slot] = (),
+    drop: Sequence[Slot] = (),
     arrange: bool = False,
     ask: bool = False,
     clear: bool = False,
@@ -103,11 +105,15 @@ def revise_draft(
         draft.round += 1
     else:
         if fields.get("pain") or fields.get("difficulty"):
-            fields = {"challenge": None, "pain": None, "difficulty": None} | fields
+            fields = {"pain": None, "difficulty": None} | fields
         draft.body = draft.body | fields
     bench = Workbench(act.member, hero, draft)
-    if pick:
-        bench.restate(_place(bench, pick, attribute))
+    for slot in drop:
+        if bench.holds(slot):
+            bench.restate(_place(bench, slot, ""))
+    for slot in [*([pick] if pick else []), *(slot for slot in add if not bench.holds(slot))]:
+        bench.restate(_place(bench, slot, attribute))
+        attribute = ""
     if arrange:
         bench.restate(_arranged(bench))
     if ask:

@@ -68,7 +68,7 @@ def roll_in(act: Action, scene: Scene | None, hero: Hero, body: dict[str, Any]) 
     plan, draft = _plan(act, scene, hero, body)
     _check_consent(act, plan, draft, body.get("max_favor", 0))
     if draft:
-        clear_draft(act, draft)
+        clear_draft(draft)
     roll = Roll(
         scene_id=plan.recovery.scene if plan.recovery else scene and scene.id,
         hero=hero,

@@ -22,10 +22,11 @@ def save_draft(act: Action, draft: Draft) -> None:
     wake(act.campaign.pk)
 
 
-def clear_draft(act: Action, draft: Draft) -> None:
+def clear_draft(draft: Draft) -> None:
     body = draft.body
     draft.body = {name: body[name] for name in _KEPT if name in body}
     draft.body["last_challenge"] = body.get("challenge") or body.get("last_challenge")
     draft.round += 1
     draft.struck, draft.asked, draft.approved = {}, "", ""
-    save_draft(act, draft)
+    # The roll's own entry tells the pages.
+    draft.save()

@@ -104,6 +104,9 @@ class Workbench:
         for stale in ("strategy", "slots", "_plain", "_plain_plan", "usable_edges", "attempt", "_planned"):
             self.__dict__.pop(stale, None)
 
+    def holds(self, slot: dict[str, int]) -> bool:
+        return slot_key(slot) in map(slot_key, self.strategy.values())
+
     def brought(self, slot: dict[str, int]) -> Brought:
         return bring(self.act, self.supply, self.team, slot, self.draft.struck)
 

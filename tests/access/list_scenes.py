@@ -194,3 +194,18 @@ CASES = [
     Case("work_out_odds", ACCOUNTS, lambda table: (None, {"dice": "12,10,8", "levels": "2,1,1", "pain": 5})),
     Case("party_odds", MEMBERS, in_campaign(difficulty=20)),
 ]
+
+CASES += [
+    Case("play", MEMBERS, staged(lambda stage: (stage.table.campaign.id, {}))),
+    Case("roll_panel", OWNER, on_ash(kind="assess"), method="POST"),
+    Case("rolls_around", MEMBERS, staged(lambda stage: (stage.roll(12)["hero"], {}))),
+    Case("open_rolls", MEMBERS),
+    Case("helping", OWNER, on_offer),
+    Case("challenge_odds", GM, in_campaign(pain=5)),
+    Case("scene_drafts", GM, on_scene()),
+    Case("new_challenge", GM, on_scene()),
+    Case("new_clock", GM, on_scene()),
+    Case("challenge_dialog", GM, on_challenge()),
+    Case("circumstance_dialog", GM, on_circumstance()),
+    Case("clock_dialog", GM, on_clock()),
+]

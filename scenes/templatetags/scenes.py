@@ -1,0 +1,102 @@
+"""The parts of a scene that the play screen, the dashboard and the table display share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+
+from campaign.models import Member
+from heroes.models import Hero
+from rulebook.terms import ATTRIBUTES, Risk
+from rulebook.wording import counted
+from scenes.cards import Card
+from scenes.models import Offer, Scene
+from scenes.queries.board import Board
+from scenes.views.panel import drafts_context, helping_context
+from scenes.views.rolls import rolls_context
+
+register = template.Library()
+
+
+@register.inclusion_tag("scenes/board.html", takes_context=True)
+def board(
+    context: Any,
+    scene: Scene | Board,
+    member: Member | None = None,
+    readonly: bool = False,
+    hero: Hero | None = None,
+) -> dict[str, Any]:
+    """A scene's challenges, clocks and Circumstances. With `hero`, as that Hero can use them."""
+    member = member or context["request"].member
+    shown = scene if isinstance(scene, Board) else Board(member, scene)
+    return {
+        "board": shown,
+        "scene": shown.scene,
+        "gnosis": member.campaign.is_gnosis,
+        "session": member.campaign.session,
+        "controls": member.is_gm and not readonly and shown.scene.status != "ended",
+        "hero": hero,
+    }
+
+
+def _region(context: Any, name: str, url: str, events: str, load: Callable[[], dict[str, Any]]) -> str:
+    request = context["request"]
+    # It follows the stream by itself, so it is left out when other regions fetch the page again.
+    inner = (
+        ""
+        if "X-Live" in request.headers
+        else render_to_string(f"scenes/{name}.html", load(), request).strip()
+    )
+    region = '<div id="{}" class="stack scene-region" data-live="{}" data-live-on="{}">{}</div>'
+    return format_html(region, name + url.replace("/", "-"), url, events, mark_safe(inner))
+
+
+@register.simple_tag(takes_context=True)
+def open_rolls(context: Any, hero: Hero | None = None) -> str:
+    member = context["request"].member
+    url = (
+        reverse("rolls_around", args=[hero.id]) if hero else reverse("open_rolls", args=[member.campaign_id])
+    )
+    return _region(context, "open_rolls", url, "changed", lambda: rolls_context(member, hero))
+
+
+@register.simple_tag(takes_context=True)
+def drafts(context: Any, scene: Scene) -> str:
+    member, url = context["request"].member, reverse("scene_drafts", args=[scene.id])
+    return _region(context, "drafts", url, "changed drafted", lambda: drafts_context(member, scene.id))
+
+
+@register.simple_tag(takes_context=True)
+def helping(context: Any, offer: Offer) -> str:
+    member, url = context["request"].member, reverse("helping", args=[offer.id])
+    return _region(context, "helping", url, "changed drafted", lambda: helping_context(member, offer))
+
+
+@register.filter
+def pools_of(card: Card) -> list[dict[str, Any]]:
+    """In the attributes' order, which stored JSON does not keep."""
+    pools = []
+    for name in ATTRIBUTES:
+        pool = card["pools"][name]
+        face = pool["faces"][pool["kept_at"]] if pool["faces"] else None
+        pools.append({"name": name.value, "face": face, "source": card["strategy"].get(name), **pool})
+    return pools
+
+
+@register.filter
+def gives(card: Card) -> str:
+    """What the outcome gives, in a few words."""
+    if card["consequences"]:
+        harm = Risk(card["risk"]).harm
+        return (
+            f"{card['consequences']} {harm.label}"
+            if harm
+            else counted(card["consequences"], "story Consequence")
+        )
+    if card["tier"]:
+        return f"creates tier {card['tier']}"
+    return counted(card["effect"], "effect level") + (", at a cost" if card["at_a_cost"] else "")

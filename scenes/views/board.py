@@ -1,0 +1,66 @@
+"""The GM's dialogs for what is in a scene."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.models import Member, System
+from campaign.web.pages import page
+from campaign.web.strict import validated
+from rulebook.outcomes import OPPOSITIONS
+from rulebook.terms import Modifier, Risk, Scale
+from scenes.api.odds import Opposition
+from scenes.models import Challenge, Circumstance, Clock, ClockKind, Scene, SceneStatus
+from scenes.queries.board import list_clocks
+from scenes.queries.odds import party_odds
+from scenes.services.workbench import USUAL_PAIN
+
+
+def _challenge_form(request: HttpRequest, member: Member, challenge: Challenge, **more: Any) -> HttpResponse:
+    odds = party_odds(member, pain=challenge.pain, difficulty=challenge.difficulty)
+    terms = {"oppositions": OPPOSITIONS, "scales": tuple(Scale), "risks": tuple(Risk)}
+    return render(
+        request, "scenes/challenge_form.html", {"challenge": challenge, "odds": odds, **terms, **more}
+    )
+
+
+@page(Scene, gm=True, system=System.GNOSIS)
+def new_challenge(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
+    lasting = Clock.seen_by(member).filter(scene=None, kind=ClockKind.EFFORT)
+    clocks = [clock for clock in lasting if not clock.full]
+    return _challenge_form(request, member, Challenge(scene=scene, pain=USUAL_PAIN), clocks=clocks)
+
+
+@page(Challenge, gm=True)
+def challenge_dialog(request: HttpRequest, member: Member, challenge: Challenge) -> HttpResponse:
+    return _challenge_form(request, member, challenge)
+
+
+@page(gm=True, system=System.GNOSIS)
+def challenge_odds(request: HttpRequest, member: Member) -> HttpResponse:
+    odds = party_odds(member, **validated(Opposition(data=request.GET)))
+    return render(request, "scenes/party_odds.html", {"odds": odds})
+
+
+@page(Circumstance, gm=True)
+def circumstance_dialog(request: HttpRequest, member: Member, circumstance: Circumstance) -> HttpResponse:
+    scenes = Scene.seen_by(member).exclude(status=SceneStatus.ENDED).exclude(pk=circumstance.scene_id)
+    context = {"circumstance": circumstance, "modifiers": tuple(Modifier), "scenes": scenes}
+    return render(request, "scenes/circumstance_form.html", context)
+
+
+def _clock_form(request: HttpRequest, member: Member, clock: Clock) -> HttpResponse:
+    near = list_clocks(member, scene=clock.scene_id).exclude(scene__status=SceneStatus.ENDED)
+    others = [other for other in near if other.id != clock.id]
+    return render(request, "scenes/clock_form.html", {"clock": clock, "others": others})
+
+
+@page(Scene, gm=True)
+def new_clock(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
+    return _clock_form(request, member, Clock(scene=scene, wedges=4))
+
+
+@page(Clock, gm=True)
+def clock_dialog(request: HttpRequest, member: Member, clock: Clock) -> HttpResponse:
+    return _clock_form(request, member, clock)

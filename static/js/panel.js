@@ -1,0 +1,99 @@
+// The roll panel. Each change goes to the server, which keeps the draft and answers with the dice and the odds.
+
+import { controlsIn, isText, snapshot } from "./controls.js";
+import { viewingAs } from "./requests.js";
+
+const TYPING_PAUSE = 500;
+const panel = () => document.querySelector(".panel");
+const form = () => document.querySelector("#roll-form");
+// One request at a time, so that an older answer can never overwrite a newer one.
+const wanted = { save: false, look: false, roll: false };
+let busy = null;
+let typing, markSaved;
+
+function pump() {
+  if (busy || !panel()) return;
+  if (wanted.roll && !wanted.save) {
+    wanted.roll = false;
+    if (!form().querySelector("#roll:enabled")) return pump();
+    return form().requestSubmit();
+  }
+  const step = wanted.save ? "save" : wanted.look ? "look" : null;
+  if (!step) return;
+  wanted.save = wanted.look = false;
+  busy = step;
+  // Typed text always stays the person's own. Ticks follow the server once it has heard of them.
+  if (step === "save") {
+    markSaved = snapshot({ querySelectorAll: () => controlsIn(form()).filter((control) => !isText(control)) });
+  }
+  htmx.trigger(panel().querySelector(`[data-panel-${step}]`), step);
+}
+
+function want(step) {
+  if (step === "save" && viewingAs) return;
+  wanted[step] = true;
+  pump();
+}
+
+const isPanels = ({ detail }) => detail.requestConfig?.elt.matches("[data-panel-save], [data-panel-look]");
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (isPanels(event) && busy === "save" && event.detail.shouldSwap) markSaved();
+});
+document.addEventListener("htmx:afterRequest", (event) => {
+  if (!isPanels(event)) return;
+  // Picks made while offline go up with the next sign of life.
+  const lost = busy === "save" && !event.detail.xhr.status;
+  busy = null;
+  if (lost) Object.assign(wanted, { save: true, roll: false });
+  else setTimeout(pump);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.form?.matches("#roll-form") || isText(target) || target.name === "attribute") return;
+  // After the form has shown or hidden the fields that depend on this one.
+  setTimeout(() => want("save"));
+});
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("#intent, #creates")) return;
+  clearTimeout(typing);
+  typing = setTimeout(() => want("save"), TYPING_PAUSE);
+});
+// Enter, or a phone's "done", ends the typing. It must not throw the dice.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("#intent, #creates")) return;
+  event.preventDefault();
+  if (matchMedia("(pointer: coarse)").matches) event.target.blur();
+});
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    if (event.target !== form()) return;
+    clearTimeout(typing);
+    if (busy !== "save" && !wanted.save) return;
+    event.preventDefault();
+    want("roll");
+  },
+  true,
+);
+
+let rolled;
+document.addEventListener("form:done", ({ target, detail }) => {
+  if (target.matches("[data-fills-panel]")) form().reset();
+  if (target === form()) rolled = detail.id;
+  if (target.closest(".panel")) want("look");
+});
+document.addEventListener("form:refused", ({ target }) => target === form() && want("look"));
+document.addEventListener("morphed", () => {
+  const card = rolled && document.getElementById(`roll-${rolled}`);
+  if (card) {
+    rolled = null;
+    card.classList.add("fresh");
+    card.tabIndex = -1;
+    card.focus({ preventScroll: true });
+    card.scrollIntoView({ block: "center" });
+  }
+  if (panel() && !form()) setTimeout(() => want("look"));
+});
+for (const event of ["live:changed", "live:drafted"]) document.addEventListener(event, () => want("look"));
