@@ -4,10 +4,15 @@ from typing import Any
 
 from boonkeeper.transfer.faults import Misfit
 from boonkeeper.transfer.shapes import ID, checker, described_by
+from frameworks.api.check_replies import CheckOut
 from scenes.api.cards import RollCard
 from scenes.cards import TAKEN_OUT
 
 _card_shape = checker(described_by(RollCard()))
+_FROM_THE_ROW = ("id", "entry", "scene", "hidden")
+check_result = checker(
+    {key: shape for key, shape in described_by(CheckOut()).items() if key not in _FROM_THE_ROW}
+)
 
 
 def check_card(card: Any) -> None:
@@ -28,6 +33,7 @@ def check_card(card: Any) -> None:
 
 _READ_BY_PAGES = {
     "card": check_card,
+    "result": check_result,
     "text": checker(str),
     "undoes": checker([ID]),
     **dict.fromkeys(("roll", "check"), checker(ID)),

@@ -44,7 +44,8 @@ class Document:
         for count, (key, value, text) in enumerate(reader.records()):
             if count > MOST_RECORDS:
                 raise BadFile(f"That file is too large: it has over {MOST_RECORDS:,} rows and entries.")
-            tick(reader.bytes_read)
+            if count % 50 == 0:
+                tick(reader.bytes_read)
             if not reader.keys[key]:
                 if key in HEAD:
                     self.head[key] = text

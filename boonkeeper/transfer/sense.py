@@ -6,8 +6,10 @@ from typing import Any
 
 from boonkeeper.transfer import cards
 from boonkeeper.transfer.faults import Misfit
-from boonkeeper.transfer.shapes import Absent, Maybe, Several, between, checker, described_by
+from boonkeeper.transfer.shapes import Absent, Maybe, Several, Words, between, checker, described_by
+from frameworks.services.characters import MOST_SCORES
 from rulebook.blueprints import Blueprint, blueprint_terms
+from rulebook.check_terms import HIGHEST_SCORE, LOWEST_SCORE, MARKERS, MODIFIERS, MOST_MARKERS
 from rulebook.harm import HARM_WEDGES
 from rulebook.house_rules import HouseRules
 from rulebook.outcomes import FEWEST_PAIN_DICE, MOST_PAIN_DICE
@@ -24,12 +26,20 @@ _HOUSE_RULES = {
 }
 _slot_shape = checker(described_by(Slot()))
 _DICE = {attribute.value: ATTRIBUTE_DICE for attribute in ATTRIBUTES}
+_score_name, _score_value = checker(Words(200, blank=False)), checker(between(LOWEST_SCORE, HIGHEST_SCORE))
 
 
 def _slot(slot: Any) -> None:
     _slot_shape(slot)
     if len(slot.keys() & SOURCE_MODELS.keys()) != 1:
         raise Misfit("must name one source")
+
+
+def _score(pair: Any) -> None:
+    if type(pair) is not list or len(pair) != 2:
+        raise Misfit("must be a name and a value")
+    _score_name(pair[0])
+    _score_value(pair[1])
 
 
 # Slow Burn wears a source down to tier 0.
@@ -60,6 +70,12 @@ SHAPES: dict[str, dict[str, Any]] = {
     "challenge": {"pain": between(FEWEST_PAIN_DICE, MOST_PAIN_DICE), "difficulty": between(1, 99)},
     "roll": {"card": cards.check_card},
     "savedstrategy": {"strategy": dict.fromkeys(_DICE, Absent(_slot))},
+    "character": {
+        "scores": Several(_score, most=MOST_SCORES),
+        **dict.fromkeys(MARKERS, between(0, MOST_MARKERS)),
+    },
+    "scenemodifier": {"modifier": ("", *MODIFIERS)},
+    "check": {"result": cards.check_result},
 }
 
 

@@ -113,5 +113,7 @@ def play_frameworks(path, gm, owner, other):
     check = {"character": vex, "score": "Fight", "faces": [1, 2, 3]}
     owner.post(f"{scene}/checks/", **check, range={"keyword": "close", "areas": 5}, modifiers=["style"])
     undo_latest(gm, path)
-    owner.post(f"{scene}/checks/", **check, privileges=["burst"], parts=[{"score": "Fight"}])
+    owner.post(
+        f"{scene}/checks/", **check, modifiers=["style"], privileges=["burst"], parts=[{"score": "Fight"}]
+    )
     return {"vex": vex}
