@@ -1,5 +1,6 @@
 """What the management commands share."""
 
+import os
 from contextlib import suppress
 from typing import Any
 
@@ -25,6 +26,8 @@ class Command(BaseCommand):
     }
 
     def execute(self, *args: Any, **options: Any) -> Any:
+        # The database holds every sign-in, so what we write is for its owner alone.
+        os.umask(0o077)
         with folder.plain_reasons():
             return super().execute(*args, **options)
 

@@ -32,7 +32,8 @@ def test_the_first_run_sets_up_and_prints_a_link_that_works_once(start_server):
         server.restart()
         assert is_signed_in(first, server)
     assert server.log.count("/first/") == 1
-    assert os.name != "posix" or (server.data / "secret.key").stat().st_mode & 0o077 == 0
+    if os.name == "posix":
+        assert [file.name for file in server.data.iterdir() if file.stat().st_mode & 0o077] == []
     assert not (server.data / "backups").exists()
 
 

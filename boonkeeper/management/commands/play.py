@@ -10,7 +10,6 @@ import ifaddr
 from django.conf import settings
 from django.core.management import CommandParser
 from django.db import connection
-from django.urls import reverse
 
 from accounts.services import first_account_path, sign_in_path
 from boonkeeper.server import commands, folder, network
@@ -69,27 +68,31 @@ class Command(commands.Command):
         shared = settings.PUBLIC_URL or settings.LAN_URL or here
         commands.ADDRESS_FILE.write_text(shared)
 
-        paths = self.ways_in(demo)
-        for label, path in paths:
-            lines += ["", f"{label}:", f"  {commands.whole_link(path, shared)}"]
+        # A browser remembers a sign-in by address, and a laptop's address on the network can change.
+        own = settings.PUBLIC_URL or here
+        links = ways_in(demo, own, shared)
+        for label, link in links:
+            lines += ["", f"{label}:", f"  {link}"]
         connection.close()
         self.stdout.write("\n".join([*lines, "", "Press Ctrl-C to stop."]))
         self.stdout.flush()
         if not no_browser and has_a_desktop():
-            first_page = paths[0][1] if paths else reverse("home")
-            link = commands.whole_link(first_page, settings.PUBLIC_URL or here)
-            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            first_page = links[0][1] if links else f"{own}/"
+            threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
         serve(listener, workers)
 
-    def ways_in(self, demo: bool) -> list[tuple[str, str]]:
-        ways = []
-        if demo:
-            from boonkeeper.demo import create_demo
 
-            ways += [(label, sign_in_path(user)) for label, user in create_demo()]
-        if path := first_account_path():
-            ways.append(("Create the first account (this link works once)", path))
-        return ways
+def ways_in(demo: bool, own: str, shared: str) -> list[tuple[str, str]]:
+    """Each link and its label. The first is for this machine, and the demo's others may go to a phone."""
+    links: list[tuple[str, str]] = []
+    if demo:
+        from boonkeeper.demo import create_demo
+
+        for label, user in create_demo():
+            links.append((label, commands.whole_link(sign_in_path(user), shared if links else own)))
+    if path := first_account_path():
+        links.append(("Create the first account (this link works once)", commands.whole_link(path, own)))
+    return links
 
 
 def has_a_desktop() -> bool:
