@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from django.template.loader import render_to_string
 
 from campaign.models import Entry, Member
+from scenes.models import Roll
 
 FEED_LENGTH = 12
 
@@ -17,6 +18,8 @@ class Line:
     # For a roll, its latest step in force. Otherwise the entry itself.
     latest: Entry
     may_undo: bool
+    # For a GM: the roll is still hidden.
+    may_reveal: bool
     session_heading: str = ""
     scene_heading: str = ""
 
@@ -61,7 +64,15 @@ def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = Fal
         for step in sorted(steps, key=lambda step: step.seq)
         if not step.undone and "card" in step.data
     }
-    return [Line(entry, latest.get(entry.seq, entry), entry.may_be_undone_by(member)) for entry in entries]
+    hidden = [entry.seq for entry in entries if member.is_gm and entry.hidden and entry.seq in rolls]
+    if hidden:
+        hidden = list(
+            Roll.seen_by(member).filter(entry__in=hidden, hidden=True).values_list("entry", flat=True)
+        )
+    return [
+        Line(entry, latest.get(entry.seq, entry), entry.may_be_undone_by(member), entry.seq in hidden)
+        for entry in entries
+    ]
 
 
 def latest_lines(member: Member, limit: int = FEED_LENGTH, scene: int | None = None) -> list[Line]:

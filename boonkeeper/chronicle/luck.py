@@ -41,9 +41,7 @@ class Luck:
 def luck_of_heroes(member: Member, *, session: int | None = None, scene: int | None = None) -> list[Luck]:
     """Each roll counts as it first fell: its odds knew nothing of a re-roll or a later Edge."""
     heroes = {hero: Luck(hero, name) for hero, name in Hero.seen_by(member).values_list("id", "name")}
-    rolls = list_history(member, after=0, session=session, scene=scene).filter(
-        root=None, undone=False, data__has_key="card"
-    )
+    rolls = list_history(member, after=0, session=session, scene=scene).filter(kind="roll", undone=False)
     columns = ("seq", "data__card__hero", "data__card__outcome", "data__card__odds")
     for seq, hero, outcome, odds in rolls.values_list(*columns).iterator():
         luck = heroes.get(hero)

@@ -29,18 +29,21 @@ class Topic:
 
 
 TOPICS = {
-    "rolls": Topic("Rolls", ("roll",), "gnosis"),
+    "rolls": Topic("Rolls", ("roll", "help_", "flashback"), "gnosis"),
     "checks": Topic("Checks", ("check", "contest"), "frameworks"),
     "narration": Topic("Narration", ("narrat",)),
     "scenes": Topic("Scenes and clocks", ("scene", "circumstance", "challenge", "clock", "modifier")),
     "harm": Topic(
-        "Harm and Favor", ("harm", "favor", "disadvantage", "taken_out", "rest", "adjust"), "gnosis"
+        "Harm and Favor",
+        ("harm", "favor", "disadvantage", "taken_out", "brought_back", "rest_", "hero_adjusted"),
+        "gnosis",
     ),
-    "growth": Topic("Boons, Props and Edges", ("boon", "prop_", "kit", "edge", "xp"), "gnosis"),
+    "growth": Topic("Boons, Props and Edges", ("boon", "prop_", "kit", "contact", "edge", "xp_"), "gnosis"),
     "story": Topic("Paths, Quests and Facts", ("path", "quest", "fact", "logos"), "gnosis"),
-    "sheets": Topic("Characters", ("character", "guard", "marker"), "frameworks"),
-    "notes": Topic("Notes", ("note",)),
-    "table": Topic("The table", ("member", "session", "campaign", "house")),
+    "heroes": Topic("Hero sheets", ("hero_", "portrait"), "gnosis"),
+    "characters": Topic("Character sheets", ("character", "guard"), "frameworks"),
+    "notes": Topic("Notes", ("note_",)),
+    "table": Topic("The table", ("member", "seat", "session", "campaign", "house", "boundary")),
     "undo": Topic("Undoing", ("undo",)),
 }
 

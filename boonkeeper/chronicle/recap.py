@@ -11,6 +11,11 @@ from campaign.models import Campaign, Entry, Member, Role
 from campaign.services.undo import UNDO
 from scenes.models import Scene
 
+# How the kinds of entry begin that keep the books and tell nothing.
+NO_STORY = (
+    *(UNDO, "note_", "member_", "seat_", "campaign_", "house_", "boundary_", "session_"),
+    *("strategy_", "portrait_", "help_", "roll_pledge", "scene_changed"),
+)
 _MARKUP = re.compile(r"[\\`*_\[\]~|#]|&(?=#?\w+;)")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])")
 
@@ -30,7 +35,7 @@ def write_recap(campaign: Campaign, *, session: int | None = None, scene: int | 
     viewer = onlooker(campaign)
     entries = list_history(viewer, after=0, session=session, scene=scene).filter(undone=False)
     titles = dict(Scene.seen_by(viewer, even_gone=True).values_list("id", "title"))
-    story = "".join(_story(entries.exclude(kind=UNDO), titles)) or "\nNothing has happened here yet.\n"
+    story = "".join(_story(entries, titles)) or "\nNothing has happened here yet.\n"
     return re.sub(r"\n{3,}", "\n\n", f"# {escape(campaign.name)}\n{story}").rstrip() + "\n"
 
 
@@ -38,22 +43,28 @@ def _story(entries: QuerySet[Entry], titles: dict[int, str]) -> Iterator[str]:
     session = scene = None
     told: dict[int, str] = {}
     for entry in entries.only("seq", "kind", "session", "scene", "root", "text", "data").iterator():
+        if entry.kind.startswith(NO_STORY):
+            continue
         if entry.session != session:
             session, scene = entry.session, None
             yield f"\n## {session_title(session)}\n\n"
         if entry.scene != scene and entry.scene in titles:
             scene = entry.scene
             yield f"\n### {escape(titles[scene])}\n\n"
-        if entry.kind == "narration" and not entry.root and entry.data.get("text"):
-            yield _quoted(entry.data["text"])
+        narration = entry.data.get("text", "") if entry.kind == "narration" else ""
+        if card := entry.data.get("card"):
+            # Each step of a roll carries all of its narration so far.
+            roll = entry.root or entry.seq
+            narration, told[roll] = (
+                card["narration"].removeprefix(told.get(roll, "")).strip(),
+                card["narration"],
+            )
+        if narration and entry.kind in ("narration", "roll_narrated"):
+            yield _quoted(narration)
             continue
         yield f"- {escape(entry.text)}\n"
-        # Each step of a roll carries its narration so far.
-        narration, roll = entry.data.get("card", {}).get("narration"), entry.root or entry.seq
-        if narration and narration != told.get(roll):
-            told[roll] = narration
-            if narration not in entry.text:
-                yield _quoted(narration)
+        if narration not in entry.text:
+            yield _quoted(narration)
 
 
 def _quoted(text: str) -> str:

@@ -1,3 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from boonkeeper.dashboard import display, views
+
+urlpatterns = [
+    path("campaigns/<int:id>/dashboard/", views.dashboard, name="dashboard"),
+    path("campaigns/<int:id>/dashboard/start/", views.start_dialog, name="start_dialog"),
+    path("scenes/<int:id>/ending/", views.ending_dialog, name="ending_dialog"),
+    path("heroes/<int:id>/tools/", views.hero_tools, name="hero_tools"),
+    path("campaigns/<int:id>/prep/", views.prep, name="prep"),
+    path("campaigns/<int:id>/prep/odds/", views.odds, name="odds_table"),
+    path("scenes/<int:id>/prep/", views.prep_scene, name="prep_scene"),
+    path("campaigns/<int:id>/display/", display.display, name="display"),
+    path("campaigns/<int:id>/display/setup/", views.display_setup, name="display_setup"),
+    path("display/<slug:key>/", display.shared_display, name="shared_display"),
+    path("display/<slug:key>/live/", display.shared_display_live, name="shared_display_live"),
+    path(
+        "display/<slug:key>/images/<int:picture>/", display.shared_display_image, name="shared_display_image"
+    ),
+]

@@ -24,7 +24,7 @@ CAMPAIGN_PAGES = (
     ("session_zero", "Session zero", "flag", set()),
     ("house_rules", "House rules", "sliders", {"gnosis"}),
     ("webhooks", "Webhooks", "link", {"gm"}),
-    ("data", "Export and data", "download", {"gm"}),
+    ("data", "Export and data", "download", set()),
 )
 ACCOUNT_PAGES = (("home", "Campaigns", "map"), ("account", "Account", "person"))
 

@@ -1,0 +1,79 @@
+"""The table display. Whoever opens it, it is drawn for a player who is in on no secret."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from accounts.keys import digest
+from boonkeeper.chronicle.lines import lines_of
+from boonkeeper.chronicle.recap import onlooker
+from boonkeeper.dashboard.models import DisplayLink
+from boonkeeper.server.streams import doorbell
+from campaign.history import list_history
+from campaign.models import Member
+from campaign.pictures import picture_response
+from campaign.web.failures import failure
+from campaign.web.pages import View, page
+from rulebook.harm import HARM_WEDGES
+from scenes.queries.board import Board, list_clocks, running_scenes
+
+ROLLS = ("roll", "roll_revealed", "check")
+# A roll leaves the screen once this many entries have followed it.
+ROLL_LIFE = 200
+
+
+def _show(request: Any, viewer: Member, stream: str, key: str = "") -> HttpResponseBase:
+    request.member = viewer
+    recent = list_history(viewer).filter(seq__gt=viewer.campaign.seq - ROLL_LIFE, undone=False)
+    context = {
+        "campaign": viewer.campaign,
+        "boards": [Board(viewer, scene) for scene in running_scenes(viewer)],
+        "lasting_clocks": list_clocks(viewer).filter(scene=None),
+        "latest": lines_of(viewer, list(recent.filter(kind__in=ROLLS)[:1])),
+        "favor_cap": viewer.campaign.rules.favor_cap,
+        "wedges": HARM_WEDGES,
+        "stream": stream,
+        "key": key,
+    }
+    return render(request, "dashboard/display.html", context)
+
+
+@page()
+def display(request: HttpRequest, member: Member) -> HttpResponseBase:
+    return _show(request, onlooker(member.campaign), reverse("live", args=[member.campaign_id]))
+
+
+def _gone(request: HttpRequest) -> HttpResponseBase:
+    return failure(request, 404, "not_found", "This link shows nothing now. Ask your table for a new one.")
+
+
+def _by_link(view: Callable[..., HttpResponseBase]) -> View:
+    @wraps(view)
+    def opened(request: HttpRequest, key: str, **parts: Any) -> HttpResponseBase:
+        link = DisplayLink.objects.select_related("campaign").filter(digest=digest(key)).first()
+        return view(request, link, **parts) if link else _gone(request)
+
+    return never_cache(opened)
+
+
+@_by_link
+def shared_display(request: HttpRequest, link: DisplayLink) -> HttpResponseBase:
+    return _show(request, onlooker(link.campaign), reverse("shared_display_live", args=[link.key]), link.key)
+
+
+@_by_link
+def shared_display_live(request: HttpRequest, link: DisplayLink) -> HttpResponseBase:
+    return doorbell(
+        request, link.campaign, still_allowed=lambda: DisplayLink.objects.filter(digest=link.digest).exists()
+    )
+
+
+@_by_link
+def shared_display_image(request: HttpRequest, link: DisplayLink, picture: int) -> HttpResponseBase:
+    shown = any(scene.image_id == picture for scene in running_scenes(onlooker(link.campaign)))
+    return picture_response(picture) if shown else _gone(request)

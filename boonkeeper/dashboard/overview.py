@@ -1,0 +1,98 @@
+"""All that the GM's screen shows. Each part is loaded only if the page asks for it."""
+
+from functools import cached_property
+
+from campaign.history import list_history
+from campaign.models import Entry, Member, PlaySession, Role
+from campaign.services.sessions import idle_session, open_session
+from heroes.models import Hero, HeroStatus, Quest
+from heroes.queries import load_sheets, quests_awaiting_reward
+from scenes.models import Scene, SceneStatus
+from scenes.queries.board import Board
+
+# What players are trusted to do for themselves.
+CLAIMS = ("favor_claimed", "prop_added", "path_walked", "path_left", "fact_used", "circumstance_placed")
+# A claim stays in view for this many entries, and no longer than its scene.
+CLAIM_LIFE = 30
+
+
+class Overview:
+    def __init__(self, member: Member, wanted_scene: str = "") -> None:
+        self.member, self.campaign, self._wanted = member, member.campaign, wanted_scene
+
+    @cached_property
+    def _scenes(self) -> list[Scene]:
+        coming = (SceneStatus.RUNNING, SceneStatus.PREPARED)
+        return list(Scene.seen_by(self.member).filter(status__in=coming).order_by("position", "id"))
+
+    @cached_property
+    def running(self) -> list[Scene]:
+        return sorted((scene for scene in self._scenes if scene.is_running), key=lambda s: s.started or 0)
+
+    @cached_property
+    def prepared(self) -> list[Scene]:
+        return [scene for scene in self._scenes if scene.is_prepared]
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        """With a split party, the one that was asked for, or else the newest."""
+        asked = [scene for scene in self.running if str(scene.id) == self._wanted]
+        return next(iter(asked or reversed(self.running)), None)
+
+    @cached_property
+    def players(self) -> list[Member]:
+        return list(Member.seen_by(self.member).filter(role=Role.PLAYER))
+
+    @cached_property
+    def session(self) -> PlaySession | None:
+        return open_session(self.member)
+
+    @cached_property
+    def idle(self) -> bool:
+        return bool(self.session and idle_session(self.member))
+
+    @cached_property
+    def heroes(self) -> list[Hero]:
+        if not self.campaign.is_gnosis:
+            return []
+        return list(Hero.seen_by(self.member).exclude(status=HeroStatus.RETIRED).select_related("owner"))
+
+    @cached_property
+    def ready(self) -> list[Hero]:
+        return [hero for hero in self.heroes if hero.is_ready]
+
+    @cached_property
+    def party(self) -> list[Hero]:
+        """Those in the scene come first."""
+        here = self.scene.id if self.scene else None
+        party = load_sheets(self.member, self.ready, "props", "disadvantages", "recoveries")
+        return sorted(party, key=lambda hero: hero.scene != here)
+
+    @property
+    def drafts(self) -> list[Hero]:
+        return [hero for hero in self.heroes if hero.is_draft]
+
+    @cached_property
+    def turns(self) -> Board | None:
+        if not (self.scene and self.heroes):
+            return None
+        board = Board(self.member, self.scene)
+        board.heroes = [hero for hero in self.heroes if hero.scene == self.scene.id]
+        return board
+
+    @cached_property
+    def next_to_act(self) -> list[Hero]:
+        """Nobody is singled out while all have the same right."""
+        if not self.turns or len(self.turns.next_to_act) == len(self.turns.heroes):
+            return []
+        return self.turns.next_to_act
+
+    @cached_property
+    def quests(self) -> list[Quest]:
+        return list(quests_awaiting_reward(self.member))
+
+    @cached_property
+    def claims(self) -> list[Entry]:
+        since = max(self.campaign.seq - CLAIM_LIFE, (self.scene and self.scene.started) or 0)
+        recent = list_history(self.member).filter(seq__gt=since, kind__in=CLAIMS, undone=False)
+        return list(recent.filter(actor__role=Role.PLAYER).only("seq", "text"))

@@ -1,0 +1,75 @@
+"""The GM's pages: the dashboard and preparation."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from boonkeeper.dashboard.links import read_display_link
+from boonkeeper.dashboard.overview import Overview
+from campaign.models import Member, System
+from campaign.web.pages import page
+from heroes.models import Hero
+from heroes.queries import load_sheets
+from rulebook.harm import HARM_WEDGES
+from scenes.api.odds import Opposition
+from scenes.models import Scene, SceneStatus
+from scenes.queries.board import Board, list_scenes
+from scenes.queries.odds import party_odds
+from scenes.services.running import preview_ending
+
+PAST_SCENES_OFFERED = 12
+
+
+def _render(request: HttpRequest, member: Member, template: str, **context: object) -> HttpResponse:
+    shared = {"campaign": member.campaign, "view": Overview(member, request.GET.get("scene", ""))}
+    return render(request, f"dashboard/{template}.html", shared | context)
+
+
+@page(gm=True)
+def dashboard(request: HttpRequest, member: Member) -> HttpResponse:
+    return _render(
+        request, member, "dashboard", favor_cap=member.campaign.rules.favor_cap, wedges=HARM_WEDGES
+    )
+
+
+@page(gm=True)
+def start_dialog(request: HttpRequest, member: Member) -> HttpResponse:
+    return _render(request, member, "start", in_dialog=True)
+
+
+@page(Scene, gm=True)
+def ending_dialog(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
+    return _render(request, member, "ending", scene=scene, ending=preview_ending(member, scene.id))
+
+
+@page(Hero, gm=True)
+def hero_tools(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse:
+    return _render(request, member, "hero_tools", hero=load_sheets(member, [hero], "props")[0])
+
+
+@page(gm=True)
+def prep(request: HttpRequest, member: Member) -> HttpResponse:
+    prepared = list_scenes(member, status=SceneStatus.PREPARED).order_by("position", "id")
+    past = Scene.seen_by(member).filter(status=SceneStatus.ENDED).order_by("-started")[:PAST_SCENES_OFFERED]
+    return _render(request, member, "prep", prepared=prepared, past=past)
+
+
+@page(Scene, gm=True)
+def prep_scene(request: HttpRequest, member: Member, scene: Scene) -> HttpResponseBase:
+    if scene.status == SceneStatus.ENDED:
+        return redirect(f"{reverse('history', args=[member.campaign_id])}?scene={scene.id}")
+    return _render(request, member, "prep_scene", scene=scene, cast=Board(member, scene).cast)
+
+
+@page(gm=True, system=System.GNOSIS)
+def odds(request: HttpRequest, member: Member) -> HttpResponse:
+    """It follows a form as it is filled in, so half an answer is no error."""
+    given = {name: request.GET[name] for name in ("pain", "difficulty") if request.GET.get(name)}
+    asked = Opposition(data=given)
+    heroes = party_odds(member, **asked.validated_data) if asked.is_valid() else None
+    return render(request, "dashboard/odds.html", {"heroes": heroes})
+
+
+@page(gm=True)
+def display_setup(request: HttpRequest, member: Member) -> HttpResponse:
+    return _render(request, member, "display_setup", **read_display_link(member, request=request))
