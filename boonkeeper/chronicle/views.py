@@ -18,6 +18,7 @@ from campaign.models import Member, System
 from campaign.services.undo import preview_undo
 from campaign.web.fields import LARGEST_ID, Body, Id, Number, Text
 from campaign.web.pages import page
+from frameworks.models import Character
 from heroes.models import Hero
 from rulebook.terms import OUTCOMES
 from scenes.models import Scene, SceneStatus
@@ -81,7 +82,7 @@ def history(request: HttpRequest, member: Member) -> HttpResponse:
         "topics": {
             key: topic for key, topic in TOPICS.items() if topic.system in (None, member.campaign.system)
         },
-        "cast": Hero.seen_by(member).only("name"),
+        "cast": (Hero if member.campaign.is_gnosis else Character).seen_by(member).only("name"),
     }
     return render(
         request, "chronicle/history.html", context | _spans(member, asked) | _stretch(member, asked)

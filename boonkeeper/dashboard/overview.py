@@ -73,8 +73,8 @@ class Overview:
         return [hero for hero in self.heroes if hero.is_draft]
 
     @cached_property
-    def turns(self) -> Board | None:
-        if not (self.scene and self.heroes):
+    def board(self) -> Board | None:
+        if not self.scene:
             return None
         board = Board(self.member, self.scene)
         board.heroes = [hero for hero in self.heroes if hero.scene == self.scene.id]
@@ -83,9 +83,9 @@ class Overview:
     @cached_property
     def next_to_act(self) -> list[Hero]:
         """Nobody is singled out while all have the same right."""
-        if not self.turns or len(self.turns.next_to_act) == len(self.turns.heroes):
+        if not self.board or len(self.board.next_to_act) == len(self.board.heroes):
             return []
-        return self.turns.next_to_act
+        return self.board.next_to_act
 
     @cached_property
     def quests(self) -> list[Quest]:

@@ -8,7 +8,6 @@ urlpatterns = [
     path("scenes/<int:id>/ending/", views.ending_dialog, name="ending_dialog"),
     path("heroes/<int:id>/tools/", views.hero_tools, name="hero_tools"),
     path("campaigns/<int:id>/prep/", views.prep, name="prep"),
-    path("campaigns/<int:id>/prep/odds/", views.odds, name="odds_table"),
     path("scenes/<int:id>/prep/", views.prep_scene, name="prep_scene"),
     path("campaigns/<int:id>/display/", display.display, name="display"),
     path("campaigns/<int:id>/display/setup/", views.display_setup, name="display_setup"),

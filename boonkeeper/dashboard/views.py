@@ -6,15 +6,13 @@ from django.urls import reverse
 
 from boonkeeper.dashboard.links import read_display_link
 from boonkeeper.dashboard.overview import Overview
-from campaign.models import Member, System
+from campaign.models import Member
 from campaign.web.pages import page
 from heroes.models import Hero
 from heroes.queries import load_sheets
 from rulebook.harm import HARM_WEDGES
-from scenes.api.odds import Opposition
 from scenes.models import Scene, SceneStatus
 from scenes.queries.board import Board, list_scenes
-from scenes.queries.odds import party_odds
 from scenes.services.running import preview_ending
 
 PAST_SCENES_OFFERED = 12
@@ -59,15 +57,6 @@ def prep_scene(request: HttpRequest, member: Member, scene: Scene) -> HttpRespon
     if scene.status == SceneStatus.ENDED:
         return redirect(f"{reverse('history', args=[member.campaign_id])}?scene={scene.id}")
     return _render(request, member, "prep_scene", scene=scene, cast=Board(member, scene).cast)
-
-
-@page(gm=True, system=System.GNOSIS)
-def odds(request: HttpRequest, member: Member) -> HttpResponse:
-    """It follows a form as it is filled in, so half an answer is no error."""
-    given = {name: request.GET[name] for name in ("pain", "difficulty") if request.GET.get(name)}
-    asked = Opposition(data=given)
-    heroes = party_odds(member, **asked.validated_data) if asked.is_valid() else None
-    return render(request, "dashboard/odds.html", {"heroes": heroes})
 
 
 @page(gm=True)

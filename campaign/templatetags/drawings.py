@@ -114,7 +114,7 @@ def _odds_bar(chances: tuple[float, ...], compact: bool) -> str:
         ),
     )
     if compact:
-        figures = format_html("<span><b>{}</b> <i>to tie or better</i></span>", percent(sum(chances[2:])))
+        figures = format_html("<span><b>{}</b> to tie or better</span>", percent(sum(chances[2:])))
     else:
         figures = format_html_join(
             "",

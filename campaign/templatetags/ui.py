@@ -2,10 +2,8 @@
 
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any
 
 from django import template
-from django.template.loader import get_template
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -48,14 +46,6 @@ def _assets(logo: str) -> str:
             "", '<script type="module" src="{}"></script>', ([static(f"js/{n}.js")] for n in MODULES)
         ),
     )
-
-
-@register.simple_tag(takes_context=True)
-def include_existing(context: Any, name: str) -> str:
-    try:
-        return get_template(name).template.render(context)  # type: ignore[attr-defined]
-    except template.TemplateDoesNotExist:
-        return ""
 
 
 @register.simple_tag

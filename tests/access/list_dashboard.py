@@ -1,0 +1,33 @@
+from tests.access.cases import ANYONE, GM, MEMBERS, Case
+from tests.support.play import Stage
+from tests.world.pictures import upload
+
+
+def a_scene(table):
+    return Stage(table).id, {}
+
+
+def a_hero(table):
+    return Stage(table).ash, {}
+
+
+def a_link(table):
+    return {"key": table.gm.post(f"{table.path}/display-link/")["url"].split("/")[-2]}, {}
+
+
+def a_shown_image(table):
+    scene = table.gm.api.post(f"/api/v1{Stage(table).path}/image/", {"picture": upload()}).json()
+    return a_link(table)[0] | {"picture": scene["image"]}, {}
+
+
+CASES = [
+    *(Case(name, GM) for name in ("dashboard", "start_dialog", "prep", "display_setup")),
+    *(Case(f"{verb}_display_link", GM) for verb in ("read", "make", "revoke")),
+    Case("ending_dialog", GM, a_scene),
+    Case("prep_scene", GM, a_scene),
+    Case("hero_tools", GM, a_hero),
+    Case("display", MEMBERS),
+    Case("shared_display", ANYONE, a_link),
+    Case("shared_display_live", ANYONE, a_link),
+    Case("shared_display_image", ANYONE, a_shown_image),
+]

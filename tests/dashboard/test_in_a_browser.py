@@ -1,0 +1,114 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, assert_no_sideways_scroll
+from tests.support.evening import Evening
+from tests.world.pictures import upload
+
+
+def test_five_heroes_fit_one_screen_and_the_common_acts_take_one_click(server, screens):
+    evening = Evening(server, ["Ash", "Bo", "Cy", "שרה " + "Longname" * 20, "Edda"])
+    ash = f"/heroes/{evening.heroes[0]}"
+    for hero in evening.heroes:
+        for name in ("Rope", "Stolen signet ring"):
+            evening.gm.post(f"/heroes/{hero}/props/", name=name, tier=1)
+    evening.gm.post(f"{ash}/adjust/", reason="Spent", favor=-2)
+    evening.roll("Leap the ditch", settle=False)
+    page = evening.open(screens.laptop(evening.gm), "dashboard")
+    card = page.locator(f"#hero-{evening.heroes[0]}")
+    for act, shown in (("Give 1 Favor", "2 of 3"), ("Mark 1 Blood", "1 of 3")):
+        card.get_by_role("button", name=act).click()
+        expect(card.get_by_role("button", name=f"{act} {shown}")).to_be_visible()
+    card.get_by_label("Take Rope").click()
+    expect(card).not_to_contain_text("Rope")
+    page.locator(".toast").get_by_text("Undo").click()
+    page.get_by_role("dialog").get_by_role("button", name="Undo").click()
+    expect(card).to_contain_text("Rope")
+    page.get_by_label("Place a Circumstance").fill("Weak cover 2 slow burn")
+    page.keyboard.press("Enter")
+    expect(page.locator("#scene-pane")).to_contain_text("Slow Burn")
+    for pane in ("html", "#party-pane"):
+        assert page.locator(pane).evaluate("pane => pane.scrollHeight <= pane.clientHeight"), pane
+    assert_accessible(page)
+    assert_no_sideways_scroll(page)
+
+
+def test_a_live_update_leaves_the_gms_typing_alone(server, screens):
+    evening = Evening(server)
+    page = evening.open(screens.laptop(evening.gm), "dashboard")
+    page.get_by_placeholder("Narrate what happens").fill("The bell")
+    line = page.get_by_label("Place a Circumstance")
+    line.fill("Weak 2")
+    line.press("ArrowLeft")
+    evening.gm.post(f"{evening.scene}/circumstances/", name="Driving rain", tier=1)
+    evening.roll("Leap the ditch")
+    expect(page.locator("#scene-pane")).to_contain_text("Driving rain")
+    expect(page.locator("#feed")).to_contain_text("Leap the ditch")
+    page.keyboard.type("cover ")
+    expect(line).to_have_value("Weak cover 2")
+    expect(page.get_by_placeholder("Narrate what happens")).to_have_value("The bell")
+
+
+def test_a_scene_is_prepared_through_a_conflict_then_played_in_turn(server, screens):
+    evening = Evening(server)
+    evening.gm.post(f"{evening.scene}/circumstances/", name="Driving rain", tier=1)
+    page = evening.open(screens.phone(evening.gm), "prep")
+    page.get_by_label("Title of a new scene").fill("The vault")
+    page.get_by_role("button", name="Prepare").click()
+    page.get_by_label("Description").fill("Cold and dark")
+    vault = f"/scenes/{page.url.split('/')[-3]}/"
+    evening.gm.patch(vault, description="Warm and bright", place="Under the mint")
+    expect(page.get_by_label("Place", exact=True)).to_have_value("Under the mint")
+    page.get_by_label("Description").blur()
+    expect(page.get_by_role("alert")).to_contain_text("Warm and bright")
+    expect(page.get_by_label("Description")).to_have_value("Cold and dark")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    saved = evening.gm.get(vault)
+    assert (saved["description"], saved["place"]) == ("Cold and dark", "Under the mint")
+    page.get_by_label("Image").set_input_files(
+        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": upload().read()}
+    )
+    expect(page.locator(".scene-image")).to_be_visible()
+    assert_accessible(page)
+    assert_no_sideways_scroll(page)
+    assert_accessible(evening.open(page, "prep"))
+
+    evening.open(page, "dashboard").get_by_role("button", name="End scene").click()
+    page.get_by_role("dialog").get_by_label("Driving rain").check()
+    assert_accessible(page)
+    page.get_by_role("button", name="End the scene").click()
+    page.get_by_label("Start The vault").click()
+    expect(page.locator(".scene-title")).to_have_text("The vault")
+    expect(page.locator("#scene-pane")).to_contain_text("Driving rain")
+
+
+def test_viewing_as_a_player_shows_no_secret_and_changes_nothing(server, screens):
+    evening = Evening(server)
+    evening.gm.post(f"{evening.scene}/circumstances/", name="Zorblat", tier=1, hidden=True)
+    page = evening.open(screens.laptop(evening.gm), "dashboard")
+    page.get_by_text("View as").click()
+    page.get_by_role("link", name="Olive").click()
+    page.get_by_role("link", name="History", exact=True).click()
+    page.wait_for_url("**/history/?as=*")
+    evening.narrate("Thunder rolls")
+    expect(page.locator("#results")).to_contain_text("Thunder rolls")
+    assert "Zorblat" not in page.content()
+    page.get_by_role("button", name="Pause").click()
+    expect(page.locator(".toast")).to_contain_text("Nothing can be changed")
+    assert not evening.gm.get(f"{evening.path}/")["paused"]
+
+
+def test_a_tv_follows_the_table_until_its_link_is_revoked(server, screens):
+    evening = Evening(server)
+    setup = evening.open(screens.laptop(evening.gm), "display/setup")
+    setup.get_by_role("button", name="Make a link").click()
+    tv = screens.laptop(server=server)
+    tv.goto(setup.get_by_label("Display link").input_value())
+    evening.gm.post(f"{evening.path}/clocks/", name="Dawn", wedges=6)
+    evening.roll("Leap the ditch")
+    expect(tv.locator(".latest")).to_contain_text("Leap the ditch")
+    expect(tv.get_by_text("Dawn")).to_be_visible()
+    assert_accessible(tv)
+    assert_no_sideways_scroll(tv)
+    setup.get_by_role("button", name="Revoke the link").click()
+    expect(tv.get_by_text("This link shows nothing now")).to_be_visible()
