@@ -98,7 +98,7 @@ def _in_srgb(image: Image.Image, profile: bytes | None, mode: str) -> Image.Imag
     if profile:
         try:
             srgb = ImageCms.createProfile("sRGB")
-            return ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image  # type: ignore[arg-type]
+            return ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
         except ImageCms.PyCMSError:
             pass
     return image.convert(mode)

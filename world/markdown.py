@@ -44,7 +44,8 @@ def _lower_headings(state: StateCore) -> None:
 
 
 _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 12})
-_markdown.enable(["table", "strikethrough"]).disable("image")
+# A reference repeats its address at each use, so a small note could swell to most of a gigabyte.
+_markdown.enable(["table", "strikethrough"]).disable(["image", "reference"])
 _markdown.inline.ruler.before("link", "note_link", _read_link)
 _markdown.core.ruler.push("lower_headings", _lower_headings)
 _markdown.add_render_rule("note_link", _write_link)

@@ -53,6 +53,11 @@ def test_a_note_runs_nothing_and_loads_nothing(table, text):
     assert not any(part in shown for part in ("<script", "<img", 'href="javascript', 'href="data', "style="))
 
 
+def test_a_small_note_cannot_swell_into_a_huge_page(table):
+    text = f"[a]: /{'x' * 2000}\n\n" + "[a] " * 500
+    assert len(html(table.gm, text)) < 2 * len(text)
+
+
 def test_typed_html_stays_readable_text(table):
     assert html(table.gm, "# Sign\n<b>Keep out</b>") == "<h2>Sign</h2>\n<p>&lt;b&gt;Keep out&lt;/b&gt;</p>\n"
 
