@@ -24,6 +24,7 @@ from rulebook.refusal import Refusal
 from scenes.models import Scene
 
 OPPONENT = "opponent"
+LONGEST_FIELD_NAME = 40
 USUAL_OPPONENT = {"name": "", "value": 8}
 
 
@@ -117,7 +118,7 @@ class Panel:
             stale = (name.startswith("parts") and not self.furious) or (
                 name.startswith("against") and not self.contest
             )
-            if any(values) and not stale and not name.endswith("faces"):
+            if any(values) and not stale and not name.endswith("faces") and len(name) <= LONGEST_FIELD_NAME:
                 body.setlist(name, values)
         if self.character:
             body["character"] = self.who

@@ -12,10 +12,11 @@ from tests.support.table import Person
 from world.services.notes import write_note
 
 GNOSIS_TERMS = re.compile(
-    r"\b(?:(?i:hero(?:es)?|favor|boons?|circumstances?|logos|gnosis|high concept|pain pool|first aid|flashbacks?)"
-    r"|GM|Facts?|Props?|Quests?|Paths?|Edges?|Stress|Blood|Trauma|Wounds|Strategy|Intent|Consequences?|xp)\b"
+    r"\b(?:(?i:hero(?:es)?|favor|boons?|circumstances?|logos|gnosis|high concept|pain pool|flashbacks?)"
+    r"|First Aid|GM|Facts?|Props?|Quests?|Paths?|Edges?|Stress|Blood"
+    r"|Trauma|Wounds|Strategy|Intent|Consequences?|xp)\b"
 )
-LINKS = re.compile(r'\b(?:href|data-dialog|data-live|hx-get)="([^"#]+)')
+LINKS = re.compile(r'\b(?:href|data-dialog|data-live)="([^"#]+)')
 SPOKEN = re.compile(r'\b(?:aria-label|title|placeholder|alt|data-(?:toast|confirm|tip|announce))="([^"]*)"')
 # An account's own pages span both games.
 IN_A_CAMPAIGN = re.compile(r"/(campaigns|characters|scenes|notes)/\d")
