@@ -26,7 +26,7 @@ let place;
 document.addEventListener("morphing", () => {
   const entries = [...document.querySelectorAll("[data-live] .entry")];
   const scrolled = document.getElementById("results").getBoundingClientRect().top < 0;
-  const entry = scrolled && entries.find((node) => node.getBoundingClientRect().bottom > 0);
+  const entry = entries.find((node) => scrolled && node.getBoundingClientRect().bottom > 0);
   place = entry && { entry, top: entry.getBoundingClientRect().top };
 });
 document.addEventListener("morphed", () => {
