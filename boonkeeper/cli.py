@@ -4,6 +4,11 @@ import argparse
 import os
 import sys
 from contextlib import suppress
+from io import TextIOWrapper
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
 
 from boonkeeper.server.environment import data_folder
 
@@ -15,9 +20,20 @@ def main() -> None:
     # For Django's own commands. Ours say what is wrong when the folder cannot be made.
     with suppress(OSError):
         data_folder().mkdir(0o700, parents=True, exist_ok=True)
-    from django.core.management import execute_from_command_line
-
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A name may have letters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="replace")
+    if not any(argument.startswith("--settings") for argument in sys.argv):
+        _load_settings()
     execute_from_command_line(sys.argv)
+
+
+def _load_settings() -> None:
+    """Django would answer a bad setting with "Unknown command"."""
+    try:
+        _ = settings.INSTALLED_APPS
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
 
 
 def _export_public_url(arguments: list[str]) -> None:

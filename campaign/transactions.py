@@ -16,7 +16,8 @@ class DatabaseBusy(OperationalError):
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction that will write. It can be nested."""
-    queued = connection.vendor == "sqlite"
+    # Inside a transaction SQLite's own lock is ours already, and waiting for this one could deadlock.
+    queued = connection.vendor == "sqlite" and not connection.in_atomic_block
     if queued and not _sqlite_writer.acquire(timeout=LONGEST_WAIT):
         raise DatabaseBusy("database is locked")
     try:

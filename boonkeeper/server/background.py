@@ -14,13 +14,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from boonkeeper.server import outages
+from boonkeeper.transfer import leftovers
 from boonkeeper.webhooks import worker
 from campaign import wakeups
 from campaign.models import Receipt
 from campaign.transactions import writing
 
 RECEIPTS_LAST = timedelta(days=1)
-TIDY_SECONDS = 3600
+TIDY_SECONDS = 600
 
 
 @contextmanager
@@ -48,10 +49,11 @@ def running(hear: Callable[[int], None]) -> Iterator[None]:
 
 
 def purge() -> None:
-    """Delete old receipts and expired sign-ins, a few at a time so that no roll waits long."""
+    """Delete old receipts, expired sign-ins and abandoned imports, a few rows at a time."""
     now = timezone.now()
     _delete(Receipt.objects.filter(at__lt=now - RECEIPTS_LAST))
     _delete(Session.objects.filter(expire_date__lt=now))
+    leftovers.clear_silent()
 
 
 def _delete(rows: QuerySet) -> None:

@@ -30,9 +30,9 @@ def secret(file: Path) -> str:
     return os.environ.get("BOONKEEPER_SECRET_KEY") or stored_secret(file) or secrets.token_urlsafe(48)
 
 
-def public_url() -> str:
+def address(variable: str, called: str) -> str:
     """Spelled as a browser spells an origin, then any subpath, with no slash at the end."""
-    typed = os.environ.get("BOONKEEPER_PUBLIC_URL", "").strip()
+    typed = os.environ.get(variable, "").strip()
     if not typed:
         return ""
     try:
@@ -45,7 +45,7 @@ def public_url() -> str:
             return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{port}{url.path.rstrip('/')}"
     except (KeyError, ValueError):
         pass
-    raise SystemExit("The public URL must look like https://example.org or https://example.org/games.")
+    raise SystemExit(f"{called} must look like https://example.org or http://example.org:8000/games.")
 
 
 def database(folder: Path) -> dict[str, Any]:

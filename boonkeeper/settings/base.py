@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,8 +14,8 @@ DEBUG = False
 # A laptop on a home network has names that we cannot know, and no link is ever mailed.
 ALLOWED_HOSTS = ["*"]
 # The address of a tunnel or proxy in front, and this machine's address on the local network.
-PUBLIC_URL = environment.public_url()
-LAN_URL = os.environ.get("BOONKEEPER_LAN_URL", "")
+PUBLIC_URL = environment.address("BOONKEEPER_PUBLIC_URL", "The public URL")
+LAN_URL = environment.address("BOONKEEPER_LAN_URL", "BOONKEEPER_LAN_URL")
 ROOT_URLCONF = "boonkeeper.urls"
 
 INSTALLED_APPS = [

@@ -107,6 +107,11 @@ def test_a_data_folder_that_is_a_file_gets_one_line(server, tmp_path):
     assert_one_line_refusal(done, "notes")
 
 
+@pytest.mark.parametrize("name", ["BOONKEEPER_RATE_LIMIT", "BOONKEEPER_LAN_URL", "DATABASE_URL"])
+def test_a_setting_that_makes_no_sense_gets_one_line(server, name):
+    assert_one_line_refusal(server.manage("play", "--port", 0, check=False, env={name: "lots"}), name)
+
+
 def test_the_server_purges_old_receipts_and_expired_sign_ins(start_server):
     server = start_server(started=False, env={"BOONKEEPER_SECRET_KEY": "this test's own"})
     server.python("""
@@ -146,7 +151,7 @@ def test_workers_on_sqlite_share_their_news_and_end_with_their_parent(start_serv
 )
 def test_a_public_url_is_spelled_as_a_browser_spells_it(monkeypatch, typed, understood):
     monkeypatch.setenv("BOONKEEPER_PUBLIC_URL", typed)
-    assert environment.public_url() == understood
+    assert environment.address("BOONKEEPER_PUBLIC_URL", "The public URL") == understood
 
 
 @pytest.mark.parametrize(
@@ -155,7 +160,7 @@ def test_a_public_url_is_spelled_as_a_browser_spells_it(monkeypatch, typed, unde
 def test_a_public_url_that_is_no_address_is_refused(monkeypatch, typed):
     monkeypatch.setenv("BOONKEEPER_PUBLIC_URL", typed)
     with pytest.raises(SystemExit, match="must look like"):
-        environment.public_url()
+        environment.address("BOONKEEPER_PUBLIC_URL", "The public URL")
 
 
 @pytest.mark.parametrize("url", ["mysql://me:hush@127.0.0.1/db", "hush", "postgres://me:hush@127.0.0.1:x/db"])

@@ -52,9 +52,10 @@ class Command(commands.Command):
         ending = f":{listener.getsockname()[1]}{settings.FORCE_SCRIPT_NAME or ''}"
         here = f"http://127.0.0.1{ending}"
         lines = [f"Boonkeeper is at {here}/"]
-        if lan and (address := network.lan_address(ifaddr.get_adapters())):
+        if lan and not settings.LAN_URL and (address := network.lan_address(ifaddr.get_adapters())):
             # Workers are new processes, which read the environment.
             settings.LAN_URL = os.environ["BOONKEEPER_LAN_URL"] = f"http://{address}{ending}"
+        if settings.LAN_URL:
             lines.append(f"On this network: {settings.LAN_URL}/")
         elif lan:
             lines.append("This machine is on no network, so no other device can connect yet.")
