@@ -1,3 +1,4 @@
+import getpass
 import os
 import tempfile
 
@@ -6,7 +7,7 @@ for name in [name for name in os.environ if name.startswith("BOONKEEPER_")]:
     if not name.startswith("BOONKEEPER_TEST_"):
         del os.environ[name]
 os.environ["DATABASE_URL"] = os.environ.get("BOONKEEPER_TEST_POSTGRES", "")
-os.environ["BOONKEEPER_DATA"] = os.path.join(tempfile.gettempdir(), "boonkeeper-test-data")
+os.environ["BOONKEEPER_DATA"] = os.path.join(tempfile.gettempdir(), f"boonkeeper-tests-{getpass.getuser()}")
 os.environ["BOONKEEPER_SECRET_KEY"] = "only-for-tests"
 os.makedirs(os.environ["BOONKEEPER_DATA"], exist_ok=True)
 

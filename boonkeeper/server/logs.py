@@ -29,5 +29,5 @@ def _secrets_of(request: Any) -> set[str]:
     found = [*match.kwargs.values()] if match else request.path_info.split("/")
     found += re.findall(r"=([^&]+)", request.META.get("QUERY_STRING", ""))
     found += request.META.get("HTTP_AUTHORIZATION", "").split()[1:]
-    found += request.COOKIES.values()
+    found += [*request.COOKIES.values(), request.META.get("HTTP_REFERER")]
     return {text for text in found if isinstance(text, str) and len(text) >= SHORTEST_SECRET}

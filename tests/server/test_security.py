@@ -53,6 +53,8 @@ def test_no_secret_reaches_the_log_even_when_requests_fail(start_server):
             for method in ("GET", "POST", "PUT"):
                 gm.web.request(method, path)
                 gm.web.request(method, path, headers={"Authorization": f"Bearer {gm.key}"})
+        over_https = {"X-Forwarded-Proto": "https", "Referer": f"https://elsewhere.example{paths[1]}"}
+        gm.web.post("/sign-out/", headers=over_https)
         gm.web.get(paths[0], headers={"Host": "not a host"})
 
     try_everything()

@@ -1,5 +1,6 @@
 """Gives each test server a database of its own, copied from one that is migrated only once."""
 
+import getpass
 import hashlib
 import os
 import shutil
@@ -28,7 +29,7 @@ def new_database(data, postgres, migrated):
     sources = sorted([*ROOT.glob("*/migrations/0*.py"), *ROOT.glob("boonkeeper/*/migrations/0*.py")])
     schema = b"".join(file.read_bytes() for file in [*sources, ROOT / "requirements.txt"])
     template = f"template_{hashlib.sha256(schema).hexdigest()[:16]}"
-    cache = Path(tempfile.gettempdir(), "boonkeeper-test-data", template)
+    cache = Path(tempfile.gettempdir(), f"boonkeeper-tests-{getpass.getuser()}", template)
     cache.mkdir(parents=True, exist_ok=True)
     with FileLock(cache / "lock"):
         if postgres:
