@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from campaign.errors import NotFound
 from campaign.models import Member, Role
 from campaign.web.pages import page
-from heroes.models import ACTIVE_QUESTS, FavorLine, Hero, QuestStatus, XpLine
+from heroes.models import ACTIVE_QUESTS, FavorLine, Hero, HeroStatus, QuestStatus, XpLine
 from heroes.queries import list_quests, load_sheets
 from heroes.services.rights import GNOSIS
 from heroes.views.sheet import sheet_context
@@ -91,6 +91,6 @@ def quests(request: HttpRequest, member: Member) -> HttpResponse:
             request.GET.get("over")
         ),
         "players": Member.seen_by(member).filter(role=Role.PLAYER),
-        "own": Hero.seen_by(member).filter(owner=member).exclude(status="retired"),
+        "own": Hero.seen_by(member).filter(owner=member).exclude(status=HeroStatus.RETIRED),
     }
     return render(request, "heroes/quests.html", context)
