@@ -17,7 +17,7 @@ class NewBoon(Priced):
     kind = serializers.ChoiceField(choices(BoonKind))
     tier = Tier(required=False, allow_null=True, help_text="None for a Contact. By default, the lowest.")
     max_tier = Tier(required=False)
-    parent = Id(required=False, allow_null=True)
+    parent = Id(required=False, allow_null=True)  # type: ignore[assignment]
     description = Text()
 
 

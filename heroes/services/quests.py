@@ -58,7 +58,7 @@ def create_quest(
 def edit_quest(act: Action, quest_id: int, *, version: int | None = None, **values: Any) -> Quest:
     """Edit a Quest. The GM may set its `age`, and how many play sessions ago it was `last_pursued`."""
     quest, hero = own_belonging(act, Quest, quest_id)
-    ages = {name: values.pop(name) for name in ("age", "last_pursued") if name in values}
+    ages: dict[str, Any] = {name: values.pop(name) for name in ("age", "last_pursued") if name in values}
     edit_and_log(act, hero, quest, values | _sessions(act, ages), version)
     return quest
 

@@ -1,7 +1,5 @@
 """Shorthand for the tests of Heroes."""
 
-from campaign.recorder import record
-from heroes.models import Hero
 from tests.support.heroes import id_of
 
 
@@ -36,9 +34,7 @@ def undo_path(table):
     return f"{table.path}/history/{latest(table)['seq']}/undo/"
 
 
-def as_a_scene_would(table, hero, **columns):
-    with record(table.gm.member) as act:
-        row = act.get(Hero, id_of(hero))
-        for column, value in columns.items():
-            setattr(row, column, value)
-        act.log("narration", "Time passes.")
+def running_scene(table, hero):
+    scene = f"/scenes/{table.gm.post(f'{table.path}/scenes/', title='The quay', heroes=[id_of(hero)])['id']}"
+    table.gm.post(f"{scene}/start/")
+    return scene

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.heroes.cast import as_a_scene_would, house, latest, logos, names, numbers
+from tests.heroes.cast import house, latest, logos, names, numbers, running_scene
 from tests.support.heroes import add, draft, id_of, ready
 from tests.support.table import DICE, Table
 
@@ -131,7 +131,7 @@ def test_tier_three_waits_for_a_finished_scene_unless_the_gm_buys_it(table):
         "creation_limit",
     )
     assert table.gm.post(f"{hero}/boons/", name="Keep", kind="location", tier=3)["xp_paid"] == 15
-    as_a_scene_would(table, hero, finished_a_scene=True)
+    table.gm.post(f"{running_scene(table, hero)}/end/")
     assert table.owner.post(f"{inn}/raise/")["tier"] == 3
 
 
@@ -195,8 +195,10 @@ def test_a_retired_hero_is_restored_as_they_were(table, make, status):
 
 def test_a_hero_in_a_running_scene_cannot_retire(table):
     hero = ready(table)
-    as_a_scene_would(table, hero, scene=1)
+    scene = running_scene(table, hero)
     assert table.owner.refused(f"{hero}/retire/") == (422, "in_a_scene")
+    table.gm.post(f"{scene}/end/")
+    assert table.owner.post(f"{hero}/retire/")["status"] == "retired"
 
 
 def test_another_game_has_no_heroes(db):
