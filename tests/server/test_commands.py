@@ -11,7 +11,7 @@ import pytest
 
 from boonkeeper.server import environment
 from boonkeeper.server.network import lan_address
-from tests.server.helpers import assert_one_line_refusal, at_the_table, sign_in
+from tests.server.helpers import assert_one_line_refusal, at_the_table, demo_links, sign_in
 from tests.support.server import wait_for
 
 
@@ -35,6 +35,18 @@ def test_the_first_run_sets_up_and_prints_a_link_that_works_once(start_server):
     if os.name == "posix":
         assert [file.name for file in server.data.iterdir() if file.stat().st_mode & 0o077] == []
     assert not (server.data / "backups").exists()
+
+
+def test_the_demo_is_added_once_and_its_links_sign_in(start_server):
+    server = start_server("--demo")
+    links = demo_links(server)
+    campaigns = server.python("result = Campaign.objects.count()")
+    server.restart()
+    assert (demo_links(server), server.python("result = Campaign.objects.count()")) == (links * 2, campaigns)
+    assert len(links) >= 2
+    for link in links:
+        with closing(sign_in(link)) as browser:
+            assert is_signed_in(browser, server)
 
 
 def test_token_makes_an_account_only_when_told_to_and_works_while_serving(server):

@@ -9,6 +9,7 @@ from urllib.parse import urljoin, urlsplit
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 from tests.server.helpers import at_the_table, demo_links, next_session, sign_in
 from tests.support.clients import Account
@@ -138,8 +139,6 @@ def test_no_page_points_outside_the_subpath(hosted):
 
 
 def test_a_page_behind_nginx_loads_its_files_and_goes_live(hosted, screens):
-    from playwright.sync_api import expect
-
     with through_nginx(hosted, "Greta") as gm:
         campaign = hosted.campaign(gm)
         page = screens.laptop(gm, ignore_https_errors=True)

@@ -12,6 +12,7 @@ from django.core.management import CommandParser
 from django.db import connection
 
 from accounts.services import first_account_path, sign_in_path
+from boonkeeper.demo import create_demo
 from boonkeeper.server import commands, folder, network
 from boonkeeper.server.serving import serve
 
@@ -86,11 +87,8 @@ class Command(commands.Command):
 def ways_in(demo: bool, own: str, shared: str) -> list[tuple[str, str]]:
     """Each link and its label. The first is for this machine, and the demo's others may go to a phone."""
     links: list[tuple[str, str]] = []
-    if demo:
-        from boonkeeper.demo import create_demo
-
-        for label, user in create_demo():
-            links.append((label, commands.whole_link(sign_in_path(user), shared if links else own)))
+    for label, user in create_demo() if demo else ():
+        links.append((label, commands.whole_link(sign_in_path(user), shared if links else own)))
     if path := first_account_path():
         links.append(("Create the first account (this link works once)", commands.whole_link(path, own)))
     return links
