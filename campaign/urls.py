@@ -9,6 +9,7 @@ urlpatterns = [
     path("campaigns/<int:id>/", home.enter, name="campaign"),
     path("campaigns/<int:id>/table/", table.table, name="table"),
     path("campaigns/<int:id>/session-zero/", table.session_zero, name="session_zero"),
+    path("campaigns/<int:id>/leave/", table.leaving, name="leaving"),
     path("campaigns/<int:id>/delete/", table.deletion, name="campaign_deletion"),
     path("campaigns/<int:id>/pause/", table.pause, name="pause"),
 ]

@@ -57,6 +57,11 @@ def pause(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaign/pause.html")
 
 
+@page()
+def leaving(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "campaign/leave.html", {"campaign": member.campaign})
+
+
 @page(gm=True)
 def deletion(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaign/delete.html", {"campaign": member.campaign})

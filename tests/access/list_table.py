@@ -99,5 +99,6 @@ CASES = [
     Case("session_zero", MEMBERS),
     Case("pause", MEMBERS),
     Case("house_rules", MEMBERS),
+    Case("leaving", MEMBERS),
     Case("campaign_deletion", GM),
 ]

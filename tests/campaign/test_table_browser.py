@@ -57,7 +57,14 @@ def test_a_gm_founds_a_campaign_and_a_player_joins_pauses_and_moves_seat(start_s
     spare.goto(gm.get_by_role("textbox", name="Link to this seat").input_value())
     press(spare, "Take this seat")
     expect(spare).to_have_url(re.compile("/play/$"))
-    assert phone.reload().status == 404
+    expect(phone.get_by_text("not yours to see")).to_be_visible()
+
+    spare.goto(gm.url)
+    spare.get_by_role("link", name="Leave the campaign").click()
+    assert_usable(spare)
+    press(spare, "Leave")
+    expect(spare.get_by_role("heading", name="Welcome, Olive")).to_be_visible()
+    expect(gm.locator("#seats li")).to_have_count(1)
 
 
 def test_a_gm_runs_play_sessions_sets_house_rules_and_deletes_the_campaign(server, screens):
