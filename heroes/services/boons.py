@@ -166,7 +166,7 @@ def check_unburdened(act: Action, hero: Hero, boon: Boon) -> None:
     # Every Edge, as undo could give any of them this limit back.
     for edge in act.rows(Edge.objects.filter(hero=hero)):
         if edge.boon_id == boon.id:
-            raise Refusal("in_use", f"The Edge {edge.name} works through {boon.name}. Remove that first.")
+            raise Refusal("in_use", f"The Edge “{edge.name}” works through {boon.name}. Remove that first.")
     for reserve in act.rows(Reserve.objects.filter(boon=boon)):
         reserve.boon, reserve.name = None, boon.name
 

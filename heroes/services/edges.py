@@ -63,7 +63,7 @@ def buy_edge(
     )
     paid = charge(act, hero, edge, lambda: spend(act, hero, edge, act.rules.edge_cost), gift=gift)
     act.add(edge)
-    log_for(act, hero, "edge_bought", f"{hero.name} gains the Edge {name} {paid}.")
+    log_for(act, hero, "edge_bought", f"{hero.name} gains the Edge “{name}” {paid}.")
     return edge
 
 

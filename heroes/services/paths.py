@@ -18,7 +18,7 @@ def take_path(act: Action, hero_id: int, *, name: str, gift: bool = False, **tex
     path = Path(hero=hero, name=name, **texts)
     paid = charge(act, hero, path, lambda: spend(act, hero, path, act.rules.path_cost), gift=gift)
     act.add(path)
-    log_for(act, hero, "path_taken", f"{hero.name} takes the Path {name} {paid}.")
+    log_for(act, hero, "path_taken", f"{hero.name} takes the Path “{name}” {paid}.")
     return path
 
 
@@ -40,7 +40,7 @@ def walk_path(act: Action, path_id: int) -> Path:
         gain_favor(act, hero, favor, f"walking {path.name}")
     else:
         act.note("it has given all its Favor for this play session")
-    log_for(act, hero, "path_walked", f"{hero.name} walks the Path {path.name}.")
+    log_for(act, hero, "path_walked", f"{hero.name} walks the Path “{path.name}”.")
     return path
 
 
@@ -50,7 +50,7 @@ def step_off_path(act: Action, path_id: int) -> Path:
     path, hero = _path_in_play(act, path_id)
     path.gone = True
     gain_favor(act, hero, pursuits.STEP_OFF_FAVOR, f"stepping off {path.name}")
-    log_for(act, hero, "path_left", f"{hero.name} steps off the Path {path.name}.")
+    log_for(act, hero, "path_left", f"{hero.name} steps off the Path “{path.name}”.")
     return path
 
 
@@ -62,7 +62,7 @@ def complete_path(act: Action, path_id: int, *, name: str = "", **texts: str) ->
     if name:
         act.add(Path(hero=hero, name=name, free_pick=True, **texts))
     act.note(f"{name} follows it, free" if name else "the next Path is free")
-    log_for(act, hero, "path_completed", f"{hero.name} completes the Path {path.name}.")
+    log_for(act, hero, "path_completed", f"{hero.name} completes the Path “{path.name}”.")
     return path
 
 

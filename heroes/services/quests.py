@@ -50,7 +50,7 @@ def create_quest(
 
     paid = charge(act, hero, quest, pay, gift=gift)
     act.add(quest)
-    log_for(act, hero, "quest_created", f"{hero.name} takes up the Quest {name} {paid}".rstrip() + ".")
+    log_for(act, hero, "quest_created", f"{hero.name} takes up the Quest “{name}” {paid}".rstrip() + ".")
     return quest
 
 
@@ -77,7 +77,7 @@ def pursue_quest(act: Action, quest_id: int) -> Quest:
     quest, hero = _active_quest(act, quest_id)
     require_unretired(hero)
     quest.pursued_in_session = act.session
-    log_for(act, hero, "quest_pursued", f"{hero.name} pursues the Quest {quest.name}.")
+    log_for(act, hero, "quest_pursued", f"{hero.name} pursues the Quest “{quest.name}”.")
     return quest
 
 
@@ -90,7 +90,7 @@ def mark_quest_done(act: Action, quest_id: int, *, done: bool = True) -> Quest:
     if quest.status != status:
         quest.status = status
         state = "waits for its reward" if done else "is not over yet"
-        log_for(act, hero, "quest_done", f"{hero.name}'s Quest {quest.name} {state}.")
+        log_for(act, hero, "quest_done", f"{hero.name}'s Quest “{quest.name}” {state}.")
     return quest
 
 
@@ -105,7 +105,7 @@ def abandon_quest(act: Action, quest_id: int) -> Quest:
         )
     quest.status = QuestStatus.ABANDONED
     _return_logos(act, quest)
-    log_for(act, hero, "quest_abandoned", f"{hero.name} abandons the Quest {quest.name}.")
+    log_for(act, hero, "quest_abandoned", f"{hero.name} abandons the Quest “{quest.name}”.")
     return quest
 
 
@@ -146,11 +146,11 @@ def complete_quest(
         verb = "gains" if len(rewarded) == 1 else "each gain"
         act.note(f"{listed(each.name for each in rewarded)} {verb} {listed(gains)}")
     for each in rewarded:
-        _give(act, require_unretired(each), reward, f"the Quest {quest.name}")
+        _give(act, require_unretired(each), reward, f"the Quest “{quest.name}”")
     if logos:
         gain_logos(act, act.follow(Member, quest.paid_by_id or hero.owner_id), QUEST_LOGOS)
     named = list(dict.fromkeys(each.id for each in (hero, *rewarded)))
-    log_for(act, hero, "quest_completed", f"{hero.name} completes the Quest {quest.name}.", heroes=named)
+    log_for(act, hero, "quest_completed", f"{hero.name} completes the Quest “{quest.name}”.", heroes=named)
     return quest
 
 
@@ -164,7 +164,7 @@ def _party(act: Action, present_only: bool) -> list[Hero]:
 def _gains(reward: Reward) -> list[str]:
     words = [
         (reward.xp, f"{reward.xp} xp"),
-        (reward.reserved_xp, f"{reward.reserved_xp} xp reserved for {reward.reserved_for}"),
+        (reward.reserved_xp, f"{reward.reserved_xp} xp reserved for “{reward.reserved_for}”"),
         (reward.prop, f"the tier {reward.prop_tier} Prop {reward.prop}"),
         (reward.contact, f"the Contact {reward.contact}"),
         (reward.kit, f"{reward.kit} as Kit Gear"),
@@ -190,7 +190,7 @@ def _give(act: Action, hero: Hero, reward: Reward, source: str) -> None:
 def _active_quest(act: Action, quest_id: int) -> tuple[Quest, Hero]:
     quest, hero = own_belonging(act, Quest, quest_id)
     if not quest.is_active:
-        raise Refusal("quest_over", f"The Quest {quest.name} is {quest.status} already.")
+        raise Refusal("quest_over", f"The Quest “{quest.name}” is {quest.status} already.")
     return quest, hero
 
 

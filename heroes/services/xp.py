@@ -23,7 +23,7 @@ def is_for(reserve: Reserve, boon: Boon) -> bool:
     """xp reserved for a Boon also buys one built on it, as that is how some Boons grow."""
     if reserve.boon_id:
         return reserve.boon_id in (boon.id, boon.parent_id)
-    return fold(reserve.name) == fold(boon.name)
+    return any(each and fold(each.name) == fold(reserve.name) for each in (boon, boon.parent))
 
 
 def spend_on_boon(act: Action, hero: Hero, boon: Boon, price: int, reason: str) -> str:
@@ -47,7 +47,7 @@ def spend_on_boon(act: Action, hero: Hero, boon: Boon, price: int, reason: str) 
 def set_aside(
     act: Action, hero: Hero, amount: int, name: str, reason: str, boon: Boon | None = None
 ) -> Reserve:
-    move_xp(act, hero, 0, f"{reason}, reserved for {name}", reserved=amount)
+    move_xp(act, hero, 0, f"{reason}, reserved for “{name}”", reserved=amount)
     return act.add(Reserve(hero=hero, name=name, boon=boon, amount=amount))
 
 
@@ -66,7 +66,9 @@ def reserve_xp(
         raise BadInput("name", "Name the Boon that the xp is for.")
     target = named_belonging(act, hero, Boon, boon, "boon") if boon else boon_called(act, hero, name)
     reserve = set_aside(act, hero, amount, target.name if target else name, reason, target)
-    log_for(act, hero, "xp_reserved", f"{hero.name} gains {amount} xp, reserved for {reserve.name}: {reason}")
+    log_for(
+        act, hero, "xp_reserved", f"{hero.name} gains {amount} xp, reserved for “{reserve.name}”: {reason}"
+    )
     return reserve
 
 
@@ -75,7 +77,7 @@ def release_reserve(act: Action, reserve_id: int) -> Reserve:
     """Turn reserved xp into xp that can be spent on anything."""
     reserve, hero = own_belonging(act, Reserve, reserve_id)
     reserve.gone = True
-    move_xp(act, hero, reserve.amount, f"No longer reserved for {reserve.name}", reserved=-reserve.amount)
-    text = f"{hero.name}'s {reserve.amount} xp for {reserve.name} can now be spent on anything."
+    move_xp(act, hero, reserve.amount, f"No longer reserved for “{reserve.name}”", reserved=-reserve.amount)
+    text = f"{hero.name}'s {reserve.amount} xp for “{reserve.name}” can now be spent on anything."
     log_for(act, hero, "xp_released", text)
     return reserve

@@ -169,3 +169,12 @@ def test_only_a_custom_edge_has_its_own_favor_cost(table):
     hero = ready(table)
     assert table.owner.post(f"{hero}/edges/", name="Odd", blueprint=None, favor_cost=2)["favor_cost"] == 2
     assert table.owner.post(f"{hero}/edges/", name="Surge", blueprint=1, favor_cost=0)["favor_cost"] == 1
+
+
+def test_xp_reserved_for_a_talent_that_came_free_buys_its_child(table):
+    hero = ready(table)
+    table.gm.post(f"{hero}/reserves/", name="Fencer", amount=5, reason="Drill")
+    talent = id_of(add(table.gm, hero, "boons", name="Fencer", kind="talent", gift=True))
+    assert (
+        table.owner.post(f"{hero}/boons/", name="Duelist", kind="talent", parent=talent)["reserved_paid"] == 5
+    )

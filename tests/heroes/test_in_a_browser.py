@@ -88,7 +88,7 @@ def test_a_hero_goes_from_creation_through_a_quests_reward_to_a_raised_boon(serv
     press(phone, "Raise Boathook")
     expect(phone.locator("#boons-gear").get_by_role("img", name="Tier: 2 of 3")).to_be_visible()
     phone.get_by_role("link", name="2 xp to spend", exact=True).click()
-    expect(phone.get_by_role("row", name="Reward for the Quest The drowned bell +7 12")).to_be_visible()
+    expect(phone.get_by_role("row", name="Reward for the Quest “The drowned bell” +7 12")).to_be_visible()
 
 
 def test_the_gms_wound_does_not_disturb_a_player_who_is_renaming_the_hero(server, screens):

@@ -86,3 +86,22 @@ def test_queries_do_not_grow_with_the_party_or_the_sheet(table):
     for each in (hero, ready(table, table.other)):
         fill(table, each)
     assert counts() == few
+
+
+def test_a_forms_blank_fields_mean_none(table):
+    hero, friend = ready(table), ready(table, table.other)
+    prop, quest = add(table.gm, hero, "props", tier=1, modifiers=["session"]), add(table.gm, hero, "quests")
+
+    def send(path, **fields):
+        response = table.gm.browser.post(f"/do{path}", fields)
+        assert response.status_code < 300, response.content
+        return response.json()
+
+    assert send(f"{prop}/edit/", modifiers=[""])["modifiers"] == []
+    assert send(f"{hero}/edges/", name="Odd", blueprint="", boon="", limit="")["blueprint"] is None
+    assert send(f"{hero}/adjust/", reason="Late", xp="2", favor="", stress="")["xp"] == 27
+    assert send(f"{hero}/quests/", name="Old", age="0", last_pursued="")["last_pursued"] is None
+    unused = dict.fromkeys(("to", "reserved_xp", "reserved_for", "prop", "contact", "kit"), "")
+    send(f"{quest}/complete/", heroes=["", id_of(friend)], xp=5, logos=["false", "true"], **unused)
+    assert table.history()[0]["text"].endswith("Ash gains 5 xp; Olive gains 1 Logos.")
+    assert [table.gm.get(f"{each}/")["xp"] for each in (hero, friend)] == [27, 30]
