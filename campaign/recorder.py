@@ -141,7 +141,8 @@ class Action:
     ) -> Entry:
         """Save every change so far, as one entry. `words` are found by search, besides the text."""
         if self.notes:
-            text = f"{'; '.join([text.removesuffix('.'), *self.notes])}."
+            text = "; ".join([text.removesuffix("."), *self.notes])
+            text += "" if text.endswith((".”", "!”", "?”")) else "."
             self.notes = []
         self.campaign.seq += 1
         Campaign.objects.filter(pk=self.campaign.pk).update(seq=self.campaign.seq)

@@ -47,9 +47,13 @@ def log_in(
     return act.log(kind, text, scene=scene.id if scene else None, hidden=hidden, **details)
 
 
-def log_roll(act: Action, roll: Roll, kind: str, text: str, undo_right: UndoRight = UndoRight.GM) -> Entry:
+def log_roll(
+    act: Action, roll: Roll, kind: str, text: str, undo_right: UndoRight = UndoRight.GM, last_words: str = ""
+) -> Entry:
     """Log a roll, or a later step of one. The clauses noted so far also go on its card."""
     card = roll.card = roll.card | {"status": str(roll.status), "notes": [*roll.card["notes"], *act.notes]}
+    if last_words:
+        act.note(last_words)
     if roll.pk is None:
         act.add(roll)
     sources = (source["name"] for source in card["strategy"].values())

@@ -81,11 +81,10 @@ def settle_open_rolls(act: Action, heroes: Sequence[Hero], scene_id: int | None 
 
 
 def _log_settled(act: Action, roll: Roll, narration: str = "") -> None:
-    told = f", told as “{narration}”" if narration else ""
     if narration:
         _add_narration(roll, narration)
-    text = f"{roll.card['hero_name']}'s roll stands at {cards.result_words(roll.card)}{told}."
-    log_roll(act, roll, "roll_settled", text)
+    text = f"{roll.card['hero_name']}'s roll stands as a {roll.card['outcome'].replace('_', ' ')}."
+    log_roll(act, roll, "roll_settled", text, last_words=narration and f"it is told as “{narration}”")
 
 
 def _add_narration(roll: Roll, text: str) -> None:

@@ -93,7 +93,7 @@ class Supply:
             if not row.available:
                 return "is unavailable for now"
             if row.kind == BoonKind.CONTACT and not row.roll_allowed:
-                return "is a Contact, and gives no dice unless the GM allows it"
+                return "is a Contact: no dice unless the GM allows"
         return ""
 
     def use_up(self, brought: Brought) -> None:
