@@ -4,6 +4,17 @@ The names exported here are offered to other programs, and keep working in later
 """
 
 from rulebook.blueprints import Blueprint
+from rulebook.check_terms import Privilege, Sway
+from rulebook.checks import (
+    CheckModifier,
+    CheckPlan,
+    check_chance,
+    check_target,
+    contest_chances,
+    plan_check,
+    range_modifiers,
+    standard_modifier,
+)
 from rulebook.edges import EdgeUse, apply_after_dice, prepare_throw
 from rulebook.house_rules import HouseRules
 from rulebook.levels import apply_disadvantage
@@ -16,22 +27,32 @@ from rulebook.throw import Pool, Throw
 __all__ = [
     "Attribute",
     "Blueprint",
+    "CheckModifier",
+    "CheckPlan",
     "EdgeUse",
     "Gives",
     "HouseRules",
     "Modifier",
     "Outcome",
     "Pool",
+    "Privilege",
     "Refusal",
     "Risk",
     "RollKind",
     "Scale",
     "Source",
+    "Sway",
     "Throw",
     "apply_after_dice",
     "apply_disadvantage",
+    "check_chance",
+    "check_target",
+    "contest_chances",
     "created_tier",
     "gives",
     "outcome_of",
+    "plan_check",
     "prepare_throw",
+    "range_modifiers",
+    "standard_modifier",
 ]

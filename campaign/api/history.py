@@ -21,6 +21,7 @@ class HistoryFilter(Body):
     scene = Id(required=False)
     session = Number(0, LARGEST_ID, required=False, help_text="A play session's number.")
     hero = Id(required=False)
+    character = Id(required=False, help_text="Adventure Frameworks only.")
     kind = Text(max_length=40)
     q = Text(max_length=200, help_text="Words of the entry, in any script and letter case.")
 

@@ -36,7 +36,8 @@ def _view(route: Route) -> Callable[..., HttpResponseBase]:
             reply = Call(route, request, request.user, parts).answer(lambda: _fields(request))
         except REFUSALS as error:
             status, body = describe(error)
-            return JsonResponse(body, status=status)
+            wait = {"Retry-After": body["retry_after"]} if "retry_after" in body else {}
+            return JsonResponse(body, status=status, headers=wait)
         if isinstance(reply, HttpResponseBase):
             return reply
         return HttpResponse(status=204) if reply is None else JsonResponse(reply, status=route.status)

@@ -79,6 +79,9 @@ class Strategy(ClosedBody):
     def validate(self, strategy: dict[str, Any]) -> dict[str, Any]:
         return {attribute: slot for attribute, slot in strategy.items() if slot}
 
+    def to_representation(self, strategy: Any) -> dict[str, Any]:
+        return dict(strategy)
+
 
 class SpareLevels(ClosedBody):
     power = Number(0, MOST_SPARE_LEVELS_A_ROLL, required=False)

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.db import models
 from django.db.models import Q
 
@@ -43,6 +45,9 @@ class InScene(GameRow):
     """Something that belongs to a scene, and is secret for as long as that is only prepared."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="%(class)s_rows")
+
+    # A copy of its scene gets this row just as it is. Higher packages set it.
+    copied_as_is: ClassVar[bool] = False
 
     class Meta:
         abstract = True

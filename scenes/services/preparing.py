@@ -13,7 +13,7 @@ from campaign.recorder import Action, Game, action
 from heroes.models import Hero
 from heroes.services.rights import require_ready
 from rulebook.refusal import Refusal
-from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, Part, Scene, SceneStatus
+from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, InScene, Part, Scene, SceneStatus
 from scenes.services.cast import part_of, require_free
 from scenes.services.common import log_in
 from scenes.services.running import begin
@@ -121,6 +121,10 @@ def _copy(act: Action, row: Game, **changes: Any) -> Game:
     return act.add(type(row)(**row.state() | changes))
 
 
+def _copied_as_is() -> list[type[InScene]]:
+    return [model for model in InScene.__subclasses__() if model.copied_as_is]
+
+
 def _of(act: Action, model: type[GameRow], scene: Scene) -> list[Any]:
     return list(model.seen_by(act.member).filter(scene=scene))
 
@@ -135,6 +139,9 @@ def copy_scene(act: Action, scene_id: int) -> Scene:
         _copy(act, part, scene_id=copy.id, begun=False)
     for each in _of(act, Circumstance, scene):
         _copy(act, each, scene_id=copy.id, used_in_session=None, finders=[], audience=[], carried=False)
+    for model in _copied_as_is():
+        for each in _of(act, model, scene):
+            _copy(act, each, scene_id=copy.id)
     clocks = {each.id: _copy(act, each, scene_id=copy.id, filled=0) for each in _of(act, Clock, scene)}
 
     def twin(clock_id: int | None) -> int | None:
@@ -154,7 +161,7 @@ def copy_scene(act: Action, scene_id: int) -> Scene:
 def discard_scene(act: Action, scene_id: int) -> None:
     """Discard a scene that has not started."""
     scene = _require_prepared(act.get(Scene, scene_id))
-    for model in (Part, Circumstance, Challenge, Clock):
+    for model in (Part, Circumstance, Challenge, Clock, *_copied_as_is()):
         for row in _of(act, model, scene):
             act.rely(row).gone = True
     scene.gone = True

@@ -1,4 +1,4 @@
-"""The parts of a scene that the play screen, the dashboard and the table display share."""
+"""The parts of a scene that the play screen and the dashboard share."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from campaign.models import Member
 from heroes.models import Hero
 from rulebook.terms import ATTRIBUTES, Risk
 from rulebook.wording import counted
@@ -23,22 +22,16 @@ register = template.Library()
 
 
 @register.inclusion_tag("scenes/board.html", takes_context=True)
-def board(
-    context: Any,
-    scene: Scene | Board,
-    member: Member | None = None,
-    readonly: bool = False,
-    hero: Hero | None = None,
-) -> dict[str, Any]:
+def board(context: Any, scene: Scene | Board, hero: Hero | None = None) -> dict[str, Any]:
     """A scene's challenges, clocks and Circumstances. With `hero`, as that Hero can use them."""
-    member = member or context["request"].member
+    member = context["request"].member
     shown = scene if isinstance(scene, Board) else Board(member, scene)
     return {
         "board": shown,
         "scene": shown.scene,
         "gnosis": member.campaign.is_gnosis,
         "session": member.campaign.session,
-        "controls": member.is_gm and not readonly and shown.scene.status != "ended",
+        "controls": member.is_gm and shown.scene.status != "ended",
         "hero": hero,
     }
 

@@ -83,4 +83,6 @@ def test_the_offered_names_stay():
     }
     promised |= {"Risk", "RollKind", "Scale", "Source", "Throw", "apply_after_dice", "apply_disadvantage"}
     promised |= {"created_tier", "gives", "outcome_of", "prepare_throw"}
+    promised |= {"Privilege", "Sway", "CheckModifier", "CheckPlan", "check_chance", "check_target"}
+    promised |= {"contest_chances", "plan_check", "range_modifiers", "standard_modifier"}
     assert promised <= set(rulebook.__all__) <= set(vars(rulebook))

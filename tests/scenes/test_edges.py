@@ -173,7 +173,7 @@ def test_14_lowers_the_pain_by_the_favor_spent(stage):
         (2, "a tie"),
         (3, "a success"),
     ]
-    assert offered[0]["effect"] == "36% to tie or better"
+    assert offered[0]["effect"] == "43% to tie or better"  # 409 in 960
     roll = after(stage, roll, edge, favor=2)
     assert (roll["against"], roll["outcome"], stage.hero()["favor"]) == (16, "tie", 1)
 

@@ -82,7 +82,7 @@ def test_a_source_fills_one_attribute_and_must_be_at_hand(stage):
         == "source_unavailable"
     )
     assert stage.refused(**using("boon", sabre, hero=stage.bo))[1] == "source_unavailable"
-    stage.gm.patch(f"/boons/{sabre}/", available=False)
+    stage.gm.post(f"/boons/{sabre}/availability/", available=False)
     assert stage.refused(**using("boon", sabre))[1] == "source_unavailable"
 
 

@@ -1,0 +1,62 @@
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from tests.support.random_game import DECK, RandomGame
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """The server's dice, seeded."""
+    random = Random(0)
+    monkeypatch.setattr("scenes.services.rolling.secrets", SimpleNamespace(randbelow=random.randrange))
+    return random
+
+
+def test_any_actions_hold_the_invariants(db, dice):
+    class Evening(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            dice.seed(0)
+            self.savepoint = transaction.savepoint()
+            self.game = RandomGame()
+
+        @rule(move=st.sampled_from(DECK), seed=st.integers(0, 2**32))
+        def act(self, move, seed):
+            self.game.play(move, Random(seed))
+
+        @invariant()
+        def the_books_are_right(self):
+            self.game.check()
+
+        def teardown(self):
+            transaction.savepoint_rollback(self.savepoint)
+
+    seeded = settings(
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=12,
+        stateful_step_count=50,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(Evening, settings=seeded)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_long_game_with_undos_out_of_order_rewinds_to_its_start(db, dice, seed):
+    dice.seed(seed)
+    random, game = Random(seed), RandomGame()
+    for _ in range(250):
+        game.play(random.choice(DECK), random)
+        game.check()
+    assert game.accepted["roll"] >= 3
+    assert game.accepted["undo"] >= 3
+    assert len(+game.accepted) >= 20
+    game.rewind()
