@@ -52,7 +52,7 @@ def send(url: str, body: Json | None = None, **headers: str) -> Any:
     stop("Giving up.")
 
 
-def call(path: str, body: Json | None = None) -> Json:
+def call(path: str, body: Json | None = None) -> Any:
     return json.load(send(API + path, body))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from rest_framework.serializers import BaseSerializer, FileField
+from rest_framework.serializers import FileField, Serializer
 
 from campaign.access import visible_row
 from campaign.guards import Guard
@@ -27,8 +27,8 @@ class Route:
     name: str
     on: Any = None
     # The request's body, or for a GET its query string.
-    body: type[BaseSerializer] | None = None
-    reply: type[BaseSerializer] | None = None
+    body: type[Serializer] | None = None
+    reply: type[Serializer] | None = None
     status: int = 200
     # The handler gives a queryset, ordered by one unique column, and the reply is a page of it.
     many: bool = False

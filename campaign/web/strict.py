@@ -8,6 +8,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.datastructures import MultiValueDict
 from rest_framework import serializers
+from rest_framework.utils.serializer_helpers import ReturnDict
 
 from campaign.errors import BadInput, Problem
 from campaign.web.fields import LARGEST_ID
@@ -72,7 +73,7 @@ def _check(field: str, value: Any, depth: int) -> None:
 def validated(body: Any) -> dict[str, Any]:
     """What a serializer makes of its input."""
     if not isinstance(body.initial_data, MultiValueDict) and (faults := _mistyped(body, body.initial_data)):
-        raise serializers.ValidationError(serializers.ReturnDict(faults, serializer=body))
+        raise serializers.ValidationError(ReturnDict(faults, serializer=body))
     body.is_valid(raise_exception=True)
     return body.validated_data
 

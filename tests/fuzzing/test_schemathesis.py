@@ -20,7 +20,7 @@ from schemathesis.specs.openapi import checks
 from tests.fuzzing.played import Played, picture
 from tests.webhooks.receiver import Receiver
 
-EXAMPLES = int(os.environ.get("BOONKEEPER_FUZZ_EXAMPLES", 5))
+EXAMPLES = int(os.environ.get("BOONKEEPER_FUZZ_EXAMPLES", 6))
 SEED = int(os.environ.get("BOONKEEPER_FUZZ_SEED", 1))
 CHECKS = [
     not_a_server_error,

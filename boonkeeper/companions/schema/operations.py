@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from typing import Any
+from typing import Any, cast
 
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import append_meta, get_class
@@ -11,6 +11,7 @@ from rest_framework import serializers
 from boonkeeper.companions.schema.errors import errors_of
 from boonkeeper.companions.schema.tags import tag_of
 from campaign.models import System
+from campaign.web.api import RouteView
 from campaign.web.authentication import needs
 from campaign.web.fields import LARGEST_ID, ClosedBody
 from campaign.web.paging import Paging
@@ -42,7 +43,7 @@ INPUT_ONLY = ("readOnly", "minimum", "maximum", "maxLength", "default", "title")
 class RouteSchema(AutoSchema):
     @property
     def route(self) -> Route:
-        return self.view.routes[self.method]
+        return cast(RouteView, self.view).routes[self.method]
 
     def get_operation_id(self) -> str:
         return self.route.name
@@ -59,7 +60,7 @@ class RouteSchema(AutoSchema):
     def get_summary(self) -> str:
         return self._docstring()[0].removesuffix(".") or self.route.name.replace("_", " ").capitalize()
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         route, notes = self.route, [self._docstring()[1]]
         if route.guard.gm:
             notes.append("Only the GM.")
