@@ -23,16 +23,17 @@ def play_gnosis(gm, player, campaign, webhook_url):
     gm.post(f"{at}/notes/", title="The mill", body="See [[The bridge]].")
     gm.post(f"{at}/webhooks/", url=webhook_url)
     heroes = [player.post(f"{at}/heroes/", name=name, dice=DICE)["id"] for name in ("Ash", "Bryn", "Cass")]
-    for hero in heroes[:2]:
+    for hero in heroes:
         player.post(f"/heroes/{hero}/ready/")
+    player.post(f"{at}/heroes/", name="A draft", dice=DICE)
     fact = player.post(f"{at}/facts/", statement="The river is alive.")["id"]
     gm.post(f"/facts/{fact}/price/", price="It is hungry.")
     player.post(f"/facts/{fact}/accept/")
     player.post(f"{at}/facts/", statement="Ferrymen never lie.")
     ash = f"/heroes/{heroes[0]}"
     gm.post(f"{ash}/adjust/", reason="A veteran", xp=300)
-    for kind, tier in (("gear", 1), ("ally", 1), ("contact", None)):
-        player.post(f"{ash}/boons/", name=kind.title(), kind=kind, **({"tier": tier} if tier else {}))
+    boons = [player.post(f"{ash}/boons/", name=kind, kind=kind, tier=1)["id"] for kind in ("gear", "ally")]
+    player.post(f"{ash}/boons/", name="A fence", kind="contact")
     gm.post(f"{ash}/props/", name="Rope", tier=2, gm_note="Frayed")
     player.post(f"{ash}/kit/", name="Lantern")
     for blueprint in (14, 10, None):
@@ -46,8 +47,12 @@ def play_gnosis(gm, player, campaign, webhook_url):
     gm.post(f"{scene}/circumstances/", name="Fog", tier=2, modifiers=["slow_burn"])
     gm.post(f"{scene}/circumstances/", name="Trap", tier=1, hidden=True)
     challenge = gm.post(f"{scene}/challenges/", name="The keeper", pain=5, wedges=4)["id"]
-    player.post(f"{scene}/offers/", hero=heroes[1], to=heroes[0])
     player.post(f"{scene}/rolls/", hero=heroes[0], intent="Cross", challenge=challenge, faces=LOW)
+    player.post(f"{ash}/strategies/", name="The usual", strategy={"power": {"boon": boons[0]}})
+    gm.post(f"{at}/clocks/", name="The flood", wedges=6, hidden=True)
+    player.post(f"{scene}/offers/", hero=heroes[1], to=heroes[0])
+    player.patch(f"{ash}/draft/", intent="Cross again", pick={"boon": boons[0]}, pain=4)
+    gm.post(f"{ash}/harm/", kind="stress", amount=1)
     gm.post(f"/heroes/{heroes[1]}/harm/", kind="blood", amount=4)
     gm.post(f"/heroes/{heroes[1]}/disadvantages/", name="Soaked")
     gm.api.post(f"{ash}/portrait/", files={"picture": ("ash.png", picture())}).raise_for_status()
@@ -58,6 +63,7 @@ def play_frameworks(gm, player, campaign):
     character = player.post(f"{at}/characters/", name="Vex")["id"]
     scene = f"/scenes/{gm.post(f'{at}/scenes/', title='The dock')['id']}"
     gm.post(f"{scene}/start/")
+    gm.post(f"{scene}/modifiers/", modifier="cover", hidden=True)
     player.post(f"{scene}/checks/", character=character, score="Fight")
 
 
@@ -71,6 +77,10 @@ def ids_in(gm, campaign, paths):
                 for row in found[parent][:2]:
                     page = gm.api.get(f"/{parent}/{row}/{rest[1]}/").json()
                     found[rest[1]] += [one["id"] for one in page.get("results", []) if "id" in one]
+    for scene in found["scenes"][:1]:
+        found["drafts"] = [
+            one["id"] for one in gm.api.get(f"/scenes/{scene}/drafts/").json().get("results", []) if one["id"]
+        ]
     # The GM's own seat comes last, as removing it is refused.
     found["members"].reverse()
     return {noun: list(dict.fromkeys(ids)) for noun, ids in found.items() if ids}

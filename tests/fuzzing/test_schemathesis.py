@@ -20,7 +20,7 @@ from schemathesis.specs.openapi import checks
 from tests.fuzzing.played import Played, picture
 from tests.webhooks.receiver import Receiver
 
-EXAMPLES = int(os.environ.get("BOONKEEPER_FUZZ_EXAMPLES", 6))
+EXAMPLES = int(os.environ.get("BOONKEEPER_FUZZ_EXAMPLES", 5))
 SEED = int(os.environ.get("BOONKEEPER_FUZZ_SEED", 1))
 CHECKS = [
     not_a_server_error,
@@ -32,6 +32,8 @@ CHECKS = [
 # What an id in a body or query points to, where that is not its name and an "s".
 POINTS_TO = dict.fromkeys(["hero", "heroes", "helpers", "to"], "heroes")
 POINTS_TO |= {"parent": "boons", "sacrifice": "props", "owner": "members", "absent": "members"}
+# Deleting these leaves no entry to undo.
+UNRECORDED = ("invites", "tokens", "webhooks")
 
 
 def generated(operation, mode):
@@ -45,7 +47,7 @@ def generated(operation, mode):
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    @given(operation.as_strategy(mode, headers={}))
+    @given(operation.as_strategy(mode))
     def collect(case):
         cases.append(case)
 
@@ -56,22 +58,19 @@ def generated(operation, mode):
     return cases
 
 
-def inputs(operation):
-    """Queries and bodies: the schema's example, valid and invalid ones, and the example with one change."""
-    described = operation.definition.raw
-    content = described.get("requestBody", {}).get("content", {})
-    asked = [one for one in described.get("parameters", []) if one.get("in") == "query"]
+def inputs(operation, example):
+    """Queries and bodies: the example for several rows, valid and invalid ones, and the example with a change."""
+    parameters = operation.definition.raw.get("parameters", [])
+    asked = [one for one in parameters if one.get("in") == "query"]
     query = {one["name"]: one["schema"]["examples"][0] for one in asked if "examples" in one["schema"]}
-    example = content.get("application/json", {}).get("example", NOT_SET)
-    if "multipart/form-data" in content:
-        example = {"picture": picture()}
-    yield query, example
-    for mode in GenerationMode if content or asked else ():
+    yield from [(query, example)] * 4
+    chance = random.Random(SEED)
+    for mode in GenerationMode if asked or example is not NOT_SET else ():
         for case in generated(operation, mode):
             yield case.query, case.body
             if isinstance(case.body, dict) and isinstance(example, dict) and len(case.body) > 1:
-                name = random.Random(str(sorted(case.body))).choice(sorted(case.body))
-                yield query, example | {name: case.body[name]}
+                for name in chance.sample(sorted(case.body), 2):
+                    yield query, example | {name: case.body[name]}
 
 
 def with_real_ids(value, ids, name=""):
@@ -103,16 +102,20 @@ class Fuzzer:
                 return
             body = body | {"url": self.webhook_url}
         rows = ids.get(noun, [1])
-        parts = {"id": rows[turn // 2 % len(rows)], "seq": game.seq[system] - turn, "code": game.code}
+        parts = {
+            "id": rows[turn % len(rows) if turn < 4 or turn % 4 == 3 else 0],
+            "seq": game.seq[system] - turn,
+            "code": game.code,
+        }
         case = operation.Case(
             path_parameters={name: value for name, value in parts.items() if f"{{{name}}}" in operation.path},
             query=with_real_ids(query, ids),
-            body=with_real_ids(body, ids),
+            body=body if operation.path.endswith("/import/") else with_real_ids(body, ids),
             media_type=None if body is NOT_SET else next(iter(operation.get_request_payload_content_types())),
         )
-        sender = game.player if turn % 3 == 2 else game.gm
+        sender = game.player if turn % 5 == 4 else game.gm
         headers = {"Authorization": f"Bearer {sender.key}"}
-        response = case.call(f"{self.server.url}", self.session, headers, allow_redirects=False, timeout=60)
+        response = case.call(self.server.url, self.session, headers, allow_redirects=False, timeout=60)
         self.statuses.setdefault(operation.label, []).append(response.status_code)
         try:
             case.validate_response(response, checks=CHECKS)
@@ -123,10 +126,19 @@ class Fuzzer:
 
     def fuzz(self, operation):
         spoiled = False
-        for turn, (query, body) in enumerate(inputs(operation)):
+        for turn, (query, body) in enumerate(inputs(operation, self.example(operation))):
             spoiled |= bool(self.send(operation, turn, query, body))
-        if spoiled:
+        if spoiled or (operation.method == "delete" and operation.path.split("/")[3] in UNRECORDED):
             self.game = self.play()
+
+    def example(self, operation):
+        content = operation.definition.raw.get("requestBody", {}).get("content", {})
+        if operation.path.endswith("/import/"):
+            noun = "heroes" if "heroes" in operation.path else "campaigns"
+            return self.game.gm.get(f"/{noun}/{self.game.ids['gnosis'][noun][0]}/export/")
+        if "multipart/form-data" in content:
+            return {"picture": picture()}
+        return content.get("application/json", {}).get("example", NOT_SET)
 
 
 @pytest.fixture
@@ -140,6 +152,10 @@ def test_no_request_breaks_the_server_or_its_schema(start_server, receiver):
     server = start_server(env={"BOONKEEPER_RATE_LIMIT": "0", "BOONKEEPER_WEBHOOKS_ALLOW_PRIVATE": "1"})
     document = server.account("Reader").get("/schema/", format="json")
     fuzzer = Fuzzer(server, document["paths"], f"{receiver.url}/hook")
+    # Or else most valid bodies would be unknown fields, which the server ignores.
+    for name, shape in document["components"]["schemas"].items():
+        if name.endswith("Request"):
+            shape["additionalProperties"] = False
     for result in schemathesis.openapi.from_dict(document).get_all_operations():
         operation = result.ok()
         # A stream never ends. tests/contract reads it.

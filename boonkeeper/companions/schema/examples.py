@@ -16,6 +16,9 @@ SAMPLES: dict[str, list[Any]] = {
     "price": ["They will ask for a favour in return."],
     "goal": ["Find who burned the mill."],
     "high_concept": ["Smuggler with a conscience"],
+    "place": ["A river crossing, at dusk"],
+    "description": ["Older than it looks"],
+    "confirm": ["The Salt Road"],
     "trouble": ["Owes everyone money"],
     "url": ["https://example.com/boonkeeper"],
     "score": ["Fight"],
@@ -33,10 +36,11 @@ SAMPLES: dict[str, list[Any]] = {
 _ROLL = {
     "hero": 1,
     "intent": SAMPLES["intent"][0],
-    "strategy": {"power": {"boon": 3}, "precision": {"circumstance": 2}},
+    "strategy": {"power": {"boon": 1}, "precision": {"circumstance": 1}},
     "pain": 5,
     "max_favor": 1,
 }
+_CHECK = {"character": 1, "score": "Fight", "modifiers": ["cover", "style"]}
 # Where the required fields alone would show too little.
 BODIES: dict[str, Schema] = {
     "post /campaigns/": {"name": "The Salt Road", "system": "gnosis"},
@@ -60,6 +64,16 @@ BODIES: dict[str, Schema] = {
     "post /heroes/{id}/paths/": {"name": "Mercy"},
     "post /heroes/{id}/quests/": {"name": "Ashes of the mill", "goal": SAMPLES["goal"][0]},
     "post /quests/{id}/complete/": {"heroes": [1, 2], "xp": 5},
+    "post /scenes/{id}/join/": {"hero": 3},
+    "post /scenes/{id}/offers/": {"hero": 1, "to": 2},
+    "post /props/{id}/give/": {"to": 2},
+    "post /rolls/{id}/reroll/": {"faces": {"power": [9]}},
+    "post /rolls/{id}/settle/": {"sacrifice": [1], "narration": SAMPLES["narration"][0]},
+    "post /campaigns/{id}/clocks/": {"name": "The alarm", "wedges": 6, "hidden": True},
+    "post /heroes/{id}/strategies/": {"name": "The usual", "strategy": {"power": {"boon": 1}}},
+    "post /scenes/{id}/checks/": _CHECK,
+    "post /scenes/{id}/checks/preview/": _CHECK,
+    "post /campaigns/{id}/checks/": _CHECK,
     "post /tokens/": {"name": "Stream overlay", "read_only": True, "campaign": 1, "days": 30},
 }
 
