@@ -14,6 +14,7 @@ from campaign.errors import BadInput, Problem
 from campaign.web.fields import LARGEST_ID
 
 DEEPEST = 32
+LONGEST_FIELD_NAME = 500
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # Forms send only text, so these fields convert it. JSON can say what it means, and must.
 JSON_TYPES: dict[Any, tuple[type, ...]] = {
@@ -54,8 +55,9 @@ def storable(value: Any) -> bool:
 def check_storable(raw: Any) -> None:
     """Look at every key and value, also those that the route will ignore."""
     for name, value in raw.lists() if isinstance(raw, MultiValueDict) else raw.items():
-        if not storable(name):
-            raise BadInput("body", "A field's name holds a character that cannot be stored.")
+        # DRF reads the index in a form's `name[3]` with int(), which gives up on thousands of digits.
+        if len(name) > LONGEST_FIELD_NAME or not storable(name):
+            raise BadInput("body", "A field's name is too long, or holds a character that cannot be stored.")
         _check(name[:40], value, 0)
 
 

@@ -115,6 +115,10 @@ def test_a_malformed_query_is_a_400(api, query):
     assert problem(api.get(f"{COUNT}?{query}")) == (400, "invalid")
 
 
+def test_a_lists_index_of_thousands_of_digits_is_a_400(api):
+    assert problem(api.get(f"{COUNT}?helpers[{'9' * 5000}]=1")) == (400, "invalid")
+
+
 @pytest.mark.parametrize(
     ("body", "sentence"),
     [

@@ -137,7 +137,8 @@ def test_frameworks_checks(server, tools):
     ]:
         has(ann.make(checks, **body | {"score": "Move"}, modifiers=[modifier]), target=4)
     parts = [{"score": "Move", "faces": [1, 1, 1]}]
-    has(ann.make(checks, **body, modifiers=["crouch"], privileges=["charge"], parts=parts), target=8)
+    bonuses = ["crouch", "style"]
+    has(ann.make(checks, **body, modifiers=bonuses, privileges=["charge"], parts=parts), target=10)
     for furious in ("burst", "sundry"):
-        ann.refused(422, checks, **body, modifiers=["crouch"], privileges=[furious])
+        ann.refused(422, checks, **body, modifiers=bonuses, privileges=[furious], parts=parts)
     assert ann.refused(422, f"{group.path}/heroes/", name="Ash", dice=DICE) == "wrong_system"

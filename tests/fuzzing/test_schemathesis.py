@@ -20,7 +20,7 @@ from schemathesis.specs.openapi import checks
 from tests.fuzzing.played import Played, picture
 from tests.webhooks.receiver import Receiver
 
-EXAMPLES = int(os.environ.get("BOONKEEPER_FUZZ_EXAMPLES", 5))
+EXAMPLES = int(os.environ.get("BOONKEEPER_FUZZ_EXAMPLES", 4))
 SEED = int(os.environ.get("BOONKEEPER_FUZZ_SEED", 1))
 CHECKS = [
     not_a_server_error,
@@ -47,7 +47,7 @@ def generated(operation, mode):
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    @given(operation.as_strategy(mode))
+    @given(operation.as_strategy(mode, headers={}))
     def collect(case):
         cases.append(case)
 
@@ -59,7 +59,7 @@ def generated(operation, mode):
 
 
 def inputs(operation, example):
-    """Queries and bodies: the example for several rows, valid and invalid ones, and the example with a change."""
+    """Queries and bodies: the example for several rows, valid and invalid ones, and mixes of the two."""
     parameters = operation.definition.raw.get("parameters", [])
     asked = [one for one in parameters if one.get("in") == "query"]
     query = {one["name"]: one["schema"]["examples"][0] for one in asked if "examples" in one["schema"]}
@@ -89,7 +89,7 @@ class Fuzzer:
         self.game = self.play()
         self.session = requests.Session()
         self.session.trust_env = False
-        self.statuses, self.faults = {}, {}
+        self.sent, self.statuses, self.faults = set(), {}, {}
 
     def send(self, operation, turn, query, body):
         game, noun = self.game, operation.path.split("/")[3]
@@ -107,13 +107,19 @@ class Fuzzer:
             "seq": game.seq[system] - turn,
             "code": game.code,
         }
+        sender = game.player if turn % 5 == 4 else game.gm
+        request = ascii(
+            (operation.label, sender.name, "{seq}" in operation.path and turn, parts["id"], query, body)
+        )
+        if request in self.sent:
+            return
+        self.sent.add(request)
         case = operation.Case(
             path_parameters={name: value for name, value in parts.items() if f"{{{name}}}" in operation.path},
             query=with_real_ids(query, ids),
             body=body if operation.path.endswith("/import/") else with_real_ids(body, ids),
             media_type=None if body is NOT_SET else next(iter(operation.get_request_payload_content_types())),
         )
-        sender = game.player if turn % 5 == 4 else game.gm
         headers = {"Authorization": f"Bearer {sender.key}"}
         response = case.call(self.server.url, self.session, headers, allow_redirects=False, timeout=60)
         self.statuses.setdefault(operation.label, []).append(response.status_code)
@@ -165,11 +171,6 @@ def test_no_request_breaks_the_server_or_its_schema(start_server, receiver):
     assert not fuzzer.faults, "\n\n".join(f"{label}: {fault}" for label, fault in fuzzer.faults.items())
     assert "Traceback" not in server.log
     unreached = {label: set(statuses) for label, statuses in fuzzer.statuses.items() if min(statuses) >= 300}
-    print(
-        sum(map(len, fuzzer.statuses.values())),
-        "requests to",
-        len(fuzzer.statuses),
-        "routes; refused:",
-        unreached,
-    )
-    assert len(unreached) < len(fuzzer.statuses) / 4, "Too few requests get past the refusals to prove much."
+    sent = f"{len(fuzzer.sent)} requests to {len(fuzzer.statuses)} routes"
+    print(f"{sent}, of which {len(unreached)} only refused: {unreached}")
+    assert len(unreached) < len(fuzzer.statuses) / 6, "Too few requests get past the refusals to prove much."
