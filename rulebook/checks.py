@@ -66,12 +66,8 @@ def check_target(score: int, bonuses: int = 0, penalties: int = 0, privileges: i
     """The modified target. Refuses more privileges than can be claimed."""
     allowed = privileges_allowed(bonuses, penalties)
     if privileges > allowed:
-        leave = f"only {counted(allowed, 'privilege')}" if allowed else "no privilege"
-        raise Refusal(
-            "privilege_unavailable",
-            f"With {counted(bonuses, 'bonus', 'bonuses')} and {counted(penalties, 'penalty', 'penalties')}, "
-            f"{leave} can be claimed: the target must not be below the score already.",
-        )
+        most = f"Only {counted(allowed, 'privilege')} fits" if allowed else "No privilege fits"
+        raise Refusal("privilege_unavailable", f"{most}: the target would be below the score already.")
     lead = bonuses - penalties - privileges
     return score + SHIFT * ((lead > 0) - (lead < 0))
 

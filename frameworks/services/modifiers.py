@@ -72,9 +72,10 @@ def _refuse_clash(act: Action, placed: SceneModifier) -> None:
 
 
 def _log(act: Action, placed: SceneModifier, kind: str) -> SceneModifier:
+    scene = act.follow(Scene, placed.scene_id)
     checks = f"{placed.character.name}'s checks" if placed.character else "every check"
     state = "waived for" if placed.waived else f"a {placed.kind} on"
-    text = f"{placed.name} is {'no longer ' * placed.gone}{state} {checks} in this scene."
+    text = f"{placed.name} is {'no longer ' * placed.gone}{state} {checks} in “{scene.title}”."
     data = {"scenemodifier": placed.id, "character": placed.character_id}
-    log_in(act, act.follow(Scene, placed.scene_id), kind, text, hidden=placed.hidden, data=data)
+    log_in(act, scene, kind, text, hidden=placed.hidden, data=data)
     return placed

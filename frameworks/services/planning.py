@@ -153,7 +153,7 @@ def _attempt(
             raise BadInput("score", "Choose the score to check.")
         score, value = named_score(character, sent["score"], "score")
     else:
-        score, value = sent.get("score", ""), sent["value"]
+        score, value = "", sent["value"]
     distance = sent.get("range")
     modifiers = [
         *standing,

@@ -48,7 +48,9 @@ class Panel:
         rival = self.picks.get("rival", first if self.picks.get("contest") else "")
         self.rival = next((each for each in self.rivals if str(each.id) == rival), None)
         self.contest = self.member.is_gm and bool(self.rival or rival == OPPONENT)
-        self.opponent = self._last_opponent()
+        self.last = self._last_check()
+        # A fight has many checks for one opponent.
+        self.opponent = self.last or USUAL_OPPONENT
         self.claimed = [each for each in Privilege if each in self.picks.getlist("privileges")]
         self.furious = not self.contest and any(each.furious for each in self.claimed)
         side = self._weigh()
@@ -60,6 +62,10 @@ class Panel:
     @property
     def who(self) -> str:
         return str(self.character.id) if self.character else OPPONENT
+
+    @property
+    def split_party(self) -> bool:
+        return running_scenes(self.member).count() > 1
 
     @property
     def standing(self) -> list[dict[str, Any]]:
@@ -104,12 +110,9 @@ class Panel:
     def _rivals(self) -> list[Character]:
         return list(list_characters(self.member).filter(retired=False)) if self.member.is_gm else []
 
-    def _last_opponent(self) -> Result:
-        """A fight has many checks for one opponent."""
-        if self.character or not self.scene:
-            return USUAL_OPPONENT
-        checks = Check.seen_by(self.member).filter(scene=self.scene, character=None)
-        return checks.values_list("result", flat=True).last() or USUAL_OPPONENT
+    def _last_check(self) -> Result | None:
+        checks = Check.seen_by(self.member).filter(scene=self.scene, character=self.character)
+        return checks.values_list("result", flat=True).last() if self.scene else None
 
     def _body(self) -> QueryDict:
         body = QueryDict(mutable=True)

@@ -1,5 +1,6 @@
 """One search over notes, Facts and the history."""
 
+import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
@@ -12,6 +13,7 @@ from world.queries.notes import HEADING, list_notes
 
 MOST_OF_EACH = 20
 AROUND = 70
+_MARKUP = re.compile(r"\[\[|\]\]|\*\*|^(?:#+|[-*>]) ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -62,12 +64,12 @@ def search_campaign(member: Member, *, q: str = "") -> Found:
 
 
 def _readable(member: Member, note: Note) -> str:
-    return f"{note.text} {note.gm_note}" if member.is_gm else note.text
+    return f"{note.text}\n{note.gm_note}" if member.is_gm else note.text
 
 
 def excerpt(text: str, words: list[str]) -> Excerpt:
     """The text around the first of these folded words that it holds, or else its beginning."""
-    text = " ".join(text.replace("[[", "").replace("]]", "").replace("**", "").split())
+    text = " ".join(_MARKUP.sub("", text).split())
     folded = fold(text)
     word = next((word for word in words if word in folded), None)
     if word is None:

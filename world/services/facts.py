@@ -47,7 +47,12 @@ def price_fact(act: Action, fact_id: int, *, price: str) -> Fact:
         fact.pricer = act.member
     edit(act, fact, {"price": price})
     fact.status = FactStatus.PRICED
-    return log_fact(act, fact, "fact_priced", f"{act.member.name} sets the Price “{price}” on the Fact {{}}")
+    return log_fact(
+        act,
+        fact,
+        "fact_priced",
+        f"{act.member.name} sets the Price “{price.removesuffix('.')}” on the Fact {{}}",
+    )
 
 
 @action(system=GNOSIS)
