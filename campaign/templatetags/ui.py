@@ -62,7 +62,7 @@ def word(campaign: Campaign, key: str) -> str:
 
 @register.filter
 def refusal_title(status: int) -> str:
-    titles = {403: "That door is barred", 404: "Nothing lies this way", 500: "A critical failure"}
+    titles = {403: "That door is barred", 404: "Nothing lies this way", 500: "Something broke"}
     return titles.get(status, "That did not work")
 
 

@@ -8,6 +8,7 @@ import { LOST, csrf, isAction, newKey, readReply, viewingAs } from "./requests.j
 // A second tap this soon is a slip of the thumb, even if the server has answered the first.
 const DOUBLE_TAP = 350;
 const PATIENCE = 30000;
+const LEAVING = 3000;
 const unanswered = new WeakMap();
 const lastTap = new WeakMap();
 const saveAgain = new WeakSet();
@@ -43,7 +44,10 @@ async function post(origin, url, body) {
   unanswered.set(origin, { request, key });
   try {
     const signal = body instanceof FormData ? null : AbortSignal.timeout?.(PATIENCE);
-    const response = await fetch(url, { method: "POST", body, signal, headers: { ...csrf(), "Idempotency-Key": key } });
+    // Leaving the page is what sets off an autosave, so that must not cut it short. Browsers allow 64 KB.
+    const keepalive = "autosave" in origin.dataset && !(body instanceof FormData) && `${body}`.length < 30000;
+    const headers = { ...csrf(), "Idempotency-Key": key };
+    const response = await fetch(url, { method: "POST", body, signal, keepalive, headers });
     const reply = readReply(response.status, await response.text());
     // A proxy's 5xx does not say whether the server acted.
     if (response.status < 500) unanswered.delete(origin);
@@ -66,6 +70,10 @@ export function showRefusal(form, reply) {
   for (const control of faulty) control.setAttribute("aria-invalid", "true");
   if (reply.code === "stale_version") {
     for (const version of named(form, "version")) version.value = reply.version;
+    note.toggleAttribute("data-conflict");
+    if (!form.querySelector("button:not([type=button], [type=reset])")) {
+      form.append(added("refusal", {}, element("button", { class: "btn" }, "Save mine")));
+    }
     note.append(" Yours is still here: save again to replace theirs.");
     for (const value of Object.values(reply.current ?? {})) {
       const text = value && typeof value === "object" ? Object.values(value).join(", ") : String(value ?? "");
@@ -110,7 +118,10 @@ async function succeed(origin, url, options, reply, markSaved) {
   origin.dispatchEvent(new CustomEvent("form:done", { bubbles: true, detail: reply }));
   if ("next" in options) {
     const next = options.next.replace(/\{(\w+)\}/g, (_, name) => reply[name]);
-    return next ? location.assign(next) : location.reload();
+    if (next) location.assign(next);
+    else location.reload();
+    // It stays busy while the next page loads, so that an impatient tap does not act again.
+    return new Promise((resolve) => setTimeout(resolve, LEAVING));
   }
   const closes = isForm(origin) ? origin : origin.closest("dialog, .menu");
   if (options.show) {
@@ -135,7 +146,6 @@ async function send(origin, url, button) {
     const [ok, reply] = await post(origin, url, body);
     clearRefusal(origin);
     if (ok) return await succeed(origin, url, options, reply, markSaved);
-    // Saving again wins a conflict, so that must be the person's own choice.
     saveAgain.delete(origin);
     showRefusal(origin, reply);
     origin.dispatchEvent(new CustomEvent("form:refused", { bubbles: true, detail: reply }));
@@ -166,10 +176,16 @@ document.addEventListener("click", (event) => {
   if (!slip && button.dataset.post) send(button, button.dataset.post);
 });
 
+let pressed;
+document.addEventListener("mousedown", ({ target }) => (pressed = target.closest("button:not([type=button])")));
+document.addEventListener("mouseup", () => (pressed = null));
+
 document.addEventListener("change", ({ target: { form } }) => {
   if (!form) return;
   applyConditions(form);
-  if (!form.hasAttribute("data-autosave")) return;
+  // Saving again wins a conflict, so it must never happen by itself, nor by the press that met the conflict.
+  const waits = form.querySelector("[data-conflict]") || pressed?.form === form;
+  if (waits || !form.hasAttribute("data-autosave")) return;
   if (form.hasAttribute("aria-busy")) saveAgain.add(form);
   else form.requestSubmit();
 });

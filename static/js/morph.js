@@ -34,14 +34,16 @@ function identify(root) {
   const name = (node, key) => {
     taken.set(key, (taken.get(key) ?? 0) + 1);
     const id = node.getAttribute("id");
-    if (!id || id.startsWith("~")) node.setAttribute("id", `~${key}~${taken.get(key)}`.replace(/[^\w~]/g, "-"));
+    if (!id || id.startsWith("~")) node.setAttribute("id", `~${key.replace(/\W/g, (mark) => mark.charCodeAt())}~${taken.get(key)}`);
   };
   for (const form of root.querySelectorAll("form")) {
     name(form, `${form.getAttribute("action")}${form.querySelector("[name]:not([type=hidden])")?.name}`);
   }
   for (const control of controlsIn(root)) {
-    const form = control.closest("form")?.getAttribute("id");
-    name(control, `${form}${control.name}${isChoice(control) ? control.value : ""}`);
+    // A form around the root is not in the reply, so it cannot be part of a name.
+    const form = control.closest("form");
+    const prefix = form !== root && root.contains(form) ? form.getAttribute("id") : "";
+    name(control, `${prefix}${control.name}${isChoice(control) ? control.value : ""}`);
   }
 }
 

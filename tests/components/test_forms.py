@@ -100,3 +100,16 @@ def test_a_field_that_does_not_apply_is_not_sent(trial):
     expect(view.page.get_by_text("Saved.")).to_be_visible()
     expect(view.page.get_by_label("Tier")).to_be_hidden()
     assert view.sent == [{"kind": ["contact"]}]
+
+
+def test_an_autosave_never_wins_a_conflict_by_itself(trial):
+    view = trial(EDIT.replace("<form", '<form data-autosave data-toast="Saved."'))
+    view.replies = [(409, {"code": "stale_version", "detail": "Changed.", "version": 7, "current": {}})]
+    view.page.get_by_label("Name").fill("Ember")
+    view.page.get_by_role("button", name="Save").click(delay=300)
+    expect(view.page.get_by_role("alert")).to_contain_text("Changed.")
+    view.page.get_by_label("Trouble").fill("Old feud")
+    view.page.get_by_label("Trouble").blur()
+    view.page.get_by_role("button", name="Save").click()
+    expect(view.page.get_by_text("Saved.")).to_be_visible()
+    assert [sent["version"] for sent in view.sent] == [["3"], ["7"]]

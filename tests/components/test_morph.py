@@ -82,3 +82,16 @@ def test_htmx_can_morph_and_can_let_the_server_win(trial):
     expect(view.page.get_by_label("Pick")).to_have_value("mine")
     view.page.get_by_text("Arrange").click()
     expect(view.page.get_by_label("Pick")).to_have_value("best")
+
+
+def test_a_region_inside_a_form_keeps_what_was_typed_there(trial):
+    def form(note):
+        field = f'<p>{note}</p><input name="faces" aria-label="Dice">'
+        return f'<form id="roll">{region(field)}</form>'
+
+    view = trial(form("Two dice"))
+    view.page.get_by_label("Dice").fill("8 4")
+    view.page.route("**/trial/", lambda route: route.fulfill(body='<p>Three dice</p><input name="faces">'))
+    view.update("")
+    expect(view.page.get_by_text("Three dice")).to_be_visible()
+    expect(view.page.locator("[name=faces]")).to_have_value("8 4")
