@@ -17,6 +17,8 @@ from campaign.web.fields import NoteText
 
 # Half of what the column holds, which leaves room for play to add to it.
 LARGEST_COUNT, LARGEST_SMALL_COUNT = 2**30, 2**14
+# Revealing the GM's note adds it to a text that may be full already.
+LONGEST_TEXT = 3 * NoteText.longest
 
 
 def shape_of(field: Any) -> Any:
@@ -45,7 +47,7 @@ def _by_type(field: Any) -> Any:
         case models.TextField():
             # A column of folded words, links or row keys can be many times longer than anything typed.
             derived = field.name.endswith(("words", "links", "aliases", "touched"))
-            return str if derived else Words(NoteText.longest)
+            return str if derived else Words(LONGEST_TEXT)
         case models.DateTimeField() | models.BinaryField():
             return str
     raise TypeError(f"Say in boonkeeper.transfer.sense what {field} may hold.")

@@ -102,8 +102,9 @@ def _one_of(first: Any, second: Any) -> bool:
     return (first is None) != (second is None)
 
 
-def _has_its_needs(blueprint: int | None, boon: int | None, attribute: str, harm: str) -> bool:
-    given = {"boon": boon, "attribute": attribute, "harm": harm}
+def _has_its_needs(blueprint: int | None, attribute: str, harm: str) -> bool:
+    # The GM can lift the need for a Boon.
+    given = {"boon": True, "attribute": attribute, "harm": harm}
     return all(given[need] for need in blueprint_terms(blueprint).needs)
 
 
@@ -127,9 +128,7 @@ RULES: dict[str, list[Rule]] = {
             "must have a tier, unless it is a Contact",
         )
     ],
-    "edge": [
-        Rule(("blueprint", "boon_id", "attribute", "harm"), _has_its_needs, "lacks what its blueprint needs")
-    ],
+    "edge": [Rule(("blueprint", "attribute", "harm"), _has_its_needs, "lacks what its blueprint needs")],
     "clock": [Rule(("filled", "wedges"), lambda filled, wedges: filled <= wedges, "is more than full")],
     "challenge": [Rule(("pain", "difficulty"), _one_of, "must have either a Pain Pool or a difficulty")],
     "use": [Rule(("prop_id", "circumstance_id"), _one_of, "must be of either a Prop or a Circumstance")],

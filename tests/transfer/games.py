@@ -40,6 +40,7 @@ def make_ash(path, gm, owner):
     gm.post(f"{sheet}/boons/", name="Its cellar", kind="location", tier=2, parent=inn, gift=True)
     boon = gm.post(f"{sheet}/boons/", name="Light step", kind="talent", tier=1)["id"]
     edge = owner.post(f"{sheet}/edges/", name="Never trips", blueprint=6, boon=boon)["id"]
+    gm.post(f"{sheet}/edges/", name="Born lucky", blueprint=5, lift_limit=True)
     prop = gm.post(f"{sheet}/props/", name="Lantern", tier=1, modifiers=["session"], gm_note=SECRET)["id"]
     gm.post(f"{sheet}/reserves/", amount=3, reason="Practice", boon=boon)
     owner.post(f"{sheet}/kit/", name="Rope")

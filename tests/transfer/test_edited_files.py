@@ -45,7 +45,12 @@ def edit_one_value(document, chance):
         return
     place = chance.randrange(len(document[key]))
     record = copy.deepcopy(document[key][place])
-    holder, name = chance.choice(list(places(record)))
+    # Prose is the most of a file, and the least likely to break anything.
+    found = list(places(record))
+    weights = [
+        0.1 if isinstance(at[name], str) and at[name][:1] != at[name][:1].lower() else 1 for at, name in found
+    ]
+    [(holder, name)] = chance.choices(found, weights)
     if name in ("id", "seq"):
         return
     choices = [
@@ -90,8 +95,8 @@ def readings(campaign, person):
         yield from map(person.api.get, paths_in(campaign, f"/api/v1/{route.path}", route.on))
 
 
-def actions(campaign, gm):
-    """Each write that needs no more than a Hero, and then every undo."""
+def actions(campaign, gm, chance):
+    """Each write that needs no more than a Hero, and then some undos."""
     heroes = MODELS["hero"].objects.filter(campaign=campaign).values_list("id", flat=True)
     for route in (route for route in ROUTES if route.method in ("POST", "DELETE")):
         needs = (
@@ -101,7 +106,8 @@ def actions(campaign, gm):
         for path, body in product(paths_in(campaign, f"/api/v1/{route.path}", route.on), bodies):
             with rolled_back():
                 yield getattr(gm.api, route.method.lower())(path, body, "application/json")
-    for seq in range(Campaign.objects.get(pk=campaign).seq, 0, -1):
+    latest = Campaign.objects.get(pk=campaign).seq
+    for seq in chance.sample(range(1, latest + 1), latest // 2):
         yield gm.api.post(f"/api/v1/campaigns/{campaign}/history/{seq}/undo/")
 
 
@@ -119,7 +125,10 @@ def test_no_edited_file_leads_to_a_server_error(db, settings, monkeypatch, seed)
     table, chance = Table(system), random.Random(seed)
     play(table.path, table.gm, table.owner, table.other)
     document, campaign = exported(table.gm, table.path), None
-    for _ in range(12):
+    for entry in document["history"] if seed % 2 == 0 else ():
+        # Now undo cannot know what builds on an entry.
+        entry["touched"] = ""
+    for _ in range(25):
         edited = copy.deepcopy(document)
         for _ in range(8):
             edit_one_value(edited, chance)
@@ -133,6 +142,11 @@ def test_no_edited_file_leads_to_a_server_error(db, settings, monkeypatch, seed)
     gm, player = table.outsider, table.owner
     for client in (gm.api, gm.browser, player.api, player.browser):
         client.raise_request_exception = False
-    responses = chain(readings(campaign, gm), readings(campaign, player), actions(campaign, gm))
+    responses = chain(
+        readings(campaign, gm),
+        readings(campaign, player),
+        actions(campaign, gm, chance),
+        readings(campaign, gm),
+    )
     faults = {described(each): each.request["PATH_INFO"] for each in responses if each.status_code >= 500}
     assert not faults, "\n".join(f"{path}: {fault}" for fault, path in faults.items())

@@ -18,7 +18,7 @@ EXPORTED = (*named_models().values(), Entry)
 OUR_APPS = ("accounts", "boonkeeper", "campaign", "frameworks", "heroes", "scenes", "world")
 LEFT_OUT = {
     "accounts and their keys belong to one server": "user firstaccountlink token receipt",
-    "they would let someone in, or send the game somewhere": "invite webhook",
+    "they would let someone in, or send the game somewhere": "invite displaylink webhook",
     "they pass in a moment": "draft import",
 }
 NOT_IN_A_HEROS_FILE = {"favorline", "recovery", "planning", "savedstrategy"}
