@@ -57,6 +57,8 @@ class SceneModifier(InScene):
     # It waits, and sways no check until it is revealed.
     hidden = models.BooleanField(default=False)
 
+    copied_as_is = True
+
     @classmethod
     def open_to(cls, player: Member) -> Q:
         return super().open_to(player) & Q(hidden=False)

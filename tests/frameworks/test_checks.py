@@ -101,6 +101,12 @@ def test_a_scenes_modifier_reaches_only_its_scene_and_its_character(game):
     assert (game.target(), game.target(game.other, character=bram)) == (10, 8)
 
 
+def test_a_copied_scene_has_its_modifiers(game):
+    game.gm.post(game.modifiers, **FOG)
+    copy = game.gm.post(f"/scenes/{game.scene}/copy/")["id"]
+    assert [placed["name"] for placed in game.gm.list(f"/scenes/{copy}/modifiers/")] == ["Fog"]
+
+
 def test_opposites_cannot_both_be_placed(game):
     game.gm.post(game.modifiers, modifier="negative")
     assert game.gm.refused(game.modifiers, modifier="positive") == (422, "opposite_modifiers")
