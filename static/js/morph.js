@@ -69,7 +69,7 @@ export function morph(target, fresh, { inner = false, reset = false } = {}) {
   const typing = document.activeElement;
   const held = reset ? new Set(isText(typing) && target.contains(typing) ? [typing] : []) : heldIn(target);
   const picks = [...held].filter((control) => control.options).map((select) => [select, chosen(select)]);
-  const drafts = [...held].filter((control) => isText(control) && !control.closest("[aria-busy], [data-fleeting]"));
+  const drafts = [...held].filter((control) => isText(control) && !control.closest("[aria-busy]"));
   const known = new Set([...target.querySelectorAll("[data-announce]")].map((node) => node.id));
 
   Idiomorph.morph(target, inner ? [...fresh.childNodes] : fresh, {

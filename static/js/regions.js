@@ -5,6 +5,7 @@ import { toast } from "./notices.js";
 import { asViewer, parse } from "./requests.js";
 
 const PATIENCE = 15000;
+const HEAD_START = 80;
 const queues = new Map();
 let writes = 0;
 
@@ -17,9 +18,16 @@ export function noteWrite() {
 }
 
 // Resolves when every region that follows the event is up to date. With no event, all of them are fetched.
-export function refresh(event) {
+export async function refresh(event) {
   const follows = (region) => !event || (region.dataset.liveOn ?? "changed").split(" ").includes(event);
-  return Promise.all([...new Set(regions().filter(follows).map(urlOf))].map(enqueue));
+  const following = regions().filter(follows);
+  const first = following.filter((region) => event && region.hasAttribute("data-live-first"));
+  const rest = following.filter((region) => !first.includes(region));
+  const fetchAll = (some) => Promise.all([...new Set(some.map(urlOf))].map(enqueue));
+  // Every screen at the table asks at once. The cheap request that shows the roll must not queue behind pages.
+  const lead = fetchAll(first);
+  await Promise.race([lead, new Promise((resolve) => setTimeout(resolve, HEAD_START))]);
+  await Promise.all([lead, fetchAll(rest)]);
 }
 
 function enqueue(url) {
