@@ -10,6 +10,8 @@ from campaign.models import Entry, Member
 from scenes.models import Roll
 
 FEED_LENGTH = 12
+# Steps that say no more than the card does. The feed leaves them out where they would stand next to it.
+ON_THE_CARD = ("roll_settled", "roll_narrated")
 
 
 @dataclass
@@ -79,4 +81,10 @@ def latest_lines(member: Member, limit: int = FEED_LENGTH, scene: int | None = N
     entries = Entry.seen_by(member).order_by("-seq")
     if scene:
         entries = entries.filter(scene=scene)
-    return lines_of(member, list(entries[:limit]), up_to_date=True)
+    shown: list[Line] = []
+    for line in reversed(lines_of(member, list(entries[:limit]), up_to_date=True)):
+        entry = line.entry
+        under_its_card = bool(shown) and shown[-1].entry.seq == entry.root
+        if not (under_its_card and entry.kind in ON_THE_CARD and not entry.undone):
+            shown.append(line)
+    return shown[::-1]

@@ -65,14 +65,11 @@ def read_stretch(
     before: int | None = None,
     low: int | None = None,
     topic: str = "",
-    character: int | None = None,
     **filters: Any,
 ) -> Stretch:
     entries = list_history(member, **filters)
     if topic:
         entries = entries.filter(TOPICS[topic].entries)
-    if character:
-        entries = entries.filter(data__character=character)
     if before:
         # With the entry above the stretch, whose headings need no repeating.
         entries = entries.filter(seq__lte=before)
@@ -80,7 +77,7 @@ def read_stretch(
     found = list(entries.filter(seq__gte=low or 0)[: size + 1])
     more, found = len(found) > size, found[:size]
     lines = lines_of(member, found)
-    _add_headings(member, lines, unbroken=not (topic or character or any(filters.values())))
+    _add_headings(member, lines, unbroken=not (topic or any(filters.values())))
     lines = [line for line in lines if line.entry.seq != before]
     return Stretch(lines, found[-1].seq if more else 0, before, more)
 

@@ -9,7 +9,7 @@ from campaign.templatetags.icons import icon
 
 TABS_ON_A_PHONE = 4
 # Page, label, icon, and what the viewer must be. The first few that apply are tabs, and the rest a menu.
-CAMPAIGN_PAGES = (
+CAMPAIGN_PAGES: tuple[tuple[str, str, str, set[str]], ...] = (
     ("dashboard", "Dashboard", "crown", {"gm"}),
     ("prep", "Prep", "map", {"gm"}),
     ("play", "Play", "die", {"player"}),

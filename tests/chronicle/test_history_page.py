@@ -109,3 +109,12 @@ def test_the_feed_costs_the_same_however_long_the_history(table, stage, django_a
     read(table, "feed/")
     with django_assert_max_num_queries(4):
         assert len(numbers(read(table, "feed/"))) == 12
+
+
+def test_the_feed_does_not_repeat_what_the_card_beside_it_says(table, stage):
+    roll = stage.roll(20)
+    table.owner.post(f"/rolls/{roll['id']}/settle/")
+    assert numbers(read(table, "feed/"))[0] == roll["entry"]
+    table.gm.post(f"{stage.path}/narration/", text="Meanwhile")
+    table.owner.post(f"/rolls/{roll['id']}/narration/", text="It clicks")
+    assert numbers(read(table, "feed/"))[0] == table.history()[0]["seq"]
