@@ -88,7 +88,9 @@ def add_examples(document: Schema) -> None:
             for parameter in operation.get("parameters", []):
                 if parameter.get("required") or parameter.get("name") == "pain":
                     _add_sample(parameter["name"], parameter["schema"])
-            if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+            body = operation.get("requestBody", {}).get("content", {}).get("application/json")
+            # An import's body is a whole export, which no example could stand for.
+            if body and "$ref" in body["schema"]:
                 written = BODIES.get(f"{method} {path.removeprefix('/api/v1')}")
                 body["example"] = written or _least(body["schema"], components)
 
