@@ -112,3 +112,42 @@ def test_a_tv_follows_the_table_until_its_link_is_revoked(server, screens):
     assert_no_sideways_scroll(tv)
     setup.get_by_role("button", name="Revoke the link").click()
     expect(tv.get_by_text("This link shows nothing now")).to_be_visible()
+
+
+def test_the_gm_watches_a_strategy_that_live_updates_leave_whole(server, screens):
+    evening = Evening(server, ["Ash", "Bo"])
+    ash, bo = evening.heroes
+    for name in ("Rope", "Lantern"):
+        evening.gm.post(f"/heroes/{ash}/props/", name=name, tier=1)
+    evening.gm.post(f"{evening.scene}/challenges/", name="The wall", pain=4)
+    desk = evening.open(screens.laptop(evening.gm), "dashboard")
+    desk.get_by_text("Tools").click()
+    desk.get_by_role("button", name="Approve each roll first").click()
+    phone = evening.open(screens.phone(evening.player), "play")
+    draft = desk.get_by_label("Ash’s Strategy")
+    for name in ("Rope", "Lantern"):
+        phone.locator(".sources").get_by_label(name).check()
+        expect(draft).to_contain_text(name)
+    intent = phone.get_by_label("Intent", exact=True)
+    intent.fill("Climb wall")
+    for _ in "wall":
+        intent.press("ArrowLeft")
+    evening.gm.post(f"{evening.scene}/circumstances/", name="Driving rain", tier=1)
+    evening.gm.post(f"{evening.scene}/rolls/", hero=bo, intent="Keep watch", pain=3, settle=True)
+    expect(phone.locator(".sources").get_by_label("Driving rain")).to_be_attached()
+    expect(phone.locator("#feed")).to_contain_text("Keep watch")
+    phone.keyboard.type("the ")
+    expect(intent).to_have_value("Climb the wall")
+    expect(phone.locator(".sources :checked")).to_have_count(2)
+
+    expect(draft).to_contain_text("Climb the wall")
+    draft.get_by_label("Strike Lantern").click()
+    draft.locator("[open]").get_by_label("Why?").fill("It has no oil")
+    desk.keyboard.press("Enter")
+    expect(phone.locator("#warnings")).to_contain_text("It has no oil")
+    phone.get_by_role("button", name="Ask the GM to approve").click()
+    expect(draft).to_contain_text("Waiting for your approval")
+    assert_accessible(desk)
+    draft.get_by_role("button", name="Approve").click()
+    phone.locator("#roll").click()
+    expect(desk.locator("#feed")).to_contain_text("Climb the wall")
