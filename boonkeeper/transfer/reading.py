@@ -54,7 +54,7 @@ class Reader:
         if not self._peek():
             raise BadFile("That file is empty.")
         if not self._take("{"):
-            raise BadFile(f"{NOT_OURS}: it does not hold a JSON object.")
+            raise BadFile(f"{NOT_OURS}: it starts with “{self._nearby()}”, and not with “{{”.")
         for _ in self._until("}"):
             key = self._value()[0] if self._peek() == '"' else self._fail()
             if key in self.keys:
@@ -110,7 +110,9 @@ class Reader:
             except RecursionError:
                 raise BadFile(f"The record at line {self._line()} is nested too deeply.") from None
             except ValueError:
-                raise BadFile(f"The record at line {self._line()} holds a number out of range.") from None
+                raise BadFile(
+                    f"The record at line {self._line()} holds NaN, or a number out of range."
+                ) from None
             else:
                 text, self._at = self._text[self._at : end], end
                 return value, text
@@ -134,10 +136,14 @@ class Reader:
     def _line(self) -> int:
         return self._lines_before + self._text.count("\n", 0, self._at) + 1
 
+    def _nearby(self) -> str:
+        return " ".join("".join(filter(str.isprintable, self._text[self._at : self._at + 20])).split())
+
     def _fail(self, *, cut_short: bool = False) -> NoReturn:
         if cut_short or (self._ended and not self._text[self._at :].strip()):
             raise BadFile("The file is truncated: it ends too soon. Download or copy it again.") from None
-        raise BadFile(f"The file is not valid JSON: look at line {self._line()}.") from None
+        place = f"line {self._line()}, just before “{self._nearby()}”"
+        raise BadFile(f"The file is not valid JSON: look at {place}.") from None
 
 
 def _decoder_for(start: bytes) -> codecs.IncrementalDecoder:

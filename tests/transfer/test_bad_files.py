@@ -28,7 +28,10 @@ from tests.transfer.files import exported, imported, named, refusal, upload
         (b'{"boonkeeper": "campaign", "format": 1' + b"0" * 400 + b"}", "newer Boonkeeper"),
         (b'{"boonkeeper": "campaign", "format": true}', "“format” must be the number 1"),
         (b'{"boonkeeper": "hero", "format": 1}', "holds one Hero"),
-        (b'{"format": 1,\n\n "boonkeeper": \'campaign\'}', "not valid JSON: look at line 3"),
+        (
+            b'{"format": 1,\n\n "boonkeeper": \'campaign\'}',
+            "not valid JSON: look at line 3, just before “'campaign",
+        ),
         (b'{"format": 1, "format": 1}', "twice"),
         (b'{"\\ud800": 1, "\\ud800": 1}', "twice"),
         (b'{"format": 1} {"format": 1}', "goes on after its end"),
