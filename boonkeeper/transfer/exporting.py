@@ -3,7 +3,7 @@
 import base64
 import json
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from tempfile import SpooledTemporaryFile
@@ -59,13 +59,13 @@ def snapshot() -> Iterator[None]:
 
 
 def records(rows: QuerySet) -> Iterator[dict[str, Any]]:
-    model = rows.model
+    model: Any = rows.model
     names = [field.attname for field in columns(model)]
     in_order = rows.order_by("seq" if model is Entry else "id").values(*names)
     return in_order.iterator(chunk_size=2 if model is Picture else 20)
 
 
-def document(kind: str, head: dict[str, Any], lists: dict[str, Iterable[dict[str, Any]]]) -> Iterator[str]:
+def document(kind: str, head: dict[str, Any], lists: Mapping[str, Iterable[dict[str, Any]]]) -> Iterator[str]:
     """JSON with one record a line, which editors and `diff` can cope with."""
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain).encode
     head = {"format": FORMAT, MARK: kind, "exported_at": timezone.now(), **head}
