@@ -51,7 +51,7 @@ def test_a_player_goes_from_the_sheet_to_a_check_in_the_history(server, screens)
     phone.get_by_label("Real dice, if any").fill("3 4 1")
     phone.get_by_role("button", name="Roll").click()
 
-    expect(phone.get_by_role("button", name="regain guard")).to_be_visible()
+    expect(phone.get_by_role("button", name="Regain guard")).to_be_visible()
     expect(verdict).to_contain_text("Success by 2")
     expect(burst).to_be_disabled()
     phone.goto(f"{campaign}/history/")
