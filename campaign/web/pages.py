@@ -43,6 +43,7 @@ def page(on: Any = Campaign, *, gm: bool = False, system: System | None = None) 
             except REFUSALS as error:
                 return refusal_page(request, error)
 
+        guarded.on = on  # type: ignore[attr-defined]
         return login_required(never_cache(guarded))
 
     return decorate

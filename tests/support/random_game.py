@@ -103,6 +103,10 @@ class RandomGame:
         }
         return f"/scenes/{scene}/rolls/", body | self.one(called, *challenges)
 
+    def recovery(self):
+        offer = Recovery.objects.filter(pk=self.any(Recovery)).first() or Recovery(hero_id=1, harm="wounds")
+        return f"/heroes/{offer.hero_id}/recoveries/", {"harm": offer.harm, "settle": self.one(True, False)}
+
     def edge(self):
         hero = self.any(Hero)
         fixed = {"attribute": self.one(*ATTRIBUTES), "harm": self.one("wounds", "trauma")}
@@ -167,11 +171,7 @@ MOVES = {
     "pledge": lambda g: (f"{g.open_roll()}/pledge/", {"prop": g.any(Prop)}),
     "settle": lambda g: (f"{g.open_roll()}/settle/", {"sacrifice": g.one([], [], [g.any(Prop)])}),
     "narrate": _on(Roll, "/rolls/{}/narration/", text="So it goes."),
-    "recover": lambda g: (
-        f"/heroes/{g.one(*Recovery.objects.filter(gone=False).order_by('id').values_list('hero', flat=True), g.stage.ash)}"
-        "/recoveries/",
-        {"harm": g.one("wounds", "trauma"), "settle": g.one(True, False)},
-    ),
+    "recover": RandomGame.recovery,
     "rest": _on(Hero, "/heroes/{}/rest/", kind="sleep"),
     "use edge": _on(Edge, "/edges/{}/use/"),
     "buy edge": RandomGame.edge,

@@ -1,0 +1,136 @@
+"""One rare word in every kind of secret, and a player who looks everywhere."""
+
+import itertools
+import re
+from types import SimpleNamespace
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from boonkeeper.routes import ROUTES
+from tests.support.play import Stage
+
+WORD = "Zyzzyva"
+QUERY = {"q": WORD[:4], "limit": 200, "difficulty": 20}
+# The ids of the campaign's rows, secret ones included, by model.
+ROWS = """
+from django.apps import apps
+result = {
+    model.__name__: list(model.objects.filter(campaign=id).values_list("id", flat=True))
+    for model in apps.get_models() if hasattr(model, "campaign_id")
+} | {"Campaign": [id]}
+"""
+
+
+def plant(stage):
+    gm, other, campaign = stage.gm, stage.other, stage.table.path
+    gm.patch(f"/heroes/{stage.ash}/", gm_note=WORD, trouble="Debts")
+    gm.patch(f"{stage.path}/", gm_note=WORD, place="The gate")
+    stage.prop(gm_note=WORD)
+    gm.post(f"{campaign}/notes/", title=WORD, text=f"{WORD} [[The inn]]", hidden=True)
+    gm.post(f"{campaign}/notes/", title="The inn", text="Warm.", gm_note=f"[[{WORD}]]")
+
+    later = f"/scenes/{gm.post(f'{campaign}/scenes/', title=WORD, place=WORD, heroes=[stage.ash])['id']}"
+    gm.post(f"{later}/circumstances/", name=WORD, tier=1)
+    gm.post(f"{later}/challenges/", name=WORD, pain=3, wedges=2)
+    gm.post(f"{later}/narration/", text=WORD)
+    gm.post(f"{later}/copy/")
+
+    # Secrets that public actions then touch.
+    trap = stage.circumstance(3, name=WORD, condition=WORD, hidden=True, modifiers=["slow_burn"])
+    lock = stage.challenge(
+        difficulty=30, wedges=4, countdown_wedges=2, countdown_name=WORD, countdown_hidden=True
+    )
+    doom = gm.post(f"{campaign}/clocks/", name=WORD, wedges=4, hidden=True)["id"]
+    tide = gm.post(f"{campaign}/clocks/", name="Tide", wedges=2, runs_into=doom)["id"]
+    gm.post(f"/clocks/{tide}/fill/", amount=3)
+    for _ in range(2):
+        stage.roll(
+            12, gm, challenge=lock, strategy={"power": {"circumstance": trap}}, max_favor=1, settle=True
+        )
+
+    secretly = {"hero": stage.bo, "intent": WORD, "creates": WORD, "hidden": True, "risk": "safe"}
+    for kind in ("challenge", "maneuver", "assess", "planning"):
+        roll = stage.roll(20, kind=kind, **secretly)
+        other.post(f"/rolls/{roll['id']}/settle/", narration=WORD)
+        other.post(f"/rolls/{roll['id']}/narration/", text=WORD)
+    gm.post(f"{campaign}/history/{roll['entry']}/undo/")
+    stage.adjust(stage.bo, wounds=1)
+    gm.post(f"/heroes/{stage.bo}/rest/", kind="sleep")
+    other.post(f"/heroes/{stage.bo}/recoveries/", harm="wounds", intent=WORD, hidden=True)
+
+    stage.owner.post(f"{stage.path}/offers/", hero=stage.ash, to=stage.bo)
+    other.patch(f"/heroes/{stage.bo}/draft/", intent=WORD, hidden=True)
+    gm.patch(f"/heroes/{stage.ash}/draft/", intent=WORD, pick={"circumstance": trap})
+    return trap
+
+
+def pages(patterns):
+    for pattern in patterns:
+        if not isinstance(pattern, URLResolver):
+            yield pattern
+        elif not pattern.namespace:
+            yield from pages(pattern.url_patterns)
+
+
+def addresses(rows, seqs):
+    """Every page and GET route, for every row that it could be about."""
+    targets = [(f"api:{route.name}", route.path, route.on) for route in ROUTES if route.method == "GET"]
+    for page in pages(get_resolver().url_patterns):
+        targets.append((page.name, str(page.pattern), getattr(page.callback, "on", None)))
+    for name, path, model in targets:
+        options = {"id": rows[model.__name__] if model else [], "seq": seqs}
+        parts = re.findall(r"<\w+:(\w+)>", path)
+        if not path.endswith(("/events/", "/live/")):
+            for values in itertools.product(*(options.get(part, []) for part in parts)):
+                yield reverse(name, kwargs=dict(zip(parts, values, strict=True)))
+
+
+def read_everything(account, urls, **query):
+    """Also follows each link and fragment of the campaign that a page names."""
+    found, waiting = {}, list(urls)
+    while waiting:
+        url = waiting.pop()
+        if url not in found:
+            headers = {"Authorization": f"Bearer {account.key}"}
+            replies = [
+                account.web.get(url, params=each or None, headers=headers) for each in (query, QUERY | query)
+            ]
+            assert all(reply.status_code < 500 for reply in replies), url
+            found[url] = "".join(reply.text for reply in replies)
+            waiting += re.findall(
+                r'(?:href|data-dialog|data-live)="(/(?:campaigns|heroes)/[\w/-]+)["?]', found[url]
+            )
+    return found
+
+
+def leaks(found):
+    return sorted(url for url, text in found.items() if WORD.lower() in text.lower())
+
+
+def test_a_player_finds_no_secret_anywhere(start_server):
+    server = start_server(env={"BOONKEEPER_RATE_LIMIT": "0"})
+    gm, player, other = map(server.account, ("Greta", "Olive", "Otto"))
+    campaign = server.campaign(gm, player, other)
+    stage = Stage(SimpleNamespace(gm=gm, owner=player, other=other, path=f"/campaigns/{campaign}"))
+    trap = plant(stage)
+    last = gm.post(f"{stage.path}/narration/", text="The end.")["seq"]
+    urls = list(addresses(server.python(ROWS, id=campaign), range(1, last + 1)))
+
+    found = read_everything(player, urls)
+    with player.events(campaign, after=0) as events:
+        found["stream"] = str(events.until(last))
+    guess = stage.body(strategy={"power": {"circumstance": trap}})
+    for path in (f"{stage.path}/rolls/preview/", f"{stage.path}/rolls/"):
+        refusal = player.api.post(path, json=guess)
+        assert refusal.status_code == 400
+        found[path] = refusal.text
+    found["the GM's recap"] = gm.api.get(f"/campaigns/{campaign}/recap/").text
+    found["the table display"] = gm.web.get(gm.post(f"/campaigns/{campaign}/display-link/")["url"]).text
+    assert len(found) > 200
+    assert leaks(found) == []
+
+    # The same search does find them for the GM, but not while the GM views as that player.
+    shown = [url for url in found if url.startswith(f"/campaigns/{campaign}/") and url.count("/") == 4]
+    assert len(leaks({url: gm.web.get(url).text for url in shown})) >= 4
+    seat = next(each["id"] for each in gm.list(f"/campaigns/{campaign}/members/") if each["name"] == "Olive")
+    assert leaks({url: gm.web.get(url, params={"as": seat}).text for url in shown}) == []
