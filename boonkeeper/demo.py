@@ -142,7 +142,7 @@ def _isolde(player: Member) -> dict[str, int]:
 def _tam(player: Member) -> dict[str, int]:
     ids = _hero(player, "Tam Orrery", (12, 10, 8), "Boathook", high_concept="Ferryman", trouble="Cannot swim")
     buy_boon(player, ids["hero"], name="Built like a bollard", kind="talent", tier=1)
-    tough = {"blueprint": Blueprint.LESS_HARM.value, "boon": ids["concept"], "serves": "self"}
+    tough: dict[str, Any] = {"blueprint": Blueprint.LESS_HARM.value, "boon": ids["concept"], "serves": "self"}
     buy_edge(player, ids["hero"], name="Had worse", **tough)
     take_path(player, ids["hero"], name="Always take the fare")
     ready_hero(player, ids["hero"])

@@ -7,7 +7,6 @@ from django.db.models import Max
 
 from campaign.edits import edit
 from campaign.images import CleanImage
-from campaign.models import GameRow
 from campaign.pictures import put_picture
 from campaign.recorder import Action, Game, action
 from heroes.models import Hero
@@ -125,7 +124,7 @@ def _copied_as_is() -> list[type[InScene]]:
     return [model for model in InScene.__subclasses__() if model.copied_as_is]
 
 
-def _of(act: Action, model: type[GameRow], scene: Scene) -> list[Any]:
+def _of(act: Action, model: Any, scene: Scene) -> list[Any]:
     return list(model.seen_by(act.member).filter(scene=scene))
 
 

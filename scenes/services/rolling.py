@@ -70,7 +70,7 @@ def roll_in(act: Action, scene: Scene | None, hero: Hero, body: dict[str, Any]) 
     if draft:
         clear_draft(draft)
     roll = Roll(
-        scene_id=plan.recovery.scene if plan.recovery else scene and scene.id,
+        scene_id=plan.recovery.scene if plan.recovery else scene.id if scene else None,
         hero=hero,
         helpers=[helper.id for helper in plan.team[1:]],
         challenge=plan.challenge,

@@ -74,7 +74,7 @@ class Workbench:
     def rows(self) -> dict[str, SourceRow]:
         """Every source within the team's reach, by key. One that is gone stays while it fills a slot."""
         team = [hero.id for hero in self.team]
-        rows = {
+        rows: dict[str, Any] = {
             row.key: row
             for row in (
                 *self.act.load(Boon, hero__in=team, gone=False),

@@ -1,0 +1,1 @@
+"""The benchmark behind `scripts/bench`. docs/performance.md gives its method."""

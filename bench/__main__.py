@@ -1,0 +1,33 @@
+import argparse
+import os
+import platform
+import sqlite3
+
+from bench import crowds, growth, play
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        *(play.requests, play.browser, play.odds),
+        *(crowds.writers, crowds.streams, growth.history, growth.transfer),
+    )
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description="Exits with 1 if a target is missed.")
+    parser.add_argument("parts", nargs="*", help=f"by default all: {', '.join(PARTS)}")
+    wanted = parser.parse_args().parts or list(PARTS)
+    if unknown := set(wanted) - set(PARTS):
+        parser.error(f"there is no part named {unknown.pop()}")
+    versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+    print(f"{os.cpu_count()} cores, {platform.machine()}, {versions}")
+    missed = 0
+    for name in wanted:
+        for figure in PARTS[name]():
+            print(figure, flush=True)
+            missed += not figure.holds
+    return int(missed > 0)
+
+
+raise SystemExit(main())
