@@ -47,6 +47,10 @@ class Overview:
     def session(self) -> PlaySession | None:
         return open_session(self.member)
 
+    @property
+    def absent(self) -> list[int]:
+        return self.session.absent if self.session else []
+
     @cached_property
     def idle(self) -> bool:
         return bool(self.session and idle_session(self.member))

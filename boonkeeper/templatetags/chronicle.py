@@ -21,4 +21,6 @@ def feed(context: Any, **options: Any) -> str:
         with context.push(lines=latest_lines(request.member, **options)):
             lines = context.template.engine.get_template("chronicle/latest.html").render(context)
     url = reverse("feed", args=[request.member.campaign_id])
-    return format_html('<div id="feed" data-live="{}?{}" data-live-first>{}</div>', url, urlencode(options), lines)
+    return format_html(
+        '<div id="feed" data-live="{}?{}" data-live-first>{}</div>', url, urlencode(options), lines
+    )

@@ -87,3 +87,17 @@ def test_the_gm_finds_a_roll_undoes_it_and_reads_the_rest(server, screens):
         expect(page.locator("#results")).to_contain_text(words)
         assert_accessible(page)
         assert_no_sideways_scroll(page)
+
+
+def test_a_tab_out_of_sight_gives_up_its_stream_and_catches_up_on_return(server, screens):
+    evening = Evening(server)
+    page = evening.open(screens.phone(evening.player), "history")
+    hide = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    with page.expect_event("requestfailed", lambda request: "/live/" in request.url):
+        page.evaluate(hide, True)
+    evening.roll("While away")
+    page.evaluate(hide, False)
+    expect(page.locator(".entry.is-roll")).to_contain_text("While away")

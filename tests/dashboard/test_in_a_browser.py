@@ -151,3 +151,20 @@ def test_the_gm_watches_a_strategy_that_live_updates_leave_whole(server, screens
     draft.get_by_role("button", name="Approve").click()
     phone.locator("#roll").click()
     expect(desk.locator("#feed")).to_contain_text("Climb the wall")
+
+
+def test_a_referee_goes_from_an_empty_screen_to_a_scene_with_five_characters(server, screens):
+    referee = server.account("Greta")
+    path = f"/campaigns/{server.campaign(referee, system='frameworks')}"
+    page = screens.laptop(referee)
+    page.goto(f"{path}/dashboard/")
+    assert_accessible(page)
+    page.get_by_label("Title").fill("The dock")
+    for name in ("Vera", "Wick", "Xan", "Yul", "Zed"):
+        referee.post(f"{path}/characters/", name=name)
+    expect(page.locator("#party-pane")).to_contain_text("Zed")
+    page.get_by_role("button", name="Start the scene").click()
+    expect(page.locator(".scene-title")).to_have_text("The dock")
+    assert page.locator("#party-pane").evaluate("pane => pane.scrollHeight <= pane.clientHeight")
+    assert_accessible(page)
+    assert_no_sideways_scroll(page)

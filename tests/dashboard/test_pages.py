@@ -132,3 +132,14 @@ def test_a_display_link_opens_no_image_of_a_prepared_scene(table):
     assert Client().get(address).status_code == 404
     table.gm.post(f"/scenes/{scene}/start/")
     assert Client().get(address).status_code == 200
+
+
+def test_a_new_scene_casts_every_hero_whose_player_is_here(table):
+    ash, bo = id_of(ready(table)), id_of(ready(table, table.other, "Bo"))
+
+    def ticked():
+        return [int(hero) for hero in re.findall(r'name="heroes" value="(\d+)" checked', dashboard(table))]
+
+    assert ticked() == [ash, bo]
+    table.gm.post(f"{table.path}/sessions/", absent=[table.other.member.id])
+    assert ticked() == [ash]
