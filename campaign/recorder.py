@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from campaign.errors import BadInput, Conflict, NotFound
 from campaign.guards import Guard
 from campaign.models import Campaign, Entry, GameRow, Member, Recorded, System, UndoRight, Versioned
+from campaign.prepared import fetch, matching, seen
 from campaign.search import fold
 from campaign.transactions import writing
 from campaign.wakeups import wake
@@ -62,16 +63,16 @@ class Action:
         self._relied.add(row.key)
         return self._track(row)
 
-    def rows(self, query: QuerySet[Game]) -> list[Game]:
+    def rows(self, query: Iterable[Game]) -> list[Game]:
         """The rows of a query that are not gone, counting what this action has done to them."""
         return [row for row in map(self.rely, query) if not row.gone]
 
-    def first(self, query: QuerySet[Game]) -> Game | None:
+    def first(self, query: Iterable[Game]) -> Game | None:
         return next(iter(self.rows(query)), None)
 
     def load(self, model: type[Game], **wanted: Any) -> list[Game]:
         """Fetch rows that this member may see in one query, for `get` and `named`. It relies on none yet."""
-        rows = [self._track(row) for row in model.seen_by(self.member, even_gone=True).filter(**wanted)]
+        rows = [self._track(row) for row in seen(model, self.member, even_gone=True, **wanted)]
         self._seen.update(row.key for row in rows)
         return rows
 
@@ -98,14 +99,14 @@ class Action:
     def follow(self, model: type[Game], row_id: int) -> Game:
         """The row that another row points to, whoever may see it."""
         known = self._rows.get(f"{model._meta.model_name}:{row_id}")
-        for row in [known] if known else model._default_manager.filter(campaign=self.campaign, pk=row_id):
+        for row in [known] if known else matching(model, campaign=self.campaign.pk, pk=row_id):
             return self.rely(row)
         raise Conflict("That builds on something that is no longer here.")
 
     def add(self, row: Game) -> Game:
         """Insert a new row, so that it has an id."""
-        held = type(row)._default_manager.filter(campaign=self.campaign, gone=False)
-        if row.most and held.count() >= row.most:
+        stored = type(row)._default_manager
+        if row.most and stored.filter(campaign=self.campaign, gone=False).count() >= row.most:
             kind = row._meta.verbose_name_plural
             raise Refusal("too_many", f"A campaign holds at most {row.most:,} {kind}.")
         row.campaign = self.campaign
@@ -234,16 +235,20 @@ class Rehearsal(Action):
         return Entry(kind=kind, text=text)
 
 
+def _locked(pk: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=pk)
+
+
 @contextmanager
 def record(member: Member) -> Iterator[Action]:
     """Lock the campaign, and only then read anything: one action at a time in a campaign."""
     with writing():
-        campaign = Campaign.objects.select_for_update(no_key=True).filter(pk=member.campaign_id).first()
-        seat = Member.objects.filter(pk=member.pk, user=member.user_id, gone=False).first()
-        if campaign is None or seat is None:
+        campaigns = fetch(_locked, pk=member.campaign_id)
+        seats = matching(Member, pk=member.pk, user=member.user_id, gone=False)
+        if not (campaigns and seats):
             raise NotFound
-        seat.campaign = campaign
-        act = Action(seat)
+        seats[0].campaign = campaigns[0]
+        act = Action(seats[0])
         yield act
         act.check_logged()
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, Q, QuerySet
 
 from campaign.models import Member
+from campaign.prepared import seen
 from heroes.models import (
     ACTIVE_QUESTS,
     Boon,
@@ -36,30 +37,36 @@ LISTS: dict[str, Any] = {
 }
 
 
-def _prefetches(member: Member, lists: Iterable[str]) -> list[Prefetch]:
-    only = {"quests": Q(status__in=ACTIVE_QUESTS), "recoveries": Q(rolls__gt=0)}
+_ONLY: dict[str, dict[str, Any]] = {
+    "quests": {"status__in": tuple(ACTIVE_QUESTS)},
+    "recoveries": {"rolls__gt": 0},
+}
+
+
+def _prefetches(member: Member) -> list[Prefetch]:
     return [
-        Prefetch(
-            f"{LISTS[name]._meta.model_name}_rows",
-            LISTS[name].seen_by(member).filter(only.get(name, Q())),
-            to_attr=name,
-        )
-        for name in lists
+        Prefetch(f"{model._meta.model_name}_rows", model.seen_by(member).filter(**_ONLY.get(name, {})), name)
+        for name, model in LISTS.items()
     ]
 
 
 def load_sheets(member: Member, heroes: Iterable[Hero], *lists: str) -> list[Hero]:
     """These Heroes, each with the named `LISTS` (by default all) as attributes. One query a list."""
     loaded = list(heroes)
-    if missing := [name for name in lists or LISTS if not all(name in vars(hero) for hero in loaded)]:
-        prefetch_related_objects(loaded, *_prefetches(member, missing))
+    for name in lists or LISTS:
+        if lacking := {hero.id: hero for hero in loaded if name not in vars(hero)}:
+            for hero in lacking.values():
+                setattr(hero, name, [])
+            for row in seen(LISTS[name], member, hero__in=list(lacking), **_ONLY.get(name, {})):
+                row.hero = lacking[row.hero_id]
+                getattr(row.hero, name).append(row)
     return loaded
 
 
 def list_heroes(member: Member, *, status: str = "", owner: int | None = None) -> QuerySet[Hero]:
     """List the Heroes of a campaign."""
     wanted = {name: value for name, value in {"status": status, "owner": owner}.items() if value}
-    return Hero.seen_by(member).filter(**wanted).prefetch_related(*_prefetches(member, LISTS))
+    return Hero.seen_by(member).filter(**wanted).prefetch_related(*_prefetches(member))
 
 
 def list_quests(member: Member, *, status: str = "") -> QuerySet[Quest]:

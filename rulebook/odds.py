@@ -29,21 +29,21 @@ def add(first: list[int], second: list[int]) -> list[int]:
     return ways
 
 
+def _topped_by(face: int, dice: int, least: int) -> int:
+    """The ways for no die to beat this face, and at least so many to show it."""
+    return face**dice - sum([comb(dice, few) * (face - 1) ** (dice - few) for few in range(least)])
+
+
 @cache
 def pain_ways(count: int) -> tuple[int, ...]:
     """The ways to each sum of the best three of this many Pain dice."""
     ways = [0] * (PAIN_DIE * PAIN_KEPT + 1)
     for third in range(1, PAIN_DIE + 1):
-        # Sort by the third-best face: up to two dice beat it, enough show it, and the rest are lower.
-        better = [0] * (third + 1) + [1] * (PAIN_DIE - third)
-        sums = [1]
-        for above in range(PAIN_KEPT):
-            rest, needed = count - above, PAIN_KEPT - above
-            places = comb(count, above) * sum(
-                comb(rest, level) * (third - 1) ** (rest - level) for level in range(needed, rest + 1)
-            )
-            for total, these in enumerate(sums, third * needed):
-                if these:
-                    ways[total] += these * places
-            sums = add(sums, better)
+        # Go by the third-best face. None, one or two dice beat it, enough show it, and the rest are lower.
+        room = PAIN_DIE - third
+        none, one, two = (comb(count, up) * _topped_by(third, count - up, PAIN_KEPT - up) for up in range(3))
+        ways[3 * third] += none
+        for excess in range(1, 2 * room + 1):
+            pairs = min(excess - 1, 2 * room + 1 - excess)
+            ways[3 * third + excess] += one * (excess <= room) + two * pairs
     return tuple(ways)

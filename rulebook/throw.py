@@ -163,8 +163,15 @@ class Throw:
         return {margin: ways for margin, ways in margins if ways}
 
     def odds(self) -> dict[Outcome, Fraction]:
-        ways = dict.fromkeys(OUTCOMES, 0)
+        edge = self.critical_margin
+        # Each margin has the outcome of the nearest of these towards 0.
+        bands = dict.fromkeys((-edge, -1, 0, 1, edge), 0)
         for margin, these in self.margin_ways().items():
+            bands[edge if margin >= edge else -edge if margin <= -edge else (margin > 0) - (margin < 0)] += (
+                these
+            )
+        ways = dict.fromkeys(OUTCOMES, 0)
+        for margin, these in bands.items():
             ways[self.outcome_at(margin)] += these
         every = sum(ways.values())
         return {outcome: Fraction(these, every) for outcome, these in ways.items()}

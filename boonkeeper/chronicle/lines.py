@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 from django.template.loader import render_to_string
 
 from campaign.models import Entry, Member
+from campaign.prepared import seen
 from scenes.models import Roll
 
 FEED_LENGTH = 12
@@ -78,11 +80,10 @@ def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = Fal
 
 
 def latest_lines(member: Member, limit: int = FEED_LENGTH, scene: int | None = None) -> list[Line]:
-    entries = Entry.seen_by(member).order_by("-seq")
-    if scene:
-        entries = entries.filter(scene=scene)
+    where: dict[str, Any] = {"scene": scene} if scene else {}
+    entries = seen(Entry, member, latest=("seq", limit), **where)
     shown: list[Line] = []
-    for line in reversed(lines_of(member, list(entries[:limit]), up_to_date=True)):
+    for line in reversed(lines_of(member, entries, up_to_date=True)):
         entry = line.entry
         under_its_card = bool(shown) and shown[-1].entry.seq == entry.root
         if not (under_its_card and entry.kind in ON_THE_CARD and not entry.undone):

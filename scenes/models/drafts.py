@@ -28,4 +28,4 @@ class Draft(models.Model):
     def seen_by(cls, member: Member) -> QuerySet["Draft"]:
         """A helper sees one through their offer instead."""
         drafts = cls._default_manager.filter(campaign_id=member.campaign_id).order_by("id")
-        return drafts if member.is_gm else drafts.filter(author=member)
+        return drafts if member.is_gm else drafts.filter(author=member.id)

@@ -1,14 +1,16 @@
 """A scene as it stands for one member."""
 
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Prefetch, Q, QuerySet
 
 from campaign.access import visible_row
 from campaign.models import Member
+from campaign.prepared import Row, fetch, matching, seen, stand_in
 from heroes.models import Hero, HeroStatus
 from rulebook.scenes import next_to_act, opposition_may_act
-from scenes.models import Challenge, Circumstance, Clock, Offer, Part, Roll, Scene, SceneStatus
+from scenes.models import Challenge, Circumstance, Clock, Offer, Part, Roll, Scene, SceneStatus, Use
 
 # Enough to find who has waited longest at any table.
 _RECENT_ACTIONS = 40
@@ -46,7 +48,12 @@ def list_scenes(member: Member, *, status: str = "") -> QuerySet[Scene]:
 
 
 def running_scenes(member: Member) -> list[Scene]:
-    return list(Scene.seen_by(member).filter(status=SceneStatus.RUNNING))
+    return seen(Scene, member, status=SceneStatus.RUNNING)
+
+
+def _recent_actions(is_gm: bool, *, campaign: int, member: int, scene: int) -> QuerySet[Roll, Any]:
+    rolls = Roll.seen_by(stand_in(is_gm, campaign, member)).filter(scene=scene, action__isnull=False)
+    return rolls.order_by("-id").values_list("hero", "helpers", "action", "card__kind")[:_RECENT_ACTIONS]
 
 
 class Board:
@@ -55,6 +62,9 @@ class Board:
     def __init__(self, member: Member, scene: Scene) -> None:
         self.member, self.scene = member, scene
 
+    def _here(self, model: type[Row]) -> list[Row]:
+        return seen(model, self.member, scene=self.scene.id)
+
     @cached_property
     def cast(self) -> list[int]:
         return list(Part.seen_by(self.member).filter(scene=self.scene).values_list("hero", flat=True))
@@ -62,22 +72,26 @@ class Board:
     @cached_property
     def heroes(self) -> list[Hero]:
         """Those who are in it now."""
-        return list(Hero.seen_by(self.member).filter(scene=self.scene.id))
+        return seen(Hero, self.member, scene=self.scene.id)
 
     @cached_property
     def circumstances(self) -> list[Circumstance]:
-        return list(circumstances_of(self.member).filter(scene=self.scene))
+        present = [] if self.scene.status == SceneStatus.ENDED else self._here(Circumstance)
+        uses = {use.circumstance_id: use for use in matching(Use, scene=self.scene.id)} if present else {}
+        for each in present:
+            each.use = uses.get(each.id) or Use()
+        return present
 
     @cached_property
     def clocks(self) -> list[Clock]:
         """Its own, and those that last for the campaign."""
-        return list(list_clocks(self.member, scene=self.scene.id))
+        return [*self._here(Clock), *seen(Clock, self.member, scene=None)]
 
     @cached_property
     def challenges(self) -> list[Challenge]:
         # The clocks are at hand, which saves `challenges_of` two queries.
         clocks: dict[int | None, Clock] = {clock.id: clock for clock in self.clocks}
-        challenges = list(Challenge.seen_by(self.member).filter(scene=self.scene))
+        challenges = self._here(Challenge)
         for each in challenges:
             each.effort_clock, each.countdown_clock = (
                 clocks.get(each.effort_id),
@@ -92,12 +106,18 @@ class Board:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return list(Offer.seen_by(self.member).filter(scene=self.scene))
+        return self._here(Offer)
 
     @cached_property
     def _actions(self) -> list[tuple[int, list[int], int | None, str]]:
-        rolls = Roll.seen_by(self.member).filter(scene=self.scene, action__isnull=False).order_by("-id")
-        return list(rolls.values_list("hero", "helpers", "action", "card__kind")[:_RECENT_ACTIONS])
+        viewer = self.member
+        return fetch(
+            _recent_actions,
+            viewer.is_gm,
+            campaign=viewer.campaign_id,
+            member=viewer.id or 0,
+            scene=self.scene.id,
+        )
 
     @cached_property
     def next_to_act(self) -> list[Hero]:

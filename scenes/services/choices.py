@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from campaign.models import Member
+from campaign.prepared import seen
 from campaign.recorder import Action, Rehearsal
-from heroes.models import Edge, Hero, Prop
+from heroes.models import Edge, Hero, Prop, Serves
 from rulebook.blueprints import Blueprint
 from rulebook.edges import SPARE_LEVELS, add_levels, apply_after_dice
 from rulebook.levels import MOST_SPARE_LEVELS_A_ROLL
@@ -101,7 +102,7 @@ def choices_for(act: Rehearsal, roll: Roll) -> Choices:
         found.insert(0, Choice("reroll", "Re-roll", hero, REROLL_COST, throw.picked_up()))
     worth = throw.best_worth()
     due = throw.gives.consequences if throw.risk.harm else 0
-    props = act.rows(Prop.seen_by(act.member).filter(hero__in=roll.team)) if due else []
+    props = act.rows(seen(Prop, act.member, hero__in=roll.team)) if due else []
     better = [choice for choice in found if choice.aside or choice.throw.best_worth() > worth]
     return Choices(better, props, bool(due % len(roll.team)))
 
@@ -121,10 +122,12 @@ def _spare_levels(roll: Roll, throw: Throw, hero: Hero) -> list[Choice]:
 
 
 def _edges(act: Rehearsal, roll: Roll, throw: Throw, roller: Hero) -> list[Choice]:
-    near = {"hero__scene": roller.scene} if roller.scene else {"hero__in": roll.team}
+    near: dict[str, Any] = {"hero__scene": roller.scene} if roller.scene else {"hero__in": roll.team}
     found = []
-    for edge in Edge.seen_by(act.member).filter(**near).select_related("hero"):
-        owner = act.rely(edge.hero)
+    for edge in seen(Edge, act.member, **near):
+        if edge.serves == Serves.SELF and edge.hero_id not in roll.team:
+            continue
+        owner = act.follow(Hero, edge.hero_id)
         if not edge.terms.after or (roll.hidden and owner.id not in roll.team):
             continue
         # For blueprint 14, the least Favor that buys each better result.

@@ -7,6 +7,7 @@ from typing import Any
 
 from accounts.keys import digest
 from campaign.errors import BadInput
+from campaign.prepared import seen
 from campaign.recorder import Action
 from heroes.models import Disadvantage, Edge, Hero, Recovery, RecoveryKind
 from heroes.services.rights import require_owner, require_ready
@@ -80,8 +81,8 @@ class Plan:
     def lapsing(self) -> list[Recovery]:
         """The recovery rolls that the Hero gives up by making this roll."""
         act = self.supply.act
-        on_offer = Recovery.seen_by(act.member).filter(hero=self.team[0]).exclude(kind=RecoveryKind.REST)
-        return [] if self.recovery else act.rows(on_offer)
+        on_offer = [] if self.recovery else seen(Recovery, act.member, hero=self.team[0].id)
+        return act.rows(offer for offer in on_offer if offer.kind != RecoveryKind.REST)
 
     @property
     def favor_cost(self) -> int:
@@ -227,7 +228,7 @@ def _claims(act: Action, setting: Setting, wanted: list[dict[str, Any]]) -> list
 def _disadvantage(act: Action, hero: Hero, claims: list[Claim]) -> int:
     ignored = {claim.edge.harm for claim in claims if claim.use.blueprint == Blueprint.IGNORE_HARM}
     counted = (harm for harm in LastingHarm if harm not in ignored and not getattr(hero, f"ignores_{harm}"))
-    placed = act.rows(Disadvantage.seen_by(act.member).filter(hero=hero))
+    placed = act.rows(seen(Disadvantage, act.member, hero=hero.id))
     return sum(getattr(hero, harm) for harm in counted) + sum(each.amount for each in placed)
 
 

@@ -3,8 +3,11 @@
 import secrets
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaign.errors import BadInput, Conflict
 from campaign.models import Member, System
+from campaign.prepared import fetch
 from campaign.recorder import Action, Rehearsal, action
 from heroes.models import Hero, RecoveryKind
 from heroes.services.bookkeeping import pay_favor
@@ -154,11 +157,13 @@ def _attempt_words(plan: Plan) -> str:
     return f"{who} {what}"
 
 
+def _last_action(scene: int) -> QuerySet[Roll, Any]:
+    actions = Roll.objects.filter(scene=scene, action__isnull=False)
+    return actions.order_by("-id").values_list("action", flat=True)[:1]
+
+
 def _next_action(plan: Plan) -> int | None:
-    if not plan.takes_action:
-        return None
-    earlier = Roll.objects.filter(scene=plan.scene, action__isnull=False).order_by("-id")
-    return (earlier.values_list("action", flat=True).first() or 0) + 1
+    return sum(fetch(_last_action, scene=plan.scene.id)) + 1 if plan.scene and plan.takes_action else None
 
 
 def _spend(act: Action, plan: Plan) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from campaign.errors import BadInput, Conflict, Forbidden
 from campaign.models import System, UndoRight
+from campaign.prepared import matching
 from campaign.recorder import Action, action
 from heroes.models import Hero, Prop, Recovery
 from heroes.services.bookkeeping import gain_favor, give_up_prop, mark_harm
@@ -72,7 +73,7 @@ def settle_open_rolls(act: Action, heroes: Sequence[Hero], scene_id: int | None 
     """Settle, with the defaults, each open roll of these Heroes or this scene. Each gets its own entry."""
     ids = {hero.id for hero in heroes}
     # Hidden ones too, so this is not `seen_by`.
-    for roll in Roll.objects.filter(campaign=act.campaign, status=RollStatus.OPEN).order_by("id"):
+    for roll in matching(Roll, campaign=act.campaign.pk, status=RollStatus.OPEN):
         if (ids.intersection(roll.team) or (scene_id and roll.scene_id == scene_id)) and act.rely(
             roll
         ).is_open:

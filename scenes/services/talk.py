@@ -3,6 +3,7 @@
 from django.db.models import F
 
 from campaign.models import Campaign, Member
+from campaign.prepared import matching
 from campaign.recorder import Action
 from campaign.wakeups import wake
 from heroes.models import Hero
@@ -13,7 +14,7 @@ _KEPT = ("pain", "difficulty", "scale", "risk")
 
 
 def draft_of(author: Member, hero: Hero) -> Draft | None:
-    return next(iter(Draft.objects.filter(hero=hero, author=author)), None)
+    return next(iter(matching(Draft, hero=hero.id, author=author.id)), None)
 
 
 def save_draft(act: Action, draft: Draft) -> None:

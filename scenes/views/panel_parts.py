@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.html import format_html
 
+from campaign.prepared import seen
 from heroes.models import Boon, Edge, Hero, Prop, Recovery, RecoveryKind
 from rulebook.outcomes import CREATION_TOTALS, OPPOSITIONS
 from rulebook.sources import Access
@@ -167,7 +168,7 @@ class Panel:
 
     @property
     def saved(self) -> list[SavedStrategy]:
-        return list(SavedStrategy.seen_by(self.bench.act.member).filter(hero=self.hero))
+        return seen(SavedStrategy, self.bench.act.member, hero=self.hero.id)
 
     @property
     def spare_levels(self) -> list[tuple[str, int]]:

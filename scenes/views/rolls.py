@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.models import Member, System
+from campaign.prepared import seen
 from campaign.recorder import Rehearsal
 from campaign.web.pages import page
 from heroes.models import Hero, Prop
@@ -46,18 +46,18 @@ def _view(act: Rehearsal, roll: Roll) -> RollView:
 
 def rolls_context(member: Member, hero: Hero | None = None) -> dict[str, Any]:
     """Every open roll. With a Hero, those of their scene, and its latest roll even if that is settled."""
-    rolls = Roll.seen_by(member).order_by("-id")
-    shown = list(rolls.filter(status=RollStatus.OPEN))
+    shown = seen(Roll, member, status=RollStatus.OPEN)[::-1]
     if hero:
         scene = hero.scene
         shown = [roll for roll in shown if (scene and roll.scene_id == scene) or hero.id in roll.team]
         # Between scenes, a Hero's latest roll is of interest only if it was a recovery.
-        for latest in rolls.filter(Q(scene=scene) if scene else Q(hero=hero))[:1]:
+        near: dict[str, Any] = {"scene": scene} if scene else {"hero": hero.id}
+        for latest in seen(Roll, member, latest=("id", 1), **near):
             if latest not in shown and (scene or latest.recovery_id):
                 shown.insert(0, latest)
     act = Rehearsal(member)
     if shown:
-        act.load(Hero, pk__in={each for roll in shown for each in roll.team})
+        act.load(Hero, pk__in=list({each for roll in shown for each in roll.team}))
     return {"rolls": [_view(act, roll) for roll in shown]}
 
 
