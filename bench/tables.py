@@ -11,8 +11,8 @@ from tests.support.server import Server
 
 DICE = {"power": 12, "precision": 10, "possibility": 8}
 
-# Run in the server's database. It repeats the latest roll and narration, in turns of three to one. Half go into
-# ended scenes of 200 entries, and half into the running scene.
+# Run in the server's database. It repeats the latest roll and narration, in turns of three to one.
+# Half go into ended scenes of 200 entries, and half into the running scene.
 GROW = """
 from django.db import transaction
 with transaction.atomic():
@@ -22,16 +22,18 @@ with transaction.atomic():
     while campaign.seq < size:
         scene = roll.scene_id
         if campaign.seq < size / 2:
-            scene = Scene.objects.create(campaign=campaign, title="Long ago", status="ended", started=campaign.seq).id
+            past = {"title": "Long ago", "status": "ended", "started": campaign.seq}
+            scene = Scene.objects.create(campaign=campaign, **past).id
         numbers = range(campaign.seq + 1, min(size, campaign.seq + 200) + 1)
         campaign.seq = numbers[-1]
-        rolls = [Roll(campaign=campaign, **roll.state() | {"entry": n, "scene_id": scene}) for n in numbers if n % 4]
+        state = roll.state() | {"campaign": campaign, "scene_id": scene}
+        rolls = [Roll(**state | {"entry": number}) for number in numbers if number % 4]
         rolls = {each.entry: each for each in Roll.objects.bulk_create(rolls)}
         entries = []
         for number in numbers:
             model = models[number not in rolls]
-            columns = {f.attname: getattr(model, f.attname) for f in Entry._meta.concrete_fields if f.name != "id"}
-            entries.append(entry := Entry(**columns | {"seq": number, "scene": scene}))
+            columns = {f.attname: getattr(model, f.attname) for f in Entry._meta.concrete_fields}
+            entries.append(entry := Entry(**columns | {"id": None, "seq": number, "scene": scene}))
             if each := rolls.get(number):
                 entry.data = model.data | {"roll": each.id}
                 entry.touched = model.touched.replace(f" {roll.key} ", f" {each.key} ")

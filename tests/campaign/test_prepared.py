@@ -7,6 +7,7 @@ from django.apps import apps
 from campaign.models import Entry, GameRow, Member, Token
 from campaign.prepared import matching, seen
 from scenes.models import Circumstance
+from tests.support.audit import snapshot
 from tests.support.random_game import DECK, RandomGame
 from tests.support.table import Table
 
@@ -18,6 +19,7 @@ def test_each_member_of_each_campaign_gets_their_own_rows(db):
         1,
         0,
     ]
+    game.state = snapshot()
     for _ in range(60):
         game.play(random.choice(DECK), random)
     Table(prefix="Second ")

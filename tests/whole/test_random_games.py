@@ -7,7 +7,10 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
+from campaign.models import Entry
+from tests.support.audit import rolled_back
 from tests.support.random_game import DECK, RandomGame
+from tests.transfer.files import exported, imported
 
 
 @pytest.fixture
@@ -59,4 +62,8 @@ def test_a_long_game_with_undos_out_of_order_rewinds_to_its_start(db, dice, seed
     assert game.accepted["roll"] >= 3
     assert game.accepted["undo"] >= 3
     assert len(+game.accepted) >= 20
+    with rolled_back():
+        # Import's checks must never turn down an honest campaign.
+        copy = imported(game.table.gm, exported(game.table.gm, game.table.path))
+        assert Entry.objects.filter(campaign__name=game.table.campaign.name).count() == 2 * game.seq, copy
     game.rewind()
