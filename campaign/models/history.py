@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -10,6 +12,17 @@ class UndoRight(models.TextChoices):
     ACTOR = "actor"
     GM = "gm"
     NOBODY = "nobody"
+
+
+class SearchIndex(models.Index):
+    """Lets SQLite search the words without reading whole entries, which are ten times as long.
+
+    PostgreSQL cannot index long text, so there it has only its first column.
+    """
+
+    def create_sql(self, model: Any, schema_editor: Any, using: str = "", **options: Any) -> Any:
+        columns = self.fields if schema_editor.connection.vendor == "sqlite" else self.fields[:1]
+        return models.Index(fields=columns, name=self.name).create_sql(model, schema_editor, using, **options)
 
 
 class Entry(models.Model):
@@ -45,6 +58,7 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "scene", "seq"]),
             models.Index(fields=["campaign", "root"]),
+            SearchIndex(fields=["campaign", "seq", "words"], name="entry_search"),
         ]
 
     @classmethod
