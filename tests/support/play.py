@@ -1,5 +1,7 @@
 """A running Gnosis scene with two Heroes, played through the API."""
 
+from types import SimpleNamespace
+
 from tests.support.heroes import id_of, ready
 
 
@@ -65,6 +67,13 @@ class Stage:
 
     def refused(self, person=None, **fields):
         return (person or self._player(fields)).refused(f"{self.path}/rolls/", **self.body(**fields))
+
+
+def staged(server):
+    """A stage on the real server."""
+    gm, owner, other = map(server.account, ("Greta", "Olive", "Otto"))
+    path = f"/campaigns/{server.campaign(gm, owner, other)}"
+    return Stage(SimpleNamespace(gm=gm, owner=owner, other=other, path=path))
 
 
 def faces_for(pools, total):

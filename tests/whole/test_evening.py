@@ -1,12 +1,11 @@
 """A group's first evening, in Chromium: a GM on a laptop and two players on phones."""
 
 import re
-from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll
-from tests.support.play import Stage
+from tests.support.play import staged
 from tests.support.server import wait_for
 
 
@@ -157,12 +156,6 @@ def test_a_group_plays_a_scene_from_start_to_finish(start_server, screens):
     expect(otto.get_by_role("heading", name="The yard")).to_be_visible()
     otto.get_by_role("link", name="All history").click()
     expect(otto.locator(".roll", has_text="Slip past the gate")).to_have_count(1)
-
-
-def staged(server):
-    gm, owner, other = map(server.account, ("Greta", "Olive", "Otto"))
-    path = f"/campaigns/{server.campaign(gm, owner, other)}"
-    return Stage(SimpleNamespace(gm=gm, owner=owner, other=other, path=path))
 
 
 def test_a_live_update_keeps_the_text_the_caret_and_the_picks(server, screens):

@@ -2,12 +2,12 @@
 
 import itertools
 import re
-from types import SimpleNamespace
 
 from django.urls import URLResolver, get_resolver, reverse
 
 from boonkeeper.routes import ROUTES
-from tests.support.play import Stage
+from tests.support.heroes import id_of
+from tests.support.play import staged
 
 WORD = "Zyzzyva"
 QUERY = {"q": WORD[:4], "limit": 200, "difficulty": 20}
@@ -109,9 +109,8 @@ def leaks(found):
 
 def test_a_player_finds_no_secret_anywhere(start_server):
     server = start_server(env={"BOONKEEPER_RATE_LIMIT": "0"})
-    gm, player, other = map(server.account, ("Greta", "Olive", "Otto"))
-    campaign = server.campaign(gm, player, other)
-    stage = Stage(SimpleNamespace(gm=gm, owner=player, other=other, path=f"/campaigns/{campaign}"))
+    stage = staged(server)
+    gm, player, campaign = stage.gm, stage.owner, id_of(stage.table.path)
     trap = plant(stage)
     last = gm.post(f"{stage.path}/narration/", text="The end.")["seq"]
     urls = list(addresses(server.python(ROWS, id=campaign), range(1, last + 1)))
