@@ -149,6 +149,9 @@ def _read_tables(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> None:
     tables, quote = _tables(executor.loader, migrations), connection.ops.quote_name
     # Foreign keys are checked at the commit, so the order of tables does not matter.
     with transaction.atomic(), connection.cursor() as cursor:
+        if not sqlite_file():
+            # The migrations, in this same transaction, have made some of them immediate.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         for table, model in tables.items():
             about = manifest["tables"][table]
             by_name = {field.attname: field for field in model._meta.local_concrete_fields}

@@ -30,7 +30,7 @@ def test_a_restored_server_has_every_row_and_everyone_is_still_signed_in(
     source, target = (
         request.getfixturevalue("cluster").url if kind == "postgres" else "" for kind in move.split(" to ")
     )
-    old = start_server(postgres=source)
+    old = start_server("--demo", postgres=source)
     gm, campaign = at_the_table(old, "Olive")
     log_entries(old, campaign, 2, text="שלום\n\t“🎲” \\N", data={"odds": 0.1, "hero": None, "faces": [8, 4]})
     picture = "Picture.objects.create(campaign_id=id, width=1, height=1, content=bytes(range(256)))"
