@@ -117,6 +117,10 @@ class Action:
         self._added.add(row.key)
         return row
 
+    def added(self, model: type[Game]) -> list[Game]:
+        """The rows of this model that the next entry will bring."""
+        return [row for key in self._added if isinstance(row := self._rows[key], model)]
+
     def delete(self, row: Recorded) -> None:
         """For undo alone. Play marks a row `gone` instead."""
         self._deleted.add(self.rely(row).key)
@@ -145,6 +149,9 @@ class Action:
             text = "; ".join([text.removesuffix("."), *self.notes])
             text += "" if text.endswith((".”", "!”", "?”")) else "."
             self.notes = []
+        if undo_right == UndoRight.ACTOR and self.member.is_gm and root is None:
+            # It stays a GM's to undo, should this one become a player.
+            undo_right = UndoRight.GM
         self.campaign.seq += 1
         Campaign.objects.filter(pk=self.campaign.pk).update(seq=self.campaign.seq)
         changes = self._save()

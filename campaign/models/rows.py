@@ -30,6 +30,13 @@ class Recorded(models.Model):
         values = ((name, getattr(self, name)) for name in columns if name not in self.unrecorded)
         return {name: deepcopy(value) if isinstance(value, list | dict) else value for name, value in values}
 
+    def undo_blockers(self, before: dict[str, Any] | None, member: "Member") -> Q:
+        """Later entries that keep this member from putting the row back, though they never loaded it.
+
+        An action can rest on there being no such row, as a roll does on its Hero having none open.
+        """
+        return Q()
+
 
 class GameRow(Recorded):
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")

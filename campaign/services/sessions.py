@@ -24,8 +24,9 @@ def ensure_session(act: Action) -> None:
 
 
 def begin_session(act: Action, absent: list[int], number: int | None = None) -> PlaySession:
-    for earlier in act.rows(PlaySession.seen_by(act.member).filter(open=True)):
-        earlier.open = False
+    # Relied on even if it has ended, so that undo cannot open it again beside this one.
+    for latest in act.rows(PlaySession.seen_by(act.member).reverse()[:1]):
+        latest.open = False
     _count_up_to(act, act.session + 1 if number is None else number)
     session = act.add(PlaySession(number=act.campaign.session, absent=absent))
     if act.campaign.is_gnosis and act.rules.use_logos:

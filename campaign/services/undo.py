@@ -1,15 +1,21 @@
 """Reversing an entry, by appending another that puts its rows back."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from django.apps import apps
+from django.db.models import QuerySet
 
 from campaign.errors import Conflict, Forbidden, NotFound
 from campaign.models import Entry, Member, Recorded, UndoRight
 from campaign.recorder import Action, action
 
 UNDO = "undo"
+# Kinds of entry that only add rows, and need no more of the rest than that they exist. Other apps add theirs.
+NEED_ONLY_EXISTENCE: set[str] = set()
+
+Firsts = dict[str, tuple[int, dict | None]]
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ def preview_undo(member: Member, seq: int) -> UndoPlan:
         # between its steps could block each other for good.
         steps = Entry.objects.filter(campaign=member.campaign_id, root=entry.root or seq, seq__gt=seq)
         entries += steps.filter(undone=False).order_by("seq")
-    blocker = _latest_blocker(entries)
+    blocker = _latest_blocker(entries, member)
     if blocker is None:
         return UndoPlan(entries)
     if seen := Entry.seen_by(member).filter(seq=blocker).first():
@@ -89,17 +95,39 @@ def _restore(act: Action, key: str, before: dict | None) -> None:
             setattr(row, column, value)
 
 
-def _latest_blocker(entries: list[Entry]) -> int | None:
+def _latest_blocker(entries: list[Entry], member: Member) -> int | None:
     """The newest entry in force that changed or relied on a row after one of these changed it."""
-    changed_at = {change["row"]: entry.seq for entry in reversed(entries) for change in entry.changes}
-    if not changed_at:
+    # For each row: the first of these entries to change it, and what it held before that.
+    firsts = {
+        change["row"]: (entry.seq, change["before"])
+        for entry in reversed(entries)
+        for change in entry.changes
+    }
+    if not firsts:
         return None
     later = (
         Entry.objects.filter(campaign=entries[0].campaign_id, seq__gt=entries[0].seq, undone=False)
         .exclude(kind=UNDO)
         .exclude(pk__in=[entry.pk for entry in entries])
+        .order_by("-seq")
     )
-    for seq, touched in later.order_by("-seq").values_list("seq", "touched").iterator():
-        if any(changed_at.get(key, seq) < seq for key in touched.split()):
-            return seq
+    found = [_latest_to_touch(later, firsts), *_named_by_rows(later, firsts, member)]
+    return max(filter(None, found), default=None)
+
+
+def _latest_to_touch(later: QuerySet[Entry], firsts: Firsts) -> int | None:
+    for seq, kind, touched in later.values_list("seq", "kind", "touched").iterator():
+        for changed_at, before in (firsts[key] for key in touched.split() if key in firsts):
+            if changed_at < seq and (before is None or kind not in NEED_ONLY_EXISTENCE):
+                return seq
     return None
+
+
+def _named_by_rows(later: QuerySet[Entry], firsts: Firsts, member: Member) -> Iterator[int | None]:
+    for key, (changed_at, before) in firsts.items():
+        name, row_id = key.split(":")
+        model = recorded_models()[name]
+        if model.undo_blockers is not Recorded.undo_blockers:
+            row = model._default_manager.filter(pk=row_id).first()
+            if row and (blockers := row.undo_blockers(before, member)):
+                yield later.filter(blockers, seq__gt=changed_at).values_list("seq", flat=True).first()

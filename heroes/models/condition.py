@@ -1,10 +1,13 @@
 """What play does to a Hero, beyond the numbers on the sheet."""
 
-from django.db import models
+from typing import Any
 
-from campaign.models import Ref, choices
+from django.db import models
+from django.db.models import Q
+
+from campaign.models import Member, Ref, choices
 from heroes.models.hero import Belonging
-from rulebook.terms import LastingHarm
+from rulebook.terms import LastingHarm, RollKind
 
 
 class Disadvantage(Belonging):
@@ -33,6 +36,12 @@ class Recovery(Belonging):
 
     class Meta:
         verbose_name_plural = "recoveries"
+
+    def undo_blockers(self, before: dict[str, Any] | None, member: Member) -> Q:
+        """An offer that lapses cannot come back once its Hero has made another kind of roll."""
+        if self.kind == RecoveryKind.REST or not before or before.get("gone") is not False:
+            return super().undo_blockers(before, member)
+        return Q(kind="roll", data__card__hero=self.hero_id) & ~Q(data__card__kind=RollKind.RECOVERY.value)
 
 
 class FavorLine(Belonging):

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 
@@ -6,6 +8,9 @@ from heroes.models import Belonging, Hero, Recovery
 from scenes.models.challenges import Challenge
 from scenes.models.scene import InScene, Scene
 from scenes.models.sources import Circumstance
+
+# The entries that settle the open rolls of the Heroes whom they name.
+_SETTLING_KINDS = ("roll", "scene_started", "scene_joined", "scene_left", "scene_ended", "job_ended")
 
 
 class RollStatus(models.TextChoices):
@@ -50,6 +55,13 @@ class Roll(GameRow):
     @property
     def is_open(self) -> bool:
         return self.status == RollStatus.OPEN
+
+    def undo_blockers(self, before: dict[str, Any] | None, member: Member) -> Q:
+        """It cannot be open again after anything that would have settled it."""
+        if not before or before.get("status") != RollStatus.OPEN:
+            return Q()
+        theirs = Q(*(Q(heroes__has=hero) for hero in self.team), _connector=Q.OR)
+        return theirs & Q(kind__in=_SETTLING_KINDS) | Q(kind="scene_ended", scene=self.scene_id)
 
 
 class Offer(InScene):

@@ -9,6 +9,7 @@ from campaign.edits import edit
 from campaign.images import CleanImage
 from campaign.pictures import put_picture
 from campaign.recorder import Action, Game, action
+from campaign.services.undo import NEED_ONLY_EXISTENCE
 from heroes.models import Hero
 from heroes.services.rights import require_ready
 from rulebook.refusal import Refusal
@@ -16,6 +17,10 @@ from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, InSce
 from scenes.services.cast import part_of, require_free
 from scenes.services.common import log_in
 from scenes.services.running import begin
+
+PREPARED = "scene_prepared"
+# A prepared scene may list anyone, so writing one must not hold up undo in the scene that is running.
+NEED_ONLY_EXISTENCE.add(PREPARED)
 
 
 def _last_position(act: Action) -> int:
@@ -40,7 +45,7 @@ def prepare_scene(act: Action, *, heroes: Sequence[int] = (), start: bool = Fals
         return begin(act, scene, cast)
     for hero in cast:
         act.add(Part(scene=scene, hero=hero))
-    log_in(act, scene, "scene_prepared", f"The scene “{scene.title}” is prepared.")
+    log_in(act, scene, PREPARED, f"The scene “{scene.title}” is prepared.")
     return scene
 
 
@@ -152,7 +157,7 @@ def copy_scene(act: Action, scene_id: int) -> Scene:
         tied = {"effort_id": twin(each.effort_id), "countdown_id": twin(each.countdown_id)}
         afresh = {"status": ChallengeStatus.OPEN, "undermined": False}
         _copy(act, each, scene_id=copy.id, **tied, **afresh)
-    log_in(act, copy, "scene_prepared", f"The scene “{copy.title}” is prepared.")
+    log_in(act, copy, PREPARED, f"The scene “{copy.title}” is prepared.")
     return copy
 
 
