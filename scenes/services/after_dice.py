@@ -17,7 +17,7 @@ from rulebook.wording import counted
 from scenes import cards
 from scenes.models import Circumstance, Roll
 from scenes.services.choices import REROLL_COST, claim_after_dice, has_choices, setting_of
-from scenes.services.common import log_roll
+from scenes.services.common import log_roll, require_able
 from scenes.services.edges import spend_edge
 from scenes.services.rolling import Faces, roll_die
 from scenes.services.settling import apply_result, require_open
@@ -55,6 +55,8 @@ def reroll(act: Action, roll_id: int, **landing: Any) -> Roll:
     roll, hero = _own_open_roll(act, roll_id)
     if roll.card["rerolled"]:
         raise Refusal("already_rerolled", "A roll can be re-rolled only once.")
+    if not roll.recovery_id:
+        require_able(hero, None)
     pay_favor(act, hero, REROLL_COST, "a re-roll")
     changes = {"rerolled": True, "favor_spent": roll.card["favor_spent"] + REROLL_COST}
     throw = cards.throw_of(roll.card).picked_up()

@@ -98,7 +98,8 @@ def choices_for(act: Rehearsal, roll: Roll) -> Choices:
         return Choices([], [], False)
     throw, hero = cards.throw_of(roll.card), act.follow(Hero, roll.hero_id)
     found = [*_spare_levels(roll, throw, hero), *_edges(act, roll, throw, hero)]
-    if not roll.card["rerolled"] and _can_pay(hero, REROLL_COST):
+    able = roll.recovery_id or not hero.taken_out
+    if able and not roll.card["rerolled"] and _can_pay(hero, REROLL_COST):
         found.insert(0, Choice("reroll", "Re-roll", hero, REROLL_COST, throw.picked_up()))
     worth = throw.best_worth()
     due = throw.gives.consequences if throw.risk.harm else 0

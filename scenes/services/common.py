@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.models import Entry, UndoRight
 from campaign.recorder import Action
-from heroes.models import Hero
+from heroes.models import FavorLine, Hero
 from heroes.services.rights import require_ready
 from rulebook.refusal import Refusal
 from scenes.models import Roll, Scene, SceneStatus
@@ -54,6 +54,9 @@ def log_roll(
     card = roll.card = roll.card | {"status": str(roll.status), "notes": [*roll.card["notes"], *act.notes]}
     if last_words:
         act.note(last_words)
+    for line in act.added(FavorLine) if roll.hidden else ():
+        # Every member reads the Favor ledger. Those in the roll have the reasons in its entry.
+        line.reason = "a hidden roll"
     if roll.pk is None:
         act.add(roll)
     sources = (source["name"] for source in card["strategy"].values())

@@ -83,10 +83,11 @@ def claim_edge(
 
 
 def _served(act: Action, use: EdgeUse, owner: Hero, setting: Setting | None, to: int | None) -> Hero:
+    named = act.named(Hero, to, "to") if to else None
     if setting and use.blueprint not in FOR_A_HERO:
         return setting.team[0]
     in_roll = [hero.id for hero in setting.team] if setting else [owner.id]
-    served = require_ready(act.named(Hero, to or (owner.id if owner.id in in_roll else in_roll[0]), "to"))
+    served = require_ready(named or act.follow(Hero, owner.id if owner.id in in_roll else in_roll[0]))
     if use.blueprint == Blueprint.LESS_HARM and served.id not in in_roll:
         use.refuse(f"cannot help {served.name}, who is not in this roll")
     return served

@@ -109,7 +109,7 @@ def plan_roll(act: Action, supply: Supply, team: list[Hero], attempt: Attempt, d
         require_able(each, scene)
     if kind == RollKind.PLANNING and act.first(Planning.seen_by(act.member).filter(hero=hero)):
         raise Refusal("already_planned", f"{hero.name} has made the planning roll for this job.")
-    challenge = _challenge(act, scene, attempt) if kind == RollKind.CHALLENGE else None
+    challenge = _challenge(act, scene, attempt)
     slots = _slots(act, supply, team, attempt, draft.struck if draft else {})
     offers = _offers(act, scene, team)
     setting = Setting(team, {name: brought.for_card() for name, brought in slots.items()}, challenge)
@@ -145,7 +145,7 @@ def _challenge(act: Action, scene: Scene | None, attempt: Attempt) -> Challenge 
     challenge = act.named(Challenge, attempt.challenge, "challenge")
     if not scene or challenge.scene_id != scene.id:
         raise BadInput("challenge", f"{challenge.name} is not a challenge of this scene.")
-    return challenge
+    return challenge if attempt.kind == RollKind.CHALLENGE else None
 
 
 def _opposition(kind: RollKind, attempt: Attempt, challenge: Challenge | None) -> dict[str, Any]:
@@ -171,9 +171,9 @@ def bring(
     kind = slot_key(slot).partition(":")[0]
     row = act.named(SOURCE_MODELS[kind], slot[kind], "strategy", even_gone=True)
     heroes = {hero.id: hero for hero in team}
+    bringer = act.named(Hero, slot["hero"], "strategy") if slot.get("hero") else team[0]
     if not isinstance(row, Circumstance):
         return supply.brought(row, heroes.get(row.hero_id, team[0]), struck.get(row.key))
-    bringer = act.named(Hero, slot["hero"], "strategy") if slot.get("hero") else team[0]
     brought = supply.brought(row, bringer, struck.get(row.key))
     if bringer.id in heroes:
         return brought

@@ -233,3 +233,30 @@ def test_an_assess_is_safe_and_its_find_is_private_until_shared(stage):
     assert stage.refused(hero=stage.bo, strategy=strategy) == (422, "source_unavailable")
     stage.owner.post(f"/circumstances/{found['id']}/share/")
     assert levels(stage.roll(hero=stage.bo, strategy=strategy)) == [2, 0, 0]
+
+
+def test_a_hero_who_is_taken_out_cannot_reroll(stage):
+    path = f"/rolls/{stage.roll(5)['id']}"
+    stage.owner.post(f"/heroes/{stage.ash}/take-out/")
+    assert stage.owner.get(f"{path}/choices/")["improvements"] == []
+    assert stage.owner.refused(f"{path}/reroll/") == (422, "taken_out")
+
+
+def test_the_favor_ledger_does_not_tell_how_a_hidden_roll_went(stage):
+    roll = stage.roll(12, hidden=True, edges=[{"edge": stage.edge(1)}], max_favor=1)
+    ones = {name: [1, 1] for name in roll["pools"]}
+    stage.owner.post(f"/rolls/{roll['id']}/reroll/", faces=ones)
+    stage.owner.post(f"/rolls/{roll['id']}/settle/")
+    lines = stage.other.list(f"/heroes/{stage.ash}/favor-ledger/")[1:]
+    assert [(line["amount"], line["reason"]) for line in lines] == [(n, "a hidden roll") for n in (-1, -1, 1)]
+    assert "for harm from a critical failure" in stage.table.history(stage.owner)[0]["text"]
+
+
+def test_an_id_that_a_roll_has_no_use_for_must_still_be_this_campaigns(stage):
+    nowhere, sabre = 999_999, stage.boon()
+    for fields in (
+        {"kind": "maneuver", "creates": "Smoke", "challenge": nowhere},
+        {"strategy": {"power": {"boon": sabre, "hero": nowhere}}},
+        {"edges": [{"edge": stage.edge(1), "to": nowhere}], "max_favor": 1},
+    ):
+        assert stage.refused(**fields) == (400, "invalid")
