@@ -4,7 +4,7 @@ from campaign.errors import BadInput
 from campaign.recorder import Action, action
 from frameworks.models import Character, SceneModifier
 from frameworks.services.characters import FRAMEWORKS
-from rulebook.check_terms import MODIFIERS, Sway
+from rulebook.check_terms import MODIFIERS, OPPOSITES, Sway
 from rulebook.checks import refuse_opposites
 from rulebook.refusal import Refusal
 from scenes.models import Scene
@@ -65,10 +65,17 @@ def _refuse_clash(act: Action, placed: SceneModifier) -> None:
     """With opposites on the scene, no check could be made in it."""
     if placed.hidden or placed.waived or not placed.modifier:
         return
-    others = SceneModifier.seen_by(act.member).filter(scene=placed.scene_id, hidden=False, waived=False)
-    for other in others:
-        if not (other.character_id and placed.character_id) or other.character_id == placed.character_id:
-            refuse_opposites([other.modifier, placed.modifier])
+    opposite = [
+        key for pair in OPPOSITES if placed.modifier in pair for key in pair if key != placed.modifier
+    ]
+    others = SceneModifier.seen_by(act.member, even_gone=True).filter(
+        scene=placed.scene_id, hidden=False, waived=False, modifier__in=opposite
+    )
+    # Removed ones are relied on too, so that undo cannot bring one back beside this.
+    for other in act.rows(
+        other for other in others if len({other.character_id, placed.character_id} - {None}) < 2
+    ):
+        refuse_opposites([other.modifier, placed.modifier])
 
 
 def _log(act: Action, placed: SceneModifier, kind: str) -> SceneModifier:

@@ -221,3 +221,11 @@ def test_with_no_scene_running_a_check_opens_one(game):
     opened = game.owner.post(f"{game.path}/checks/", **game.body())["scene"]
     assert opened != game.scene
     assert game.owner.post(f"{game.path}/checks/", **game.body())["scene"] == opened
+
+
+def test_undo_does_not_bring_a_modifier_back_beside_its_opposite(game):
+    negative = game.gm.post(game.modifiers, modifier="negative")
+    game.gm.post(f"/modifiers/{negative['id']}/remove/")
+    removal = f"{game.path}/history/{game.history()[0]['seq']}/undo/"
+    game.gm.post(game.modifiers, modifier="positive")
+    assert game.gm.refused(removal) == (409, "undo_blocked")

@@ -196,3 +196,14 @@ def test_a_frameworks_campaign_has_no_facts(db):
     table = Table("frameworks")
     assert table.gm.refused(f"{table.path}/facts/", statement="No") == (422, "wrong_system")
     assert table.gm.send("GET", f"{table.path}/facts/").status_code == 422
+
+
+def test_removing_a_fact_gives_no_logos_back(table):
+    for person in (table.owner, table.gm):
+        table.gm.delete(f"{accepted(table, person)}/")
+    left = table.gm.get(f"{table.path}/logos/")
+    assert (left["gm"], left["players"][0]["pregame"]) == (3, 2)
+
+
+def test_a_use_that_earns_nothing_still_checks_its_hero(playing):
+    assert playing.gm.refused(f"{accepted(playing, playing.gm)}/use/", hero=999_999) == (400, "invalid")

@@ -62,18 +62,23 @@ class TableLogos:
     players: list[PlayerLogos]
 
 
+def _paid_from(member: Member, purse: Purse) -> QuerySet[Fact]:
+    # Removing a Fact gives no Logos back.
+    return Fact.seen_by(member, even_gone=True).filter(paid_from=purse)
+
+
 def pregame_logos(member: Member) -> Counter[int]:
     """What each player has left of the Logos that are for Facts before the first play session."""
     if member.campaign.session:
         return Counter()
     players = Member.seen_by(member).filter(role=Role.PLAYER).values_list("id", flat=True)
-    spent = Fact.seen_by(member).filter(paid_from=Purse.PREGAME).values_list("creator", flat=True)
+    spent = _paid_from(member, Purse.PREGAME).values_list("creator", flat=True)
     return Counter(dict.fromkeys(players, PREGAME_LOGOS)) - Counter(spent)
 
 
 def gm_logos(member: Member) -> int:
     """What the GM has left in this play session."""
-    spent = Fact.seen_by(member).filter(paid_from=Purse.GM, established=member.campaign.session).count()
+    spent = _paid_from(member, Purse.GM).filter(established=member.campaign.session).count()
     return max(0, GM_LOGOS_A_PLAYER * len(players_present(member)) - spent)
 
 

@@ -86,7 +86,8 @@ def use_fact(act: Action, fact_id: int, *, hero: int | None = None) -> Fact:
         require_creator(act, fact)
     if not fact.is_true:
         raise Refusal("not_accepted", "That Fact has not been accepted, so it is not true yet.")
-    earner = _earner(act, fact, hero) if fact.earns else None
+    named = act.named(Hero, hero, "hero") if hero else None
+    earner = _earner(act, fact, named) if fact.earns else None
     fact.uses, fact.last_used = fact.uses + 1, act.session
     if fact.is_a_players:
         earned = earnings(fact.uses)
@@ -174,9 +175,8 @@ def _pay(act: Action, fact: Fact, creator: Member) -> Purse:
     return Purse.PLAYER
 
 
-def _earner(act: Action, fact: Fact, hero_id: int | None) -> Hero | None:
-    if hero_id is not None:
-        hero = act.named(Hero, hero_id, "hero")
+def _earner(act: Action, fact: Fact, hero: Hero | None) -> Hero | None:
+    if hero:
         if hero.owner_id != fact.creator_id:
             raise Refusal("not_their_hero", f"A Fact earns Favor only for a Hero of {fact.creator.name}'s.")
         return require_ready(hero)
