@@ -9,12 +9,14 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
+from campaign.templatetags.drawings import percent
 from heroes.models import Hero
-from rulebook.terms import ATTRIBUTES, Risk
+from rulebook.terms import ATTRIBUTES, Outcome, Risk
 from rulebook.wording import counted
 from scenes.cards import Card
 from scenes.models import Offer, Scene
 from scenes.queries.board import Board
+from scenes.services.choices import Choice
 from scenes.views.panel import drafts_context, helping_context
 from scenes.views.rolls import rolls_context
 
@@ -93,3 +95,14 @@ def gives(card: Card) -> str:
     if card["tier"]:
         return f"creates tier {card['tier']}"
     return counted(card["effect"], "effect level") + (", at a cost" if card["at_a_cost"] else "")
+
+
+@register.filter
+def promise(choice: Choice, card: Card) -> str:
+    """What a choice would do. Once a roll has tied, the chance "to tie or better" hides what is at stake."""
+    if choice.kind != "reroll" or choice.throw.creates or (now := Outcome(card["outcome"]).rank) < 0:
+        return choice.effect
+    ranked = [(outcome.rank, float(chance)) for outcome, chance in choice.throw.odds().items()]
+    better = sum(chance for rank, chance in ranked if rank > now)
+    worse = sum(chance for rank, chance in ranked if rank < now)
+    return f"{percent(better)} to do better, {percent(worse)} to do worse"

@@ -58,7 +58,8 @@ def rolls_context(member: Member, hero: Hero | None = None) -> dict[str, Any]:
     act = Rehearsal(member)
     if shown:
         act.load(Hero, pk__in=list({each for roll in shown for each in roll.team}))
-    return {"rolls": [_view(act, roll) for roll in shown]}
+    # On the dashboard the choices are the players' to make, and must not push Accept out of sight.
+    return {"rolls": [_view(act, roll) for roll in shown], "folded": not hero}
 
 
 @page(system=System.GNOSIS)

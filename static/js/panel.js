@@ -4,6 +4,7 @@ import { controlsIn, isText, snapshot } from "./controls.js";
 import { viewingAs } from "./requests.js";
 
 const TYPING_PAUSE = 500;
+const TYPED = "#intent, #creates, #roll-form [type=number]";
 const panel = () => document.querySelector(".panel");
 const form = () => document.querySelector("#roll-form");
 // One request at a time, so that an older answer can never overwrite a newer one.
@@ -55,13 +56,13 @@ document.addEventListener("change", ({ target }) => {
   setTimeout(() => want("save"));
 });
 document.addEventListener("input", ({ target }) => {
-  if (!target.matches("#intent, #creates")) return;
+  if (!target.matches(TYPED) || (target.type === "number" && !(target.value && target.validity.valid))) return;
   clearTimeout(typing);
   typing = setTimeout(() => want("save"), TYPING_PAUSE);
 });
 // Enter, or a phone's "done", ends the typing. It must not throw the dice.
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("#intent, #creates")) return;
+  if (event.key !== "Enter" || !event.target.matches(TYPED)) return;
   event.preventDefault();
   if (matchMedia("(pointer: coarse)").matches) event.target.blur();
 });
@@ -90,9 +91,9 @@ document.addEventListener("morphed", () => {
   if (card) {
     rolled = null;
     card.classList.add("fresh");
-    card.tabIndex = -1;
     card.focus({ preventScroll: true });
-    card.scrollIntoView({ block: "center" });
+    // With many choices the card is taller than a phone, and its outcome is at the top.
+    card.scrollIntoView({ block: card.offsetHeight > innerHeight * 0.7 ? "start" : "center" });
   }
   if (panel() && !form()) setTimeout(() => want("look"));
 });

@@ -101,8 +101,9 @@ def test_a_group_plays_a_scene_from_start_to_finish(start_server, screens):
         expect(page).to_contain_text("24 against 25")
     assert_accessible(olive)
     assert_no_sideways_scroll(olive)
+    card.locator("summary", has_text="Re-roll").click()
     for pool, typed in {"Power": "12 1", "Precision": "9 9", "Possibility": "1 2 3 5"}.items():
-        card.get_by_label(f"{pool} ×").fill(typed)
+        card.locator("details[open]").get_by_label(f"{pool} ×").fill(typed)
     press(card, "Re-roll")
     expect(card).to_contain_text("26 against 25")
     shows(gm, "The guards: 1 of 4")

@@ -1,0 +1,35 @@
+"""The less common paths of the roll panel and the roll card."""
+
+from playwright.sync_api import expect
+
+from tests.support.play import Stage, staged
+
+
+def test_a_re_roll_of_a_success_says_what_could_be_lost(table):
+    stage = Stage(table)
+    stage.roll(17, settle=False)
+    page = table.owner.browser.get(f"/heroes/{stage.ash}/rolls/").text
+    # Of 960 throws of a d12, a d10 and a d8, 480 are 16 or less.
+    assert "to do better, 50% to do worse" in page
+
+
+def test_a_lasting_clock_can_be_filled_between_scenes(table):
+    stage = Stage(table)
+    table.gm.post(f"{table.path}/clocks/", name="The siege", wedges=6)
+    table.gm.post(f"{stage.path}/end/")
+    assert "Fill a wedge of The siege" in table.gm.browser.get(f"{table.path}/dashboard/").text
+
+
+def test_a_typed_number_reaches_the_price_at_once_and_enter_does_not_roll(server, screens):
+    stage = staged(server)
+    stage.challenge(pain=5), stage.edge(14)
+    page = screens.laptop(stage.owner)
+    page.goto(f"{stage.table.path}/play/")
+    page.get_by_label("Intent").fill("Force it")
+    page.get_by_role("checkbox", name="Edge 14").check()
+    page.get_by_label("Favor to spend").fill("2")
+    expect(page.locator("#roll")).to_have_text("Roll for 2 Favor")
+    page.keyboard.press("Enter")
+    page.get_by_label("Favor to spend").fill("3")
+    expect(page.locator("#roll")).to_have_text("Roll for 3 Favor")
+    expect(page.get_by_role("article")).to_have_count(0)
