@@ -26,3 +26,23 @@ def writing() -> Iterator[None]:
     finally:
         if queued:
             _sqlite_writer.release()
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every query inside sees the same moment, and no writer waits for them."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        # Outside `atomic`, Django would have the server copy each whole result before sending any of it.
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        # Django's own transaction would take the write lock at once.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")

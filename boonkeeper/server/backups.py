@@ -23,6 +23,8 @@ from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from campaign.transactions import snapshot
+
 FORMAT = 1
 MANIFEST = "boonkeeper-backup.json"
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, ValidationError)
@@ -48,7 +50,7 @@ def write(file: Path) -> None:
     handle, draft = tempfile.mkstemp(".part", dir=file.parent)
     try:
         with open(handle, "wb") as out:
-            with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive, _snapshot():
+            with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive, snapshot():
                 _write_tables(archive)
             out.flush()
             os.fsync(handle)
@@ -76,19 +78,6 @@ def restore(file: Path) -> str:
 
 def _is_backup(file: Path) -> bool:
     return zipfile.is_zipfile(file) and zipfile.Path(file, MANIFEST).exists()
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """One moment of the database, with no lock that would keep a writer waiting."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "BEGIN DEFERRED" if sqlite_file() else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-        )
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 @contextmanager

@@ -4,12 +4,10 @@ import base64
 import json
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from datetime import datetime
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
-from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.http import FileResponse
 from django.utils import timezone
@@ -19,6 +17,7 @@ from boonkeeper.transfer.layout import FORMAT, MARK, columns, key_of, row_models
 from campaign.errors import NotFound
 from campaign.guards import require_gm
 from campaign.models import Campaign, Entry, Member, Picture
+from campaign.transactions import snapshot
 
 IN_MEMORY = 2**20
 
@@ -36,26 +35,6 @@ def export_campaign(member: Member) -> FileResponse:
         }
         text = document("campaign", {"exported_by": member.id, "campaign": campaign}, lists)
         return download(text, campaign["name"], ".json", "application/json")
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Every query inside sees the same moment, and no writer waits for them."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "postgresql":
-        # Outside `atomic`, Django would have the server copy each whole result before sending any of it.
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    else:
-        # Django's own transaction would take the write lock at once.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
 
 
 def records(rows: QuerySet) -> Iterator[dict[str, Any]]:

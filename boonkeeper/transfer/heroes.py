@@ -8,7 +8,7 @@ from django.http import FileResponse
 
 from boonkeeper.transfer.columns import record_check, renumber
 from boonkeeper.transfer.document import opened
-from boonkeeper.transfer.exporting import document, download, records, snapshot
+from boonkeeper.transfer.exporting import document, download, records
 from boonkeeper.transfer.faults import BadFile
 from boonkeeper.transfer.layout import columns, key_of
 from boonkeeper.transfer.limits import MOST_HERO_ROWS
@@ -20,6 +20,7 @@ from campaign.images import CleanImage
 from campaign.models import Campaign, Member, Picture
 from campaign.pictures import put_picture
 from campaign.recorder import Action, action
+from campaign.transactions import snapshot
 from heroes.models import Boon, Disadvantage, Edge, FavorLine, Hero, Kit, Path, Prop, Quest, Reserve, XpLine
 from heroes.services.logos import welcome_player
 from heroes.services.rights import GNOSIS, log_for

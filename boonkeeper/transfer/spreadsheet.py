@@ -8,8 +8,9 @@ from typing import Any
 
 from django.http import FileResponse
 
-from boonkeeper.transfer.exporting import download, snapshot
+from boonkeeper.transfer.exporting import download
 from campaign.models import Entry, Member
+from campaign.transactions import snapshot
 from scenes.models import Scene
 
 HEADINGS = ("seq", "at_utc", "session", "scene", "actor", "kind", "text", "hidden", "undone")

@@ -16,10 +16,11 @@ from scenes.models import Challenge, Circumstance, Clock, Offer, Part, Roll, Sce
 _RECENT_ACTIONS = 40
 
 
-def clock_loaders(member: Member) -> list[Prefetch]:
+def clock_loaders(member: Member, through: str = "") -> list[Prefetch]:
     """They set a challenge's `effort_clock` and `countdown_clock`: None unless this member can see them."""
     return [
-        Prefetch(name, Clock.seen_by(member), to_attr=f"{name}_clock") for name in ("effort", "countdown")
+        Prefetch(through + name, Clock.seen_by(member), to_attr=f"{name}_clock")
+        for name in ("effort", "countdown")
     ]
 
 
@@ -37,7 +38,9 @@ def scene_loaders(member: Member) -> list[Prefetch]:
     return [
         Prefetch("part_rows", Part.seen_by(member), to_attr="parts"),
         Prefetch("circumstance_rows", circumstances_of(member), to_attr="circumstances"),
-        Prefetch("challenge_rows", challenges_of(member), to_attr="challenges"),
+        Prefetch("challenge_rows", Challenge.seen_by(member), to_attr="challenges"),
+        # Nested inside the line above, Django would fetch each clock a second time, one by one.
+        *clock_loaders(member, "challenges__"),
     ]
 
 

@@ -38,6 +38,7 @@ def test_no_count_grows_with_the_heroes_sources_or_history(stage):
             assert send().status_code < 300
         return len(queries)
 
+    requests["panel"]()
     fill(stage, 1)
     few = {name: count(send) for name, send in requests.items()}
     fill(stage, 4)
