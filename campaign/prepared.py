@@ -11,6 +11,7 @@ from itertools import count
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
+from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 
@@ -27,7 +28,8 @@ def fetch(build: Callable[..., QuerySet], /, *fixed: Any, **values: Any) -> list
     A plain `int` or `str` among the values, or a list of `int`, may only be handed to a filter: `build` must
     not branch on it. Anything else, such as an enum, a bool or None, is part of the query's shape.
     """
-    shape, given = [], []
+    shape: list[tuple] = []
+    given: list[Any] = []
     for name, value in values.items():
         parts = value if type(value) is list else [value] if type(value) in (int, str) else None
         if parts is None:
@@ -38,7 +40,11 @@ def fetch(build: Callable[..., QuerySet], /, *fixed: Any, **values: Any) -> list
             given += parts
         else:
             return list(build(*fixed, **values))
-    return _prepare(build, fixed, tuple(shape)).run(given)
+    try:
+        return _prepare(build, fixed, tuple(shape)).run(given)
+    except EmptyResultSet:
+        # There is no SQL for `none()`, which is what a player sees of some models.
+        return []
 
 
 class _Prepared:

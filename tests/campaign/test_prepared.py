@@ -3,8 +3,9 @@
 from random import Random
 
 from django.apps import apps
+from django.forms import model_to_dict
 
-from campaign.models import Entry, GameRow, Member, Token
+from campaign.models import Entry, Member, Token
 from campaign.prepared import matching, seen
 from scenes.models import Circumstance
 from tests.support.audit import snapshot
@@ -24,9 +25,9 @@ def test_each_member_of_each_campaign_gets_their_own_rows(db):
         game.play(random.choice(DECK), random)
     Table(prefix="Second ")
     for member in Member.objects.all():
-        for model in (model for model in apps.get_models() if issubclass(model, GameRow)):
-            expected = [(row.pk, row.state()) for row in model.seen_by(member)]
-            assert [(row.pk, row.state()) for row in seen(model, member)] == expected
+        for model in (model for model in apps.get_models() if hasattr(model, "seen_by")):
+            expected = [model_to_dict(row) for row in model.seen_by(member)]
+            assert [model_to_dict(row) for row in seen(model, member)] == expected
         assert seen(Entry, member, latest=("seq", 500)) == list(Entry.seen_by(member).order_by("-seq"))
 
 
