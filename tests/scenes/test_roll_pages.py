@@ -33,3 +33,15 @@ def test_a_typed_number_reaches_the_price_at_once_and_enter_does_not_roll(server
     page.get_by_label("Favor to spend").fill("3")
     expect(page.locator("#roll")).to_have_text("Roll for 3 Favor")
     expect(page.get_by_role("article")).to_have_count(0)
+
+
+def test_one_of_two_shares_of_the_consequences_decides_the_other(server, screens):
+    stage = staged(server)
+    stage.other.post(f"{stage.path}/offers/", hero=stage.bo, to=stage.ash)
+    stage.roll(15, helpers=[stage.bo], settle=False)
+    page = screens.phone(stage.owner)
+    page.goto(f"{stage.table.path}/play/")
+    card = page.get_by_role("article", name="Ash’s roll")
+    card.get_by_role("spinbutton", name="Bo").fill("1")
+    card.get_by_role("button", name="Accept").click()
+    expect(card).to_contain_text("Bo takes 1 Stress")
