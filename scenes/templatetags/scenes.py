@@ -38,7 +38,9 @@ def board(context: Any, scene: Scene | Board, hero: Hero | None = None) -> dict[
     }
 
 
-def _region(context: Any, name: str, url: str, events: str, load: Callable[[], dict[str, Any]]) -> str:
+def _region(
+    context: Any, name: str, url: str, events: str, load: Callable[[], dict[str, Any]], first: bool = False
+) -> str:
     request = context["request"]
     # It follows the stream by itself, so it is left out when other regions fetch the page again.
     inner = (
@@ -46,8 +48,10 @@ def _region(context: Any, name: str, url: str, events: str, load: Callable[[], d
         if "X-Live" in request.headers
         else render_to_string(f"scenes/{name}.html", load(), request).strip()
     )
-    region = '<div id="{}" class="stack scene-region" data-live="{}" data-live-on="{}">{}</div>'
-    return format_html(region, name + url.replace("/", "-"), url, events, mark_safe(inner))
+    region = '<div id="{}" class="stack scene-region" data-live="{}" data-live-on="{}"{}>{}</div>'
+    return format_html(
+        region, name + url.replace("/", "-"), url, events, " data-live-first" * first, mark_safe(inner)
+    )
 
 
 @register.simple_tag(takes_context=True)
@@ -56,7 +60,9 @@ def open_rolls(context: Any, hero: Hero | None = None) -> str:
     url = (
         reverse("rolls_around", args=[hero.id]) if hero else reverse("open_rolls", args=[member.campaign_id])
     )
-    return _region(context, "open_rolls", url, "changed", lambda: rolls_context(member, hero))
+    return _region(
+        context, "open_rolls", url, "changed", lambda: rolls_context(member, hero), first=bool(hero)
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -75,7 +75,11 @@ export function morph(target, fresh, { inner = false, reset = false } = {}) {
   Idiomorph.morph(target, inner ? [...fresh.childNodes] : fresh, {
     morphStyle: inner ? "innerHTML" : "outerHTML",
     callbacks: {
-      beforeNodeMorphed: (node, next) => node === target || !node.dataset || !isLeftAlone(node, next),
+      beforeNodeMorphed(node, next) {
+        if (node === target || !node.dataset) return true;
+        // Most of a region is as it was, and the browser can tell that far faster than a walk through it.
+        return !isLeftAlone(node, next) && (reset || !node.isEqualNode(next));
+      },
       beforeNodeRemoved: (node) => !node.hasAttribute?.("data-added"),
       beforeAttributeUpdated(name, node) {
         if (name === "open" || OURS.includes(name)) return false;

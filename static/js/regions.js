@@ -5,7 +5,8 @@ import { toast } from "./notices.js";
 import { asViewer, parse } from "./requests.js";
 
 const PATIENCE = 15000;
-const HEAD_START = 80;
+const LONGEST_HEAD_START = 150;
+const PAINT = 40;
 const queues = new Map();
 let writes = 0;
 
@@ -17,17 +18,28 @@ export function noteWrite() {
   writes += 1;
 }
 
-// Resolves when every region that follows the event is up to date. With no event, all of them are fetched.
-export async function refresh(event) {
+const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
+const fetchAll = (urls) => Promise.all([...urls].map(enqueue));
+let second = null;
+
+// Fetch the regions that follow the event, or with no event all of them. Every screen at the table asks at
+// once, so the cheap region that shows a roll goes first. Resolves when it is the turn of the rest.
+export function refresh(event) {
   const follows = (region) => !event || (region.dataset.liveOn ?? "changed").split(" ").includes(event);
   const following = regions().filter(follows);
-  const first = following.filter((region) => event && region.hasAttribute("data-live-first"));
-  const rest = following.filter((region) => !first.includes(region));
-  const fetchAll = (some) => Promise.all([...new Set(some.map(urlOf))].map(enqueue));
-  // Every screen at the table asks at once. The cheap request that shows the roll must not queue behind pages.
-  const lead = fetchAll(first);
-  await Promise.race([lead, new Promise((resolve) => setTimeout(resolve, HEAD_START))]);
-  await Promise.all([lead, fetchAll(rest)]);
+  // The first in the page is the one in view.
+  const first = following.find((region) => region.hasAttribute("data-live-first"));
+  const shown = first && Promise.race([enqueue(urlOf(first)), pause(LONGEST_HEAD_START)]).then(() => pause(PAINT));
+  // A person's own change, and the stream's word of it, share one round.
+  second ??= {
+    urls: new Set(),
+    turn: Promise.resolve(shown).then(() => {
+      fetchAll(second.urls);
+      second = null;
+    }),
+  };
+  for (const region of following) if (region !== first) second.urls.add(urlOf(region));
+  return second.turn;
 }
 
 function enqueue(url) {

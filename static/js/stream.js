@@ -10,8 +10,8 @@ let source, timer;
 let failures = 0;
 let behind = false;
 
-function ring(event) {
-  refresh(event);
+async function ring(event) {
+  await refresh(event);
   document.body.dispatchEvent(new Event(`live:${event ?? "changed"}`, { bubbles: true }));
 }
 
