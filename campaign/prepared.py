@@ -16,7 +16,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 
 # Inside the range of every integer column, or Django would see that nothing can match and write no SQL.
-_FIRST_STAND_IN = 2_000_000_000
+_FIRST_STAND_IN = 32_000
 _LONGEST_LIST = 12
 
 Row = TypeVar("Row")
@@ -44,7 +44,7 @@ def fetch(build: Callable[..., QuerySet], /, *fixed: Any, **values: Any) -> list
         return _prepare(build, fixed, tuple(shape)).run(given)
     except EmptyResultSet:
         # There is no SQL for `none()`, which is what a player sees of some models.
-        return []
+        return list(build(*fixed, **values))
 
 
 class _Prepared:

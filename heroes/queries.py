@@ -39,8 +39,7 @@ LISTS: dict[str, Any] = {
 
 _ONLY: dict[str, dict[str, Any]] = {
     "quests": {"status__in": tuple(ACTIVE_QUESTS)},
-    # A tuple, as a plain number would get a stand-in too large for this column: see `campaign.prepared`.
-    "recoveries": {"rolls__range": (1, 2**15 - 1)},
+    "recoveries": {"rolls__gt": 0},
 }
 
 

@@ -129,6 +129,9 @@ def carry_circumstance(act: Action, circumstance_id: int, *, scene: int) -> Circ
         raise Refusal("already_there", f"{circumstance.name} is in that scene already.")
     circumstance.scene, circumstance.carried = target, False
     _log(
-        act, circumstance, "circumstance_carried", f"{_described(circumstance)} carries over into this scene."
+        act,
+        circumstance,
+        "circumstance_carried",
+        f"{_described(circumstance)} carries over into “{target.title}”.",
     )
     return circumstance

@@ -52,8 +52,9 @@ document.addEventListener("htmx:afterRequest", (event) => {
 
 document.addEventListener("change", ({ target }) => {
   if (!target.form?.matches("#roll-form") || isText(target) || target.name === "attribute") return;
-  // After the form has shown or hidden the fields that depend on this one.
-  setTimeout(() => want("save"));
+  // Noted at once, so that a quick Roll waits for it. Sent once the form has shown the fields that depend on it.
+  wanted.save = !viewingAs;
+  setTimeout(pump);
 });
 document.addEventListener("input", ({ target }) => {
   if (!target.matches(TYPED) || (target.type === "number" && !(target.value && target.validity.valid))) return;

@@ -7,7 +7,7 @@ from django.forms import model_to_dict
 
 from campaign.models import Entry, Member, Token
 from campaign.prepared import matching, seen
-from scenes.models import Circumstance
+from scenes.models import Circumstance, Clock
 from tests.support.audit import snapshot
 from tests.support.random_game import DECK, RandomGame
 from tests.support.table import Table
@@ -38,5 +38,7 @@ def test_any_value_can_be_asked_for(table):
     assert (
         matching(Member, pk=2**40) == matching(Member, pk=10**30) == matching(Member, name="%' OR 1=1") == []
     )
+    table.gm.post(f"{table.path}/clocks/", name="Tide", wedges=4)
+    assert [len(matching(Clock, wedges__gt=least)) for least in (3, 4, 2**40)] == [1, 0, 0]
     (token,) = matching(Token, "user", digest=table.other.token.digest)
     assert token.user.name == "Otto"

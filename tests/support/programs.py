@@ -10,7 +10,9 @@ CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 def find(name):
     if name == "chromium":
-        return os.environ.get("BOONKEEPER_TEST_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
+        return os.environ.get("BOONKEEPER_TEST_CHROMIUM") or next(
+            filter(None, map(shutil.which, CHROMIUMS)), None
+        )
     # Debian keeps these off an ordinary user's PATH.
     elsewhere = ["/usr/sbin", *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))]
     return shutil.which(name) or shutil.which(name, path=os.pathsep.join(elsewhere))
