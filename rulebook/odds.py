@@ -1,7 +1,8 @@
 """Exact odds, as whole counts of equally likely ways. A list's index is the total."""
 
+from collections.abc import Sequence
 from functools import cache
-from math import comb
+from math import comb, prod
 
 PAIN_DIE = 10
 PAIN_KEPT = 3
@@ -19,14 +20,20 @@ def certain(total: int) -> list[int]:
     return [0] * total + [1]
 
 
-def add(first: list[int], second: list[int]) -> list[int]:
-    """The ways to each sum of two independent totals."""
-    ways = [0] * (len(first) + len(second) - 1)
-    for one, these in enumerate(first):
-        if these:
-            for total, those in enumerate(second, one):
-                ways[total] += these * those
-    return ways
+def add(*totals: Sequence[int]) -> list[int]:
+    """The ways to each sum of independent totals.
+
+    That is a product of polynomials. Each is packed into one whole number, with digits wide enough that none
+    can carry, so that a single multiplication does the work.
+    """
+    width, product = prod(map(sum, totals)).bit_length(), 1
+    for ways in totals:
+        packed = 0
+        for these in reversed(ways):
+            packed = packed << width | these
+        product *= packed
+    digit, length = (1 << width) - 1, sum(map(len, totals)) - len(totals) + 1
+    return [product >> shift & digit for shift in range(0, length * width, width)]
 
 
 def _topped_by(face: int, dice: int, least: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property
 
 from rulebook import odds
 from rulebook.blueprints import Blueprint
@@ -150,12 +150,12 @@ class Throw:
 
     @cached_property
     def total_ways(self) -> list[int]:
-        return reduce(odds.add, (pool.ways() for pool in self.pools))
+        return odds.add(*(pool.ways() for pool in self.pools))
 
     def margin_ways(self) -> dict[int, int]:
         """The ways to each margin, over the dice that have yet to land."""
         if self.pain and not self.pain_faces:
-            opposed = list(reversed(odds.pain_ways(self.pain)))
+            opposed = odds.pain_ways(self.pain)[::-1]
             lowest = self.pain_cut - (len(opposed) - 1)
             margins = enumerate(odds.add(self.total_ways, opposed), lowest)
         else:
