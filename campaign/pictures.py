@@ -6,7 +6,6 @@ from typing import Any
 from django.apps import apps
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
-from django.urls import reverse
 from rest_framework import serializers
 
 from campaign.access import visible_row
@@ -80,11 +79,6 @@ def may_see_picture(member: Member, picture_id: int) -> bool:
 
 def picture_response(picture_id: int) -> HttpResponse:
     return HttpResponse(bytes(Picture.objects.get(pk=picture_id).content), content_type=CONTENT_TYPE)
-
-
-def picture_url(picture_id: int | None) -> str:
-    """Where a page finds it."""
-    return reverse("picture", args=[picture_id]) if picture_id else ""
 
 
 def picture_routes(

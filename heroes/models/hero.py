@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from campaign.models import GameRow, Member, Picture, Ref, Versioned
-from rulebook.terms import ATTRIBUTES
+from rulebook.terms import ATTRIBUTES, LastingHarm
 
 if TYPE_CHECKING:
     from heroes.models import Boon, Disadvantage, Edge, Kit, Path, Prop, Quest, Recovery, Reserve
@@ -98,6 +98,11 @@ class Hero(GameRow, Versioned):
     @property
     def dice(self) -> dict[str, int]:
         return {attribute.value: getattr(self, attribute) for attribute in ATTRIBUTES}
+
+    @property
+    def hindering_harm(self) -> dict[LastingHarm, int]:
+        """The Wounds and Trauma that give disadvantage: those that no Edge lets the Hero ignore."""
+        return {harm: getattr(self, harm) for harm in LastingHarm if not getattr(self, f"ignores_{harm}")}
 
     @property
     def is_draft(self) -> bool:

@@ -43,7 +43,7 @@ def party_odds(member: Member, *, pain: int | None = None, difficulty: int | Non
     placed = list(Disadvantage.seen_by(member))
 
     def odds_of(hero: Hero) -> HeroOdds:
-        harm = hero.wounds * (not hero.ignores_wounds) + hero.trauma * (not hero.ignores_trauma)
+        harm = sum(hero.hindering_harm.values())
         disadvantage = harm + sum(each.amount for each in placed if each.hero_id == hero.id)
 
         def throw_for(tiers: Sequence[int]) -> Throw:

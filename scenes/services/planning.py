@@ -227,9 +227,9 @@ def _claims(act: Action, setting: Setting, wanted: list[dict[str, Any]]) -> list
 
 def _disadvantage(act: Action, hero: Hero, claims: list[Claim]) -> int:
     ignored = {claim.edge.harm for claim in claims if claim.use.blueprint == Blueprint.IGNORE_HARM}
-    counted = (harm for harm in LastingHarm if harm not in ignored and not getattr(hero, f"ignores_{harm}"))
+    counted = (amount for harm, amount in hero.hindering_harm.items() if harm not in ignored)
     placed = act.rows(seen(Disadvantage, act.member, hero=hero.id))
-    return sum(getattr(hero, harm) for harm in counted) + sum(each.amount for each in placed)
+    return sum(counted) + sum(each.amount for each in placed)
 
 
 def _extra_levels(
