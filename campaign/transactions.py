@@ -1,4 +1,5 @@
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,6 +8,8 @@ from django.db import OperationalError, connection, transaction
 # SQLite makes waiting writers poll, and under load some starve. A lock queues them instead.
 _sqlite_writer = threading.RLock()
 LONGEST_WAIT = 30
+# When this process last got a write through, by `time.monotonic`.
+latest_commit = float("-inf")
 
 
 class DatabaseBusy(OperationalError):
@@ -16,13 +19,17 @@ class DatabaseBusy(OperationalError):
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction that will write. It can be nested."""
+    global latest_commit
+    outermost = not connection.in_atomic_block
     # Inside a transaction SQLite's own lock is ours already, and waiting for this one could deadlock.
-    queued = connection.vendor == "sqlite" and not connection.in_atomic_block
+    queued = outermost and connection.vendor == "sqlite"
     if queued and not _sqlite_writer.acquire(timeout=LONGEST_WAIT):
         raise DatabaseBusy("database is locked")
     try:
         with transaction.atomic():
             yield
+        if outermost:
+            latest_commit = time.monotonic()
     finally:
         if queued:
             _sqlite_writer.release()

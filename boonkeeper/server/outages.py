@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 
 from django import db
 
+from campaign import transactions
 from campaign.errors import Problem
-from campaign.transactions import DatabaseBusy
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ STATES = {
 }
 SECONDS_BETWEEN_LOG_LINES = 10
 
-_latest_outage = _latest_log_line = float("-inf")
+_latest_outage = _latest_read_only = _latest_log_line = float("-inf")
 _thread = threading.local()
 
 
@@ -39,7 +39,7 @@ class Unavailable(Problem):
 
 def state_of(error: BaseException) -> str | None:
     """What is wrong with the database, or None for an error that is our own fault."""
-    if isinstance(error, DatabaseBusy):
+    if isinstance(error, transactions.DatabaseBusy):
         return BUSY
     if not isinstance(error, db.Error):
         return None
@@ -51,13 +51,16 @@ def state_of(error: BaseException) -> str | None:
 
 def note(error: BaseException) -> Unavailable | None:
     """If this error is an outage, tell the operator, and give what to tell the caller."""
-    global _latest_outage, _latest_log_line
+    global _latest_outage, _latest_read_only, _latest_log_line
     state = state_of(error)
     if state is None:
         return None
-    _latest_outage = time.monotonic()
-    if _latest_outage - _latest_log_line > SECONDS_BETWEEN_LOG_LINES:
-        _latest_log_line = _latest_outage
+    now = time.monotonic()
+    if state == READ_ONLY:
+        _latest_read_only = now
+    _latest_outage = now
+    if now - _latest_log_line > SECONDS_BETWEEN_LOG_LINES:
+        _latest_log_line = now
         logger.error("The database %s: %s", state, str(error).partition("\n")[0])
     return Unavailable(f"The server's database {state}. Try again soon, and tell whoever runs the server.")
 
@@ -65,7 +68,9 @@ def note(error: BaseException) -> Unavailable | None:
 def renew_connection() -> None:
     """A connection stays read-only or broken when the cause is gone, so each thread opens a new one."""
     if getattr(_thread, "renewed", float("-inf")) < _latest_outage and not db.connection.in_atomic_block:
-        _thread.renewed = _latest_outage
+        # Until a write gets through, the new one may be read-only too, and is not worth keeping.
+        if _latest_read_only <= transactions.latest_commit:
+            _thread.renewed = _latest_outage
         with suppress(db.Error):
             db.connection.close()
 

@@ -83,16 +83,27 @@ def assert_clear_503(reply, words):
     assert reply.headers["Retry-After"]
 
 
-def assert_recovers(server, gm, campaign, events):
-    """Every thread works again, a stream that was open all along hears of it, and the log is readable."""
+def in_a_crowd(call):
+    """Make more calls at once than the server has threads."""
     together = threading.Barrier(12)
 
-    def write(_):
+    def join(_):
         together.wait()
-        gm.post(f"/campaigns/{campaign}/sessions/")
+        return call()
 
     with ThreadPoolExecutor(12) as pool:
-        list(pool.map(write, range(12)))
+        return list(pool.map(join, range(12)))
+
+
+def assert_only_reads_work(gm, campaign):
+    assert_clear_503(gm.api.post(f"/campaigns/{campaign}/sessions/"), "read-only")
+    # These readers open read-only connections, after the last write that was refused.
+    assert all(in_a_crowd(lambda: gm.list(f"/campaigns/{campaign}/history/")))
+
+
+def assert_recovers(server, gm, campaign, events):
+    """Every thread works again, a stream that was open all along hears of it, and the log is readable."""
+    in_a_crowd(lambda: gm.post(f"/campaigns/{campaign}/sessions/"))
     numbers = [event.id for event in events.until(next_session(gm, campaign)["seq"])]
     assert all(later == earlier + 1 for earlier, later in itertools.pairwise(numbers))
     assert "The database" in server.log
@@ -134,10 +145,8 @@ def test_a_read_only_sqlite_file_can_be_read_and_is_written_again_later(start_se
     set_write_version(3)
     server.start()
     with gm.events(campaign) as events:
-        assert_clear_503(gm.api.post(f"/campaigns/{campaign}/sessions/"), "read-only")
-        assert gm.list(f"/campaigns/{campaign}/history/")
+        assert_only_reads_work(gm, campaign)
         set_write_version(2)
-        wait_for(lambda: gm.api.post(f"/campaigns/{campaign}/sessions/").is_success, "a write")
         assert_recovers(server, gm, campaign, events)
 
 
@@ -150,10 +159,8 @@ def test_a_read_only_postgresql_gives_a_503_and_is_written_again_later(start_ser
         admin.execute(
             "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s", [name]
         )
-        assert_clear_503(gm.api.post(f"/campaigns/{campaign}/sessions/"), "read-only")
-        assert gm.list(f"/campaigns/{campaign}/history/")
+        assert_only_reads_work(gm, campaign)
         admin.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
-        wait_for(lambda: gm.api.post(f"/campaigns/{campaign}/sessions/").is_success, "a write")
         assert_recovers(server, gm, campaign, events)
 
 
