@@ -14,8 +14,14 @@ const accessible = ({ React }) => ({
   },
 });
 
+// Its resolver for OpenAPI 3.1 reads the whole schema anew for each route that is opened, and freezes the page
+// for seconds. Our references are all local and stand alone, so the one for 3.0 does as well.
+const brisk = ({ fn: { resolveSubtree } }) => ({
+  fn: { resolveSubtree: (schema, ...rest) => resolveSubtree({ ...schema, openapi: "3.0.3" }, ...rest) },
+});
+
 SwaggerUIBundle({
-  plugins: [accessible],
+  plugins: [accessible, brisk],
   url: reference.dataset.schema,
   domNode: reference,
   deepLinking: true,

@@ -48,6 +48,7 @@ def test_the_reference_works_offline_under_a_subpath_and_sends_a_call(start_serv
     page.get_by_role("button", name="Close", exact=True).last.click()
     page.locator("#operations-Campaigns-create_campaign .opblock-summary-control").click()
     page.get_by_role("button", name="Try it out").click()
+    expect(page.get_by_role("textbox", name="Request body")).to_contain_text("The Salt Road")
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("The Salt Road")
     assert [url for url in asked if not url.startswith((f"{server.url}/table/", "data:"))] == []
