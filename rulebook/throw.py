@@ -183,12 +183,18 @@ class Throw:
     def mean(self) -> Fraction:
         return Fraction(sum(total * ways for total, ways in enumerate(self.total_ways)), sum(self.total_ways))
 
+    @cached_property
+    def _best_margin(self) -> int:
+        return max(self.margin_ways())
+
+    @property
+    def best_outcome(self) -> Outcome:
+        return self.outcome_at(self._best_margin)
+
     def best_worth(self) -> tuple[int, ...]:
         """The most that it can still give, for comparing. Once every die has landed, what it does give."""
-        margin = max(self.margin_ways())
-        outcome = self.outcome_at(margin)
-        tier = created_tier(margin + self.against) if self.creates else 0
-        return (*gives(outcome, self.scale).worth, tier)
+        tier = created_tier(self._best_margin + self.against) if self.creates else 0
+        return (*gives(self.best_outcome, self.scale).worth, tier)
 
 
 def read_faces(name: str, typed: Sequence[int], count: int, die: int) -> tuple[int, ...]:

@@ -106,7 +106,8 @@ def gives(card: Card) -> str:
 @register.filter
 def promise(choice: Choice, card: Card) -> str:
     """What a choice would do. Once a roll has tied, the chance "to tie or better" hides what is at stake."""
-    if choice.kind != "reroll" or choice.throw.creates or (now := Outcome(card["outcome"]).rank) < 0:
+    now = Outcome(card["outcome"]).rank
+    if choice.kind != "reroll" or choice.aside or choice.throw.creates or now < 0:
         return choice.effect
     ranked = [(outcome.rank, float(chance)) for outcome, chance in choice.throw.odds().items()]
     better = sum(chance for rank, chance in ranked if rank > now)
