@@ -8,6 +8,7 @@ urlpatterns = [
     path("offers/<int:id>/helping/", panel.helping, name="helping"),
     path("campaigns/<int:id>/open-rolls/", rolls.open_rolls, name="open_rolls"),
     path("campaigns/<int:id>/challenge-odds/", board.challenge_odds, name="challenge_odds"),
+    path("campaigns/<int:id>/new-clock/", board.new_lasting_clock, name="new_lasting_clock"),
     path("scenes/<int:id>/drafts/", rolls.scene_drafts, name="scene_drafts"),
     path("scenes/<int:id>/new-challenge/", board.new_challenge, name="new_challenge"),
     path("scenes/<int:id>/new-clock/", board.new_clock, name="new_clock"),

@@ -7,7 +7,7 @@ from campaign.models import Entry, Member, PlaySession, Role
 from campaign.services.sessions import idle_session, open_session
 from heroes.models import Hero, HeroStatus, Quest
 from heroes.queries import load_sheets, quests_awaiting_reward
-from scenes.models import Clock, Scene, SceneStatus
+from scenes.models import Circumstance, Clock, Scene, SceneStatus
 from scenes.queries.board import Board
 
 # What players are trusted to do for themselves.
@@ -88,6 +88,11 @@ class Overview:
     def lasting_clocks(self) -> list[Clock]:
         """For the time between scenes, when no board shows them."""
         return list(Clock.seen_by(self.member).filter(scene=None))
+
+    @cached_property
+    def carried(self) -> list[Circumstance]:
+        """Those that wait for the next scene to start."""
+        return list(Circumstance.seen_by(self.member).filter(carried=True).order_by("id"))
 
     @cached_property
     def next_to_act(self) -> list[Hero]:

@@ -16,6 +16,8 @@ from scenes.queries.board import list_clocks
 from scenes.queries.odds import party_odds
 from scenes.services.workbench import USUAL_PAIN
 
+USUAL_WEDGES = 4
+
 
 def _challenge_form(request: HttpRequest, member: Member, challenge: Challenge, **more: Any) -> HttpResponse:
     odds = party_odds(member, pain=challenge.pain, difficulty=challenge.difficulty)
@@ -58,7 +60,12 @@ def _clock_form(request: HttpRequest, member: Member, clock: Clock) -> HttpRespo
 
 @page(Scene, gm=True)
 def new_clock(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
-    return _clock_form(request, member, Clock(scene=scene, wedges=4))
+    return _clock_form(request, member, Clock(scene=scene, wedges=USUAL_WEDGES))
+
+
+@page(gm=True)
+def new_lasting_clock(request: HttpRequest, member: Member) -> HttpResponse:
+    return _clock_form(request, member, Clock(wedges=USUAL_WEDGES))
 
 
 @page(Clock, gm=True)

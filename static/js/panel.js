@@ -61,12 +61,6 @@ document.addEventListener("input", ({ target }) => {
   clearTimeout(typing);
   typing = setTimeout(() => want("save"), TYPING_PAUSE);
 });
-// Between two Heroes, one share of the Consequences decides the other.
-document.addEventListener("input", ({ target }) => {
-  if (!target.name?.startsWith("consequences.") || !target.validity.valid) return;
-  const others = [...target.form.querySelectorAll("[name^='consequences.']")].filter((share) => share !== target);
-  if (others.length === 1) others[0].value = target.max - target.value;
-});
 // Enter, or a phone's "done", ends the typing. It must not throw the dice.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches(TYPED)) return;

@@ -205,6 +205,7 @@ CASES += [
     Case("scene_drafts", GM, on_scene()),
     Case("new_challenge", GM, on_scene()),
     Case("new_clock", GM, on_scene()),
+    Case("new_lasting_clock", GM),
     Case("challenge_dialog", GM, on_challenge()),
     Case("circumstance_dialog", GM, on_circumstance()),
     Case("clock_dialog", GM, on_clock()),

@@ -77,9 +77,32 @@ def test_a_scene_is_prepared_through_a_conflict_then_played_in_turn(server, scre
     page.get_by_role("dialog").get_by_label("Driving rain").check()
     assert_accessible(page)
     page.get_by_role("button", name="End the scene").click()
+    expect(page.locator("#start")).to_contain_text("Carried into it: Driving rain (tier 1).")
     page.get_by_label("Start The vault").click()
     expect(page.locator(".scene-title")).to_have_text("The vault")
     expect(page.locator("#scene-pane")).to_contain_text("Driving rain")
+
+
+def test_the_gm_shares_out_a_consequence_then_starts_a_clock_between_scenes(server, screens):
+    evening = Evening(server, ["Ash", "Bo"])
+    ash, bo = evening.heroes
+    faces = {"power": [4], "precision": [4], "possibility": [4]}
+    evening.roll("Force the gate", helpers=[bo], faces=faces, risk="bloody", settle=False)
+    page = evening.open(screens.laptop(evening.gm), "dashboard")
+    card = page.get_by_role("article", name="Ash’s roll")
+    card.get_by_role("spinbutton", name="Bo").fill("1")
+    expect(card.get_by_role("spinbutton", name="Ash")).to_have_value("0")
+    card.get_by_role("button", name="Accept").click()
+    expect(card).to_have_count(0)
+    assert [evening.gm.get(f"/heroes/{hero}/")["blood"] for hero in (ash, bo)] == [0, 1]
+
+    evening.gm.post(f"{evening.scene}/end/")
+    expect(page.locator("#start")).to_be_visible()
+    page.get_by_text("Tools").click()
+    page.get_by_role("button", name="Start a lasting clock").click()
+    page.get_by_role("dialog").get_by_label("Name").fill("The siege")
+    page.get_by_role("button", name="Start it").click()
+    expect(page.locator("#lasting-clocks")).to_contain_text("The siege")
 
 
 def test_viewing_as_a_player_shows_no_secret_and_changes_nothing(server, screens):
