@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from campaign.models import choices
-from campaign.web.fields import Body, Id, Name, Text
+from campaign.web.fields import Body, Name, Text
 from campaign.web.routes import children, create, patch, post, read
 from heroes.api.fields import Edit, Modifiers, Tier
 from heroes.api.replies import KitOut, PropOut
@@ -28,10 +28,6 @@ class PropEdit(Edit, PropTerms):
 
 class PropSacrifice(Body):
     harm = serializers.ChoiceField(choices(Harm))
-
-
-class PropGift(Body):
-    to = Id(help_text="A Hero.")
 
 
 class PropConversion(Body):
@@ -61,7 +57,6 @@ ROUTES = [
     patch("props/<int:id>/", props.edit_prop, on=Prop, body=PropEdit, reply=PropOut),
     post("props/<int:id>/sacrifice/", props.sacrifice_prop, on=Prop, body=PropSacrifice, reply=PropOut),
     post("props/<int:id>/convert/", props.convert_prop, on=Prop, body=PropConversion, reply=PropOut),
-    post("props/<int:id>/give/", props.give_prop, on=Prop, body=PropGift, reply=PropOut),
     post("props/<int:id>/drop/", props.drop_prop, on=Prop, reply=PropOut),
     post("props/<int:id>/take/", props.take_prop, on=Prop, reply=PropOut),
     post("props/<int:id>/destroy/", props.destroy_prop, on=Prop, reply=PropOut),

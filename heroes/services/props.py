@@ -57,19 +57,6 @@ def sacrifice_prop(act: Action, prop_id: int, *, harm: str) -> Prop:
     return prop
 
 
-@action(system=GNOSIS)
-def give_prop(act: Action, prop_id: int, *, to: int) -> Prop:
-    """Hand a Prop to another Hero. That does not renew its free use."""
-    prop, hero = own_belonging(act, Prop, prop_id)
-    taker = require_unretired(act.named(Hero, to, "to"))
-    if taker is hero:
-        raise Refusal("no_change", f"{hero.name} has {prop.name} already.")
-    prop.hero = taker
-    text = f"{hero.name} hands {prop.name} to {taker.name}."
-    log_for(act, hero, "prop_given", text, heroes=[hero.id, taker.id], scene=hero.scene or taker.scene)
-    return prop
-
-
 @action(gm=True, system=GNOSIS)
 def destroy_prop(act: Action, prop_id: int) -> Prop:
     """Destroy a Prop."""

@@ -5,8 +5,8 @@ from rest_framework import serializers
 from campaign.models import System
 from campaign.web.fields import Body, Flag, Id, IdList, Ids, Number, Text
 from campaign.web.routes import children, create, get, post, read
-from heroes.api.replies import EdgeOut
-from heroes.models import Edge, Hero
+from heroes.api.replies import EdgeOut, PropOut
+from heroes.models import Edge, Hero, Prop
 from rulebook.terms import ATTRIBUTES, LastingHarm, Risk, RollKind, Scale
 from scenes import cards
 from scenes.api.board import CircumstanceOut
@@ -14,7 +14,7 @@ from scenes.api.cards import OutcomeOdds, PlannedPool, RollCard
 from scenes.api.fields import Difficulty, EdgeInRoll, Pain, SpareLevels, Strategy, TieOrder, TypedFaces, Word
 from scenes.api.scenes import Narration
 from scenes.models import Roll, Scene
-from scenes.services import after_dice, choices, edges, rolling, settling
+from scenes.services import after_dice, choices, edges, pledges, rolling, settling
 from scenes.services.planning import Plan
 
 
@@ -149,6 +149,10 @@ class Pledge(Body):
     pledged = Flag()
 
 
+class PropGift(Body):
+    to = Id(help_text="A Hero.")
+
+
 class Settlement(Body):
     consequences = serializers.DictField(child=Number(0, 100), required=False, help_text="Hero id to count.")
     sacrifice = Ids(help_text="Props of your own.")
@@ -180,9 +184,10 @@ ROUTES = [
     post("rolls/<int:id>/reroll/", after_dice.reroll, body=Landing, **ON_ROLL),
     post("rolls/<int:id>/edges/", after_dice.use_edge_on_roll, body=EdgeAfterDice, **ON_ROLL),
     post("rolls/<int:id>/spare-levels/", after_dice.spend_spare_levels, body=LevelsAfterDice, **ON_ROLL),
-    post("rolls/<int:id>/pledge/", after_dice.pledge_prop, body=Pledge, **ON_ROLL),
+    post("rolls/<int:id>/pledge/", pledges.pledge_prop, body=Pledge, **ON_ROLL),
     post("rolls/<int:id>/settle/", settling.settle_roll, body=Settlement, **ON_ROLL),
     post("rolls/<int:id>/narration/", settling.narrate_roll, body=Narration, **ON_ROLL),
     post("rolls/<int:id>/reveal/", after_dice.reveal_roll, **ON_ROLL),
     post("edges/<int:id>/use/", edges.use_edge, on=Edge, body=EdgeWithoutRoll, reply=EdgeOut),
+    post("props/<int:id>/give/", pledges.give_prop, on=Prop, body=PropGift, reply=PropOut),
 ]

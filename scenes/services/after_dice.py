@@ -5,7 +5,7 @@ from typing import Any
 from campaign.errors import BadInput
 from campaign.models import System
 from campaign.recorder import Action, action
-from heroes.models import Edge, Hero, Prop
+from heroes.models import Edge, Hero
 from heroes.services.bookkeeping import pay_favor
 from heroes.services.rights import require_owner
 from rulebook.edges import add_levels
@@ -108,21 +108,6 @@ def spend_spare_levels(act: Action, roll_id: int, *, levels: dict[str, int], **l
         changes,
         **landing,
     )
-
-
-@action(system=System.GNOSIS)
-def pledge_prop(act: Action, roll_id: int, *, prop: int, pledged: bool = True) -> Roll:
-    """Promise a Prop of yours to soak this roll's harm, whoever settles. `pledged: false` takes it back."""
-    roll, promised = act.get(Roll, roll_id), act.named(Prop, prop, "prop")
-    owner = require_owner(act, act.follow(Hero, promised.hero_id))
-    card = require_open(roll).card
-    if pledged and not (owner.id in roll.team and card["consequences"] and cards.throw_of(card).risk.harm):
-        raise Refusal("nothing_to_soak", f"This roll leaves no Stress or Blood for {promised.name} to soak.")
-    if pledged != (prop in roll.pledged):
-        roll.pledged = [*roll.pledged, prop] if pledged else [each for each in roll.pledged if each != prop]
-        what = "is ready to sacrifice" if pledged else "holds on to"
-        log_roll(act, roll, "roll_pledge", f"{owner.name} {what} {promised.name}.")
-    return roll
 
 
 @action(gm=True, system=System.GNOSIS)

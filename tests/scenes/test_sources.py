@@ -143,6 +143,15 @@ def test_consequences_are_shared_evenly(stage):
     assert blood() == [1, 2]
 
 
+def test_handing_over_a_prop_ends_its_pledge(stage):
+    rope = stage.prop(hero=stage.bo)
+    roll = stage.roll(5, stage.gm, helpers=[stage.bo])["id"]
+    stage.other.post(f"/rolls/{roll}/pledge/", prop=rope)
+    stage.other.post(f"/props/{rope}/give/", to=stage.hero()["id"])
+    assert stage.other.post(f"/rolls/{roll}/settle/")["pledged"] == []
+    assert (stage.hero()["stress"], [prop["id"] for prop in stage.hero()["props"]]) == (1, [rope])
+
+
 def test_only_its_owner_gives_up_a_helpers_prop(stage):
     rope = stage.prop(hero=stage.bo)
     roll = stage.roll(5, stage.gm, helpers=[stage.bo])["id"]

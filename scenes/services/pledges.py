@@ -1,0 +1,44 @@
+"""A Prop that is promised to an open roll, and what becomes of the promise when the Prop changes hands."""
+
+from campaign.models import System
+from campaign.prepared import matching
+from campaign.recorder import Action, action
+from heroes.models import Hero, Prop
+from heroes.services.rights import log_for, own_belonging, require_owner, require_unretired
+from rulebook.refusal import Refusal
+from scenes import cards
+from scenes.models import Roll, RollStatus
+from scenes.services.common import log_roll
+from scenes.services.settling import require_open
+
+
+@action(system=System.GNOSIS)
+def pledge_prop(act: Action, roll_id: int, *, prop: int, pledged: bool = True) -> Roll:
+    """Promise a Prop of yours to soak this roll's harm, whoever settles. `pledged: false` takes it back."""
+    roll, promised = act.get(Roll, roll_id), act.named(Prop, prop, "prop")
+    owner = require_owner(act, act.follow(Hero, promised.hero_id))
+    card = require_open(roll).card
+    if pledged and not (owner.id in roll.team and card["consequences"] and cards.throw_of(card).risk.harm):
+        raise Refusal("nothing_to_soak", f"This roll leaves no Stress or Blood for {promised.name} to soak.")
+    if pledged != (prop in roll.pledged):
+        roll.pledged = [*roll.pledged, prop] if pledged else [each for each in roll.pledged if each != prop]
+        what = "is ready to sacrifice" if pledged else "holds on to"
+        log_roll(act, roll, "roll_pledge", f"{owner.name} {what} {promised.name}.")
+    return roll
+
+
+@action(system=System.GNOSIS)
+def give_prop(act: Action, prop_id: int, *, to: int) -> Prop:
+    """Hand a Prop to another Hero. That does not renew its free use, and it ends any pledge."""
+    prop, hero = own_belonging(act, Prop, prop_id)
+    taker = require_unretired(act.named(Hero, to, "to"))
+    if taker is hero:
+        raise Refusal("no_change", f"{hero.name} has {prop.name} already.")
+    prop.hero = taker
+    # The promise was the giver's. It must not cost the taker a Prop.
+    for roll in matching(Roll, campaign=act.campaign.pk, status=RollStatus.OPEN):
+        if prop.id in roll.pledged:
+            act.rely(roll).pledged = [each for each in roll.pledged if each != prop.id]
+    text = f"{hero.name} hands {prop.name} to {taker.name}."
+    log_for(act, hero, "prop_given", text, heroes=[hero.id, taker.id], scene=hero.scene or taker.scene)
+    return prop
