@@ -50,8 +50,18 @@ document.addEventListener("htmx:afterRequest", (event) => {
   else setTimeout(pump);
 });
 
+// The draft holds a Pain Pool or a difficulty, never both, so the one that is set aside is remembered here.
+const setAside = {};
+function switchOpposition(to) {
+  const from = to === "pain" ? "difficulty" : "pain";
+  const fields = form().elements;
+  setAside[from] = fields[from].value;
+  fields[to].value = setAside[to] || fields[to].value;
+}
+
 document.addEventListener("change", ({ target }) => {
   if (!target.form?.matches("#roll-form") || isText(target) || target.name === "attribute") return;
+  if (target.name === "opposed_by") switchOpposition(target.value);
   // Noted at once, so that a quick Roll waits for it. Sent once the form has shown the fields that depend on it.
   wanted.save = !viewingAs;
   setTimeout(pump);

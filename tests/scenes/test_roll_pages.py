@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.evening import Evening
 from tests.support.play import Stage, staged
 
 
@@ -45,3 +46,16 @@ def test_one_of_two_shares_of_the_consequences_decides_the_other(server, screens
     card.get_by_role("spinbutton", name="Bo").fill("1")
     card.get_by_role("button", name="Accept").click()
     expect(card).to_contain_text("Bo takes 1 Stress")
+
+
+def test_the_panel_remembers_the_pain_while_a_difficulty_is_tried(server, screens):
+    evening = Evening(server)
+    phone = evening.open(screens.phone(evening.player), "play")
+    phone.get_by_text("Real dice").click()
+    typed_pain = phone.locator("#real-dice .pain")
+    phone.get_by_label("Pain dice").select_option("7")
+    expect(typed_pain).to_have_text("Pain 7d10")
+    phone.get_by_label("Static difficulty").check()
+    expect(typed_pain).to_have_count(0)
+    phone.get_by_label("Pain Pool").check()
+    expect(typed_pain).to_have_text("Pain 7d10")
