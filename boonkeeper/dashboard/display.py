@@ -20,7 +20,7 @@ from campaign.pictures import picture_response
 from campaign.web.failures import failure
 from campaign.web.pages import View, page
 from rulebook.harm import HARM_WEDGES
-from scenes.queries.board import Board, list_clocks, running_scenes
+from scenes.queries.board import Board, lasting_clocks, running_scenes
 
 ROLLS = ("roll", "roll_revealed", "check")
 # A roll leaves the screen once this many entries have followed it.
@@ -33,7 +33,7 @@ def _show(request: Any, viewer: Member, stream: str, key: str = "") -> HttpRespo
     context = {
         "campaign": viewer.campaign,
         "boards": [Board(viewer, scene) for scene in running_scenes(viewer)],
-        "lasting_clocks": list_clocks(viewer).filter(scene=None),
+        "lasting_clocks": lasting_clocks(viewer),
         "latest": lines_of(viewer, list(recent.filter(kind__in=ROLLS)[:1])),
         "favor_cap": viewer.campaign.rules.favor_cap,
         "wedges": HARM_WEDGES,

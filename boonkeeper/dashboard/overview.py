@@ -8,7 +8,7 @@ from campaign.services.sessions import idle_session, open_session
 from heroes.models import Hero, HeroStatus, Quest
 from heroes.queries import load_sheets, quests_awaiting_reward
 from scenes.models import Circumstance, Clock, Scene, SceneStatus
-from scenes.queries.board import Board
+from scenes.queries.board import Board, lasting_clocks
 
 # What players are trusted to do for themselves.
 CLAIMS = ("favor_claimed", "prop_added", "path_walked", "path_left", "fact_used", "circumstance_placed")
@@ -87,7 +87,7 @@ class Overview:
     @cached_property
     def lasting_clocks(self) -> list[Clock]:
         """For the time between scenes, when no board shows them."""
-        return list(Clock.seen_by(self.member).filter(scene=None))
+        return lasting_clocks(self.member)
 
     @cached_property
     def carried(self) -> list[Circumstance]:

@@ -54,6 +54,10 @@ def running_scenes(member: Member) -> list[Scene]:
     return seen(Scene, member, status=SceneStatus.RUNNING)
 
 
+def lasting_clocks(member: Member) -> list[Clock]:
+    return seen(Clock, member, scene=None)
+
+
 def _recent_actions(is_gm: bool, *, campaign: int, member: int, scene: int) -> QuerySet[Roll, Any]:
     rolls = Roll.seen_by(stand_in(is_gm, campaign, member)).filter(scene=scene, action__isnull=False)
     return rolls.order_by("-id").values_list("hero", "helpers", "action", "card__kind")[:_RECENT_ACTIONS]
@@ -88,7 +92,7 @@ class Board:
     @cached_property
     def clocks(self) -> list[Clock]:
         """Its own, and those that last for the campaign."""
-        return [*self._here(Clock), *seen(Clock, self.member, scene=None)]
+        return [*self._here(Clock), *lasting_clocks(self.member)]
 
     @cached_property
     def challenges(self) -> list[Challenge]:

@@ -1,15 +1,14 @@
 """A Prop that is promised to an open roll, and what becomes of the promise when the Prop changes hands."""
 
 from campaign.models import System
-from campaign.prepared import matching
 from campaign.recorder import Action, action
 from heroes.models import Hero, Prop
 from heroes.services.rights import log_for, own_belonging, require_owner, require_unretired
 from rulebook.refusal import Refusal
 from scenes import cards
-from scenes.models import Roll, RollStatus
+from scenes.models import Roll
 from scenes.services.common import log_roll
-from scenes.services.settling import require_open
+from scenes.services.settling import open_rolls, require_open
 
 
 @action(system=System.GNOSIS)
@@ -36,7 +35,7 @@ def give_prop(act: Action, prop_id: int, *, to: int) -> Prop:
         raise Refusal("no_change", f"{hero.name} has {prop.name} already.")
     prop.hero = taker
     # The promise was the giver's. It must not cost the taker a Prop.
-    for roll in matching(Roll, campaign=act.campaign.pk, status=RollStatus.OPEN):
+    for roll in open_rolls(act):
         if prop.id in roll.pledged:
             act.rely(roll).pledged = [each for each in roll.pledged if each != prop.id]
     text = f"{hero.name} hands {prop.name} to {taker.name}."

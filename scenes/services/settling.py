@@ -69,11 +69,15 @@ def narrate_roll(act: Action, roll_id: int, *, text: str) -> Roll:
     return roll
 
 
+def open_rolls(act: Action) -> list[Roll]:
+    """Hidden ones too, whoever acts. The action relies on none of them yet."""
+    return matching(Roll, campaign=act.campaign.pk, status=RollStatus.OPEN)
+
+
 def settle_open_rolls(act: Action, heroes: Sequence[Hero], scene_id: int | None = None) -> None:
     """Settle, with the defaults, each open roll of these Heroes or this scene. Each gets its own entry."""
     ids = {hero.id for hero in heroes}
-    # Hidden ones too, so this is not `seen_by`.
-    for roll in matching(Roll, campaign=act.campaign.pk, status=RollStatus.OPEN):
+    for roll in open_rolls(act):
         if (ids.intersection(roll.team) or (scene_id and roll.scene_id == scene_id)) and act.rely(
             roll
         ).is_open:
