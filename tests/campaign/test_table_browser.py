@@ -5,14 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_no_sideways_scroll
-from tests.support.server import wait_for
+from tests.support.browser import assert_accessible, assert_no_sideways_scroll, press
+from tests.support.evening import found_a_campaign
 
 LONG_NAME = "عبد الرحمن " + "Wolfeschlegelsteinhausenbergerdorff" * 4
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
 
 
 def assert_usable(page):
@@ -23,16 +19,11 @@ def assert_usable(page):
 def test_a_gm_founds_a_campaign_and_a_player_joins_pauses_and_moves_seat(start_server, screens):
     server = start_server()
     gm = screens.laptop(server=server)
-    gm.goto(wait_for(lambda: re.search(r"/first/\w+/", server.log), "the first account's link")[0])
-    gm.get_by_label("Your name").fill("Greta")
-    press(gm, "Make my account")
-    gm.get_by_label("Campaign name").fill("The Salt Road")
-    press(gm, "Create campaign")
-    press(gm, "Make an invite")
+    invite = found_a_campaign(gm, server)
     expect(gm.get_by_role("img", name="Invite link, as a QR code")).to_be_visible()
 
     phone = screens.phone(server=server)
-    phone.goto(gm.get_by_role("textbox", name="Invite link").input_value())
+    phone.goto(invite)
     phone.get_by_label("Your name").fill("Olive")
     assert_usable(phone)
     phone.get_by_role("button", name="Join the table").dblclick()

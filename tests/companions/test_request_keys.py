@@ -1,4 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -8,6 +7,7 @@ from django.utils import timezone
 
 from campaign.models import Receipt
 from campaign.web import receipts
+from tests.support.server import together
 from tests.support.table import Person
 
 KEY = {"Idempotency-Key": "tap-1"}
@@ -99,7 +99,6 @@ def test_twins_that_arrive_together_at_two_workers_act_once(start_server):
     server = start_server("--workers", "2")
     gm = server.account("Greta")
     sessions = f"/campaigns/{server.campaign(gm)}/sessions/"
-    with ThreadPoolExecutor(8) as pool:
-        replies = list(pool.map(lambda _: gm.api.post(sessions, headers=KEY), range(8)))
+    replies = together(*[lambda: gm.api.post(sessions, headers=KEY)] * 8)
     assert {(reply.status_code, reply.text) for reply in replies} == {(201, replies[0].text)}
     assert len(gm.list(sessions)) == 1

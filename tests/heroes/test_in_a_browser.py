@@ -3,14 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_no_sideways_scroll
+from tests.support.browser import assert_accessible, assert_no_sideways_scroll, press
 from tests.support.table import DICE
 
 STORY = "A sentence of the length that people write when they are asked a question like this one."
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
 
 
 def add(page, button, name, *choices):

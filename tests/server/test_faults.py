@@ -3,7 +3,6 @@
 import itertools
 import sqlite3
 import sys
-import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -13,7 +12,7 @@ import psycopg
 import pytest
 
 from tests.server.helpers import assert_one_line_refusal, at_the_table, next_session
-from tests.support.server import wait_for
+from tests.support.server import together, wait_for
 from tests.support.table import DICE
 
 HISTORY_EXPLAINS_EVERY_ROW = """
@@ -85,14 +84,7 @@ def assert_clear_503(reply, words):
 
 def in_a_crowd(call):
     """Make more calls at once than the server has threads."""
-    together = threading.Barrier(12)
-
-    def join(_):
-        together.wait()
-        return call()
-
-    with ThreadPoolExecutor(12) as pool:
-        return list(pool.map(join, range(12)))
+    return together(*[call] * 12)
 
 
 def assert_only_reads_work(gm, campaign):

@@ -80,6 +80,10 @@ class Screens:
             context.close()
 
 
+def press(page, name, **options):
+    page.get_by_role("button", name=name, **options).click()
+
+
 def assert_accessible(page, schemes=("light", "dark")):
     """No WCAG 2.2 AA violation that axe-core can find."""
     from axe_playwright_python.sync_playwright import Axe

@@ -1,8 +1,23 @@
-"""A table in mid-scene on the real server, for browser tests."""
+"""A table on the real server, for browser tests: from its founding, or in mid-scene."""
+
+import re
 
 from playwright.sync_api import expect
 
+from tests.support.browser import press
+from tests.support.server import wait_for
 from tests.support.table import DICE
+
+
+def found_a_campaign(gm, server):
+    """On the GM's page, from a new server's first link. Gives the invite link."""
+    gm.goto(wait_for(lambda: re.search(r"/first/\w+/", server.log), "the first account's link")[0])
+    gm.get_by_label("Your name").fill("Greta")
+    press(gm, "Make my account")
+    gm.get_by_label("Campaign name").fill("The Salt Road")
+    press(gm, "Create campaign")
+    press(gm, "Make an invite")
+    return gm.get_by_role("textbox", name="Invite link").input_value()
 
 
 class Evening:

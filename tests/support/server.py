@@ -23,8 +23,10 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx
@@ -51,6 +53,18 @@ def wait_for(condition, what="the condition", timeout=60):
         assert time.monotonic() < deadline, f"Waited in vain for {what}."
         time.sleep(0.05)
     return value
+
+
+def together(*calls):
+    """Start them all at the same moment, and give their results."""
+    start = threading.Barrier(len(calls))
+
+    def join(call):
+        start.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(join, calls))
 
 
 class Server:

@@ -4,13 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_no_sideways_scroll
+from tests.support.browser import assert_accessible, assert_no_sideways_scroll, press
+from tests.support.evening import found_a_campaign
 from tests.support.play import staged
-from tests.support.server import wait_for
-
-
-def press(page, name, **options):
-    page.get_by_role("button", name=name, **options).click()
 
 
 def join_and_make_a_hero(phone, invite, player, hero, gear):
@@ -67,13 +63,7 @@ def test_a_group_plays_a_scene_from_start_to_finish(start_server, screens):
         screens.phone(server=server),
         screens.phone(server=server),
     )
-    gm.goto(wait_for(lambda: re.search(r"/first/\w+/", server.log), "the first account's link")[0])
-    gm.get_by_label("Your name").fill("Greta")
-    press(gm, "Make my account")
-    gm.get_by_label("Campaign name").fill("The Salt Road")
-    press(gm, "Create campaign")
-    press(gm, "Make an invite")
-    invite = gm.get_by_role("textbox", name="Invite link").input_value()
+    invite = found_a_campaign(gm, server)
     join_and_make_a_hero(olive, invite, "Olive", "Ash", "Sabre")
 
     gm.get_by_role("link", name="Dashboard").first.click()

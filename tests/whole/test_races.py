@@ -1,14 +1,9 @@
 """Requests that arrive together, against the real server."""
 
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.play import staged
-
-
-def together(*sends):
-    with ThreadPoolExecutor(len(sends)) as pool:
-        return list(pool.map(lambda send: send(), sends))
+from tests.support.server import together
 
 
 def test_favor_is_never_spent_twice(server):
