@@ -4,7 +4,7 @@ import boonkeeper.chronicle.api
 import boonkeeper.companions.api
 import boonkeeper.dashboard.api
 import boonkeeper.house.api
-import boonkeeper.server.api
+import boonkeeper.live.api
 import boonkeeper.transfer.api
 import boonkeeper.webhooks.api
 import campaign.api
@@ -24,7 +24,7 @@ ROUTES: list[Route] = [
     *boonkeeper.companions.api.ROUTES,
     *boonkeeper.dashboard.api.ROUTES,
     *boonkeeper.house.api.ROUTES,
-    *boonkeeper.server.api.ROUTES,
+    *boonkeeper.live.api.ROUTES,
     *boonkeeper.transfer.api.ROUTES,
     *boonkeeper.webhooks.api.ROUTES,
 ]

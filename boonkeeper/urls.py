@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("boonkeeper.dashboard.urls")),
     path("", include("boonkeeper.house.urls")),
     path("", include("boonkeeper.play.urls")),
+    path("", include("boonkeeper.live.urls")),
     path("", include("boonkeeper.server.urls")),
     path("", include("boonkeeper.transfer.urls")),
     path("", include("boonkeeper.webhooks.urls")),

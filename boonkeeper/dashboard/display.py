@@ -13,7 +13,7 @@ from accounts.keys import digest
 from boonkeeper.chronicle.lines import lines_of
 from boonkeeper.chronicle.recap import onlooker
 from boonkeeper.dashboard.models import DisplayLink
-from boonkeeper.server.streams import doorbell
+from boonkeeper.live.streams import doorbell
 from campaign.history import list_history
 from campaign.models import Member
 from campaign.pictures import picture_response

@@ -12,11 +12,11 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.db import connection
 
-from boonkeeper.server import background
-from boonkeeper.server.hub import Hub
+from boonkeeper.live.hub import Hub
+from boonkeeper.live.streams import HANDOVER
+from boonkeeper.operations import background
 from boonkeeper.server.intake import HungUp, Intake, Stalled, discard
 from boonkeeper.server.outflow import Outflow
-from boonkeeper.server.streams import HANDOVER
 from campaign.errors import Problem
 from campaign.web.problems import describe
 

@@ -19,8 +19,8 @@ from django.urls import Resolver404, resolve
 from django.utils import timezone
 
 from accounts.keys import digest
+from boonkeeper.live.hub import ask
 from boonkeeper.routes import ROUTES
-from boonkeeper.server.hub import ask
 from boonkeeper.server.outages import Unavailable, note
 from campaign.errors import Problem
 from campaign.models import Token

@@ -4,5 +4,4 @@ from boonkeeper.server import views
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
-    path("campaigns/<int:id>/live/", views.live, name="live"),
 ]

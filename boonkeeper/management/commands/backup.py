@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
 
-from boonkeeper.server import backups, commands, folder
+from boonkeeper.operations import backups, commands, folder
 
 
 class Command(commands.Command):

@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 
 from accounts.models import User
 from accounts.services import renew_link, sign_in_path
-from boonkeeper.server import commands, folder
+from boonkeeper.operations import commands, folder
 
 
 class Command(commands.Command):

@@ -7,7 +7,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
-from boonkeeper.server import commands, folder
+from boonkeeper.operations import commands, folder
 
 
 class Command(commands.Command):

@@ -13,7 +13,8 @@ from django.db import connection
 
 from accounts.services import first_account_path, sign_in_path
 from boonkeeper.demo import create_demo
-from boonkeeper.server import commands, folder, network
+from boonkeeper.operations import commands, folder
+from boonkeeper.server import network
 from boonkeeper.server.serving import serve
 
 

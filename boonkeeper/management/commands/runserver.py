@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import runserver
 
-from boonkeeper.server import folder
+from boonkeeper.operations import folder
 
 
 class Command(runserver.Command):

@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 
 from accounts.services import create_account
 from boonkeeper.companions.tokens import issue_token
-from boonkeeper.server import commands, folder
+from boonkeeper.operations import commands, folder
 
 
 class Command(commands.Command):

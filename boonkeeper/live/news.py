@@ -8,7 +8,7 @@ from functools import cache
 from django.utils import timezone
 from rest_framework.utils.encoders import JSONEncoder
 
-from boonkeeper.server.streams import Stream
+from boonkeeper.live.streams import Stream
 from campaign.api.history import EntryOut
 from campaign.models import Campaign, Entry, Member, Role, Token
 

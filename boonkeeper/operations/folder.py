@@ -14,7 +14,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
 
-from boonkeeper.server import backups, outages
+from boonkeeper.operations import backups
+from boonkeeper.server import outages
 from boonkeeper.server.environment import stored_secret
 
 MEND = "Nothing was changed. Restore a backup into an empty folder."

@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from boonkeeper.server import streams
+from boonkeeper.live import streams
 from campaign.errors import BadInput
 from campaign.models import Campaign, Member, Token
 from campaign.web.fields import LARGEST_ID, Body, Number

@@ -10,7 +10,7 @@ from django.urls import get_script_prefix
 
 from accounts.models import User
 from accounts.services import find_account
-from boonkeeper.server import folder
+from boonkeeper.operations import folder
 from campaign.web.strict import storable
 
 # Where `play` notes its address, so that another command can print a whole link.

@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 
 from django import db
 
-from boonkeeper.server import news, outages
-from boonkeeper.server.streams import Stream
+from boonkeeper.live import news
+from boonkeeper.live.streams import Stream
+from boonkeeper.server import outages
 
 Result = TypeVar("Result")
 

@@ -1,0 +1,1 @@
+"""Telling open pages and companion tools that a campaign has news."""

@@ -1,0 +1,1 @@
+"""Looking after a server: its data folder, backups and chores."""
