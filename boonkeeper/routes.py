@@ -1,10 +1,11 @@
 """Every route of the product. Each is served under /api/v1/, and each write also under /do/ for pages."""
 
-import boonkeeper.chronicle.api
 import boonkeeper.companions.api
-import boonkeeper.dashboard.api
-import boonkeeper.house.api
 import boonkeeper.live.api
+import boonkeeper.screens.chronicle.api
+import boonkeeper.screens.dashboard.api
+import boonkeeper.screens.house_rules.api
+import boonkeeper.screens.search.api
 import boonkeeper.transfer.api
 import boonkeeper.webhooks.api
 import campaign.api
@@ -19,11 +20,12 @@ ROUTES: list[Route] = [
     *heroes.api.ROUTES,
     *scenes.api.ROUTES,
     *world.api.ROUTES,
+    *boonkeeper.screens.search.api.ROUTES,
     *frameworks.api.ROUTES,
-    *boonkeeper.chronicle.api.ROUTES,
+    *boonkeeper.screens.chronicle.api.ROUTES,
     *boonkeeper.companions.api.ROUTES,
-    *boonkeeper.dashboard.api.ROUTES,
-    *boonkeeper.house.api.ROUTES,
+    *boonkeeper.screens.dashboard.api.ROUTES,
+    *boonkeeper.screens.house_rules.api.ROUTES,
     *boonkeeper.live.api.ROUTES,
     *boonkeeper.transfer.api.ROUTES,
     *boonkeeper.webhooks.api.ROUTES,

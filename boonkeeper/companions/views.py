@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts.addresses import shareable_url
-from boonkeeper.companions.schema import COMMITTED
+from boonkeeper.api_docs import COMMITTED
 from boonkeeper.companions.tokens import list_tokens
 from campaign.models import Member
 from campaign.web.problems import json_response

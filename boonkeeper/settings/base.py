@@ -18,9 +18,10 @@ PUBLIC_URL = environment.address("BOONKEEPER_PUBLIC_URL", "The public URL")
 LAN_URL = environment.address("BOONKEEPER_LAN_URL", "BOONKEEPER_LAN_URL")
 ROOT_URLCONF = "boonkeeper.urls"
 
+# Each app's `apps.py` fixes its label, which names its tables and migrations in every stored database.
 INSTALLED_APPS = [
     "boonkeeper",
-    "boonkeeper.dashboard",
+    "boonkeeper.screens.dashboard",
     "boonkeeper.transfer",
     "boonkeeper.webhooks",
     "world",
@@ -63,7 +64,10 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ROOT / "templates"],
         "APP_DIRS": True,
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "builtins": ["boonkeeper.screens.navigation"],
+        },
     }
 ]
 

@@ -5,7 +5,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
-from boonkeeper.chronicle.lines import latest_lines
+from boonkeeper.screens.chronicle.lines import latest_lines
 
 register = template.Library()
 

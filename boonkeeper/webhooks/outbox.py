@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from boonkeeper.chronicle.recap import onlooker
+from boonkeeper.screens.chronicle.recap import onlooker
 from boonkeeper.webhooks.messages import Message, entry_messages, trial_message
 from boonkeeper.webhooks.models import Status, Visibility, Webhook
 from boonkeeper.webhooks.sending import DEADLINE, Answer

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from campaign.models import Campaign
-from campaign.templatetags import drawings, glossary, icons, navigation
+from campaign.templatetags import drawings, glossary, icons
 
 register = template.Library()
 
@@ -18,7 +18,6 @@ for tag in (drawings.die, drawings.dice, drawings.clock, drawings.pips, drawings
 register.simple_tag(icons.icon)
 register.simple_tag(glossary.term)
 register.simple_tag(glossary.meaning)
-register.simple_tag(navigation.navigation, takes_context=True)
 register.filter(drawings.percent)
 register.filter(glossary.label)
 

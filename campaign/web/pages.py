@@ -54,3 +54,8 @@ def refusal_page(request: HttpRequest, error: Exception) -> HttpResponseBase:
     if request.headers.get("HX-Request"):
         return JsonResponse(body, status=status)
     return render(request, "refusal.html", {"status": status, **body}, status=status)
+
+
+def typed_line(request: HttpRequest, name: str) -> str:
+    """A line of text from the query string, made safe to look up."""
+    return request.GET.get(name, "").replace("\0", "").strip()[:200]

@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from boonkeeper.chronicle import reading
+from boonkeeper.screens.chronicle import reading
 from tests.support.play import Stage
 from tests.support.table import Table
 

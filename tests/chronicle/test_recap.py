@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from boonkeeper.chronicle.recap import escape
+from boonkeeper.screens.chronicle.recap import escape
 from tests.support.play import Stage
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from rest_framework import serializers
 
-from boonkeeper.companions.schema.document import build
+from boonkeeper.api_docs.document import build
 from campaign.web.fields import Body, ClosedBody, Name, Number, Text
 from campaign.web.routes import create, get
 from tests.companions.compatibility import breaking_changes

@@ -8,8 +8,8 @@ from django.urls import set_script_prefix
 from drf_spectacular.validation import validate_schema
 from jsonschema import Draft202012Validator
 
-from boonkeeper.companions.schema import COMMITTED
-from boonkeeper.companions.schema.document import as_text, build
+from boonkeeper.api_docs import COMMITTED
+from boonkeeper.api_docs.document import as_text, build
 from boonkeeper.routes import ROUTES
 from tests.companions.compatibility import breaking_changes
 

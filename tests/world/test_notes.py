@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from boonkeeper.screens.search.queries import excerpt
 from tests.world.cast import accepted, note
 from world.queries.notes import Shelf
-from world.queries.search import excerpt
 
 
 def html(person, text):

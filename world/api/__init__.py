@@ -1,4 +1,4 @@
 from campaign.web.routes import Route
-from world.api import facts, notes, search
+from world.api import facts, notes
 
-ROUTES: list[Route] = [*facts.ROUTES, *notes.ROUTES, *search.ROUTES]
+ROUTES: list[Route] = [*facts.ROUTES, *notes.ROUTES]

@@ -2,10 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.models import Member
-from campaign.web.pages import page
+from campaign.web.pages import page, typed_line
 from world.models import Note, NoteKind
 from world.queries.notes import HEADING, Shelf
-from world.queries.search import search_campaign
 
 # Each kind's heading and icon.
 SHELVES = {
@@ -43,7 +42,7 @@ def note(request: HttpRequest, member: Member, note: Note) -> HttpResponse:
 @page()
 def new_note(request: HttpRequest, member: Member) -> HttpResponse:
     # A GM's page starts secret: showing it later is one click, and taking it back is too late.
-    return _editor(request, member, Note(title=_typed(request, "title"), hidden=member.is_gm))
+    return _editor(request, member, Note(title=typed_line(request, "title"), hidden=member.is_gm))
 
 
 @page(Note)
@@ -51,16 +50,6 @@ def note_editor(request: HttpRequest, member: Member, note: Note) -> HttpRespons
     return _editor(request, member, note)
 
 
-@page()
-def search(request: HttpRequest, member: Member) -> HttpResponse:
-    words = _typed(request, "q")
-    return render(request, "world/search.html", {"q": words, "found": search_campaign(member, q=words)})
-
-
 def _editor(request: HttpRequest, member: Member, note: Note) -> HttpResponse:
     others = [other for other in Shelf(member).notes if other.id != note.id]
     return render(request, "world/note_editor.html", {"note": note, "kinds": NoteKind, "others": others})
-
-
-def _typed(request: HttpRequest, name: str) -> str:
-    return request.GET.get(name, "").replace("\0", "").strip()[:200]

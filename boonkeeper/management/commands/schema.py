@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from boonkeeper.companions.schema import COMMITTED
-from boonkeeper.companions.schema.document import Unclear, as_text, build
+from boonkeeper.api_docs import COMMITTED
+from boonkeeper.api_docs.document import Unclear, as_text, build
 from boonkeeper.routes import ROUTES
 
 

@@ -1,4 +1,4 @@
-from boonkeeper.house.services import edit_campaign
+from boonkeeper.screens.house_rules.services import edit_campaign
 from campaign.api.campaigns import CampaignOut, HouseRuleValues
 from campaign.models import Campaign
 from campaign.web.fields import Body, Flag, Name, Text, Version

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.addresses import shareable_url
 from accounts.keys import derived_key, digest, new_key
-from boonkeeper.dashboard.models import DisplayLink
+from boonkeeper.screens.dashboard.models import DisplayLink
 from campaign.models import Member
 from campaign.transactions import writing
 from campaign.wakeups import wake

@@ -8,10 +8,10 @@ from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.settings import patched_settings
 
-from boonkeeper.companions.schema.errors import PROBLEM, error_responses
-from boonkeeper.companions.schema.examples import add_examples
-from boonkeeper.companions.schema.operations import KEY_HEADER, RouteSchema
-from boonkeeper.companions.schema.tags import TAGS
+from boonkeeper.api_docs.errors import PROBLEM, error_responses
+from boonkeeper.api_docs.examples import add_examples
+from boonkeeper.api_docs.operations import KEY_HEADER, RouteSchema
+from boonkeeper.api_docs.tags import TAGS
 from campaign.web.api import api_urls
 from campaign.web.routes import Route
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from boonkeeper.chronicle import views
+from boonkeeper.screens.chronicle import views
 
 urlpatterns = [
     path("campaigns/<int:id>/feed/", views.feed, name="feed"),

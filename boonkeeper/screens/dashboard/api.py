@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from boonkeeper.dashboard.links import make_display_link, read_display_link, revoke_display_link
+from boonkeeper.screens.dashboard.links import make_display_link, read_display_link, revoke_display_link
 from campaign.models import Campaign
 from campaign.web.routes import create, delete, get
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from boonkeeper.chronicle.reading import session_title
+from boonkeeper.screens.chronicle.reading import session_title
 from campaign.history import list_history
 from campaign.models import Campaign, Entry, Member, Role
 from campaign.services.undo import UNDO

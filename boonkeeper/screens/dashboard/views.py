@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from boonkeeper.dashboard.links import read_display_link
-from boonkeeper.dashboard.overview import Overview
+from boonkeeper.screens.dashboard.links import read_display_link
+from boonkeeper.screens.dashboard.overview import Overview
 from campaign.models import Member
 from campaign.web.pages import page
 from heroes.models import Hero

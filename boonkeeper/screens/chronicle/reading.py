@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from boonkeeper.chronicle.lines import Line, lines_of
+from boonkeeper.screens.chronicle.lines import Line, lines_of
 from campaign.history import list_history
 from campaign.models import Entry, Member
 from scenes.models import Scene

@@ -7,11 +7,11 @@ from django.utils.safestring import mark_safe
 from markdown_it import MarkdownIt
 from rest_framework import serializers
 
-from boonkeeper.chronicle.api import Span, read_recap
-from boonkeeper.chronicle.lines import latest_lines
-from boonkeeper.chronicle.luck import Luck, luck_of_heroes
-from boonkeeper.chronicle.reading import TOPICS, read_stretch
-from boonkeeper.chronicle.recap import write_recap
+from boonkeeper.screens.chronicle.api import Span, read_recap
+from boonkeeper.screens.chronicle.lines import latest_lines
+from boonkeeper.screens.chronicle.luck import Luck, luck_of_heroes
+from boonkeeper.screens.chronicle.reading import TOPICS, read_stretch
+from boonkeeper.screens.chronicle.recap import write_recap
 from campaign.errors import NotFound
 from campaign.history import list_history
 from campaign.models import Member, System

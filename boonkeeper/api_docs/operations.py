@@ -8,8 +8,8 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import append_meta, get_class
 from rest_framework import serializers
 
-from boonkeeper.companions.schema.errors import errors_of
-from boonkeeper.companions.schema.tags import tag_of
+from boonkeeper.api_docs.errors import errors_of
+from boonkeeper.api_docs.tags import tag_of
 from campaign.models import System
 from campaign.web.api import RouteView
 from campaign.web.authentication import needs

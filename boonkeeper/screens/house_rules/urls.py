@@ -1,5 +1,5 @@
 from django.urls import path
 
-from boonkeeper.house.views import house_rules
+from boonkeeper.screens.house_rules.views import house_rules
 
 urlpatterns = [path("campaigns/<int:id>/house-rules/", house_rules, name="house_rules")]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from boonkeeper.dashboard import display, views
+from boonkeeper.screens.dashboard import display, views
 
 urlpatterns = [
     path("campaigns/<int:id>/dashboard/", views.dashboard, name="dashboard"),

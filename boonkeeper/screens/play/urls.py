@@ -1,5 +1,5 @@
 from django.urls import path
 
-from boonkeeper.play.views import play
+from boonkeeper.screens.play.views import play
 
 urlpatterns = [path("campaigns/<int:id>/play/", play, name="play")]

@@ -1,11 +1,11 @@
 from rest_framework import serializers
 
+from boonkeeper.screens.search.queries import search_campaign
 from campaign.api.history import EntryOut
 from campaign.models import Campaign
 from campaign.web.fields import Body, Text
 from campaign.web.routes import get
 from world.api.facts import FactOut
-from world.queries.search import search_campaign
 
 
 class SearchQuery(Body):

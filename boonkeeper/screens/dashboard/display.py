@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.keys import digest
-from boonkeeper.chronicle.lines import lines_of
-from boonkeeper.chronicle.recap import onlooker
-from boonkeeper.dashboard.models import DisplayLink
 from boonkeeper.live.streams import doorbell
+from boonkeeper.screens.chronicle.lines import lines_of
+from boonkeeper.screens.chronicle.recap import onlooker
+from boonkeeper.screens.dashboard.models import DisplayLink
 from campaign.history import list_history
 from campaign.models import Member
 from campaign.pictures import picture_response

@@ -3,9 +3,12 @@
 from functools import lru_cache
 from typing import Any
 
+from django import template
 from django.urls import get_script_prefix, reverse
 
 from campaign.templatetags.icons import icon
+
+register = template.Library()
 
 TABS_ON_A_PHONE = 4
 # Page, label, icon, and what the viewer must be. The first few that apply are tabs, and the rest a menu.
@@ -29,11 +32,13 @@ CAMPAIGN_PAGES: tuple[tuple[str, str, str, set[str]], ...] = (
 ACCOUNT_PAGES = (("home", "Campaigns", "map"), ("account", "Account", "person"))
 
 
-def navigation(context: Any) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def navigation(context: template.Context) -> dict[str, Any]:
     request = context.get("request")
     if member := getattr(request, "member", None):
         return _in_campaign(get_script_prefix(), member.campaign_id, member.role, member.campaign.system)
-    signed_in = hasattr(request, "user") and request.user.is_authenticated
+    user = getattr(request, "user", None)
+    signed_in = user is not None and user.is_authenticated
     return {"home": _url("home"), "tabs": _account_links() if signed_in else []}
 
 

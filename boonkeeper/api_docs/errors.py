@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from campaign.web.routes import Route
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 PACKAGES = ("accounts", "boonkeeper", "campaign", "frameworks", "heroes", "rulebook", "scenes", "world")
 RAISED_AS = {"Problem": 400, "Forbidden": 403, "Conflict": 409, "Refusal": 422}
 

@@ -3,8 +3,8 @@ from typing import Any
 from django.http import HttpResponse
 from rest_framework import serializers
 
-from boonkeeper.chronicle.luck import luck_of_heroes
-from boonkeeper.chronicle.recap import write_recap
+from boonkeeper.screens.chronicle.luck import luck_of_heroes
+from boonkeeper.screens.chronicle.recap import write_recap
 from campaign.models import Campaign, Member, System
 from campaign.web.fields import LARGEST_ID, Body, Id, Number
 from campaign.web.routes import get

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class BoonkeeperConfig(AppConfig):
+    name = "boonkeeper"
+    label = "boonkeeper"

@@ -1,0 +1,1 @@
+"""The screens that draw on several apps, and the navigation between them."""

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class HeroesConfig(AppConfig):
+    name = "heroes"
+    label = "heroes"
