@@ -5,9 +5,9 @@ from typing import Any
 from accounts.models import User
 from accounts.services import create_account
 from campaign.models import Campaign, Member, System
+from campaign.recording.transactions import writing
 from campaign.services.campaigns import create_campaign
 from campaign.services.invites import accept_invite, create_invite
-from campaign.transactions import writing
 from frameworks.demo import build_frameworks_demo
 from heroes.models import Boon
 from heroes.services.boons import buy_boon

@@ -12,7 +12,7 @@ from campaign.access import visible_row
 from campaign.errors import NotFound
 from campaign.images import CONTENT_TYPE, KINDS, LONGEST_SIDE, MOST_BYTES, CleanImage, Unreadable, clean_image
 from campaign.models import GameRow, Member, Picture
-from campaign.recorder import Action
+from campaign.recording.recorder import Action
 from campaign.web.fields import Body
 from campaign.web.routes import Route, delete, get, post
 from campaign.web.strict import TooLarge

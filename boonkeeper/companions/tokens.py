@@ -10,8 +10,8 @@ from accounts.keys import digest, new_key
 from accounts.models import User
 from campaign.errors import BadInput, Forbidden, NotFound
 from campaign.models import Member, Token
-from campaign.transactions import writing
-from campaign.wakeups import wake
+from campaign.recording.transactions import writing
+from campaign.recording.wakeups import wake
 from rulebook.refusal import Refusal
 
 MOST_TOKENS = 200

@@ -16,9 +16,9 @@ from django.utils import timezone
 from boonkeeper.server import outages
 from boonkeeper.transfer import leftovers
 from boonkeeper.webhooks import worker
-from campaign import wakeups
 from campaign.models import Receipt
-from campaign.transactions import writing
+from campaign.recording import wakeups
+from campaign.recording.transactions import writing
 
 RECEIPTS_LAST = timedelta(days=1)
 TIDY_SECONDS = 600

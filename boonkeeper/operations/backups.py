@@ -23,7 +23,7 @@ from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from campaign.transactions import snapshot
+from campaign.recording.transactions import snapshot
 
 FORMAT = 1
 MANIFEST = "boonkeeper-backup.json"

@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 
 from django import db
 
-from campaign import transactions
 from campaign.errors import Problem
+from campaign.recording import transactions
 
 logger = logging.getLogger(__name__)
 

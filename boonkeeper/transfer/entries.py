@@ -9,7 +9,7 @@ from boonkeeper.transfer.layout import name_of, named_models
 from boonkeeper.transfer.numbering import Numbering
 from boonkeeper.transfer.watch import Watch
 from campaign.models import Campaign, Entry, Member, UndoRight
-from campaign.services.undo import UNDO, recorded_models
+from campaign.recording.undo import UNDO, recorded_models
 
 ROW_KEY = re.compile(r"([a-z]{1,40}):([0-9]{1,19})")
 

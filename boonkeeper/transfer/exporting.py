@@ -15,9 +15,9 @@ from django.utils.text import slugify
 
 from boonkeeper.transfer.layout import FORMAT, MARK, columns, key_of, row_models
 from campaign.errors import NotFound
-from campaign.guards import require_gm
 from campaign.models import Campaign, Entry, Member, Picture
-from campaign.transactions import snapshot
+from campaign.recording.guards import require_gm
+from campaign.recording.transactions import snapshot
 
 IN_MEMORY = 2**20
 

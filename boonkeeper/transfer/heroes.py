@@ -19,8 +19,8 @@ from campaign.access import visible_row
 from campaign.images import CleanImage
 from campaign.models import Campaign, Member, Picture
 from campaign.pictures import put_picture
-from campaign.recorder import Action, action
-from campaign.transactions import snapshot
+from campaign.recording.recorder import Action, action
+from campaign.recording.transactions import snapshot
 from heroes.models import Boon, Disadvantage, Edge, FavorLine, Hero, Kit, Path, Prop, Quest, Reserve, XpLine
 from heroes.services.logos import welcome_player
 from heroes.services.rights import GNOSIS, log_for

@@ -9,7 +9,7 @@ from django.utils import timezone
 from boonkeeper.transfer.layout import row_models, self_links
 from boonkeeper.transfer.models import Import
 from campaign.models import Campaign, Entry
-from campaign.transactions import writing
+from campaign.recording.transactions import writing
 
 # An import reports twice a second, but may wait a while for a busy database.
 SILENCE = timedelta(minutes=2)

@@ -8,7 +8,7 @@ from django.db import connection
 from boonkeeper.transfer.faults import Misfit
 from boonkeeper.transfer.layout import name_of, named_models
 from boonkeeper.transfer.limits import DEEPEST, MOST_RECORDS
-from campaign.transactions import writing
+from campaign.recording.transactions import writing
 from campaign.web.fields import LARGEST_ID
 
 SPARES = 1000

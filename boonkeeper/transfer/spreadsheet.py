@@ -10,7 +10,7 @@ from django.http import FileResponse
 
 from boonkeeper.transfer.exporting import download
 from campaign.models import Entry, Member
-from campaign.transactions import snapshot
+from campaign.recording.transactions import snapshot
 from scenes.models import Scene
 
 HEADINGS = ("seq", "at_utc", "session", "scene", "actor", "kind", "text", "hidden", "undone")

@@ -14,7 +14,7 @@ from boonkeeper.transfer.layout import key_of
 from boonkeeper.transfer.models import Import
 from campaign.errors import Conflict
 from campaign.models import Campaign, Refs
-from campaign.transactions import writing
+from campaign.recording.transactions import writing
 
 BATCH_ROWS, BATCH_BYTES = 500, 2**20
 # In seconds.

@@ -12,7 +12,7 @@ from boonkeeper.webhooks.messages import Message, entry_messages, trial_message
 from boonkeeper.webhooks.models import Status, Visibility, Webhook
 from boonkeeper.webhooks.sending import DEADLINE, Answer
 from campaign.models import Entry
-from campaign.transactions import writing
+from campaign.recording.transactions import writing
 
 LEASE = timedelta(seconds=2 * DEADLINE)
 # In seconds. The wait doubles with each failure.

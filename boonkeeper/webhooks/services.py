@@ -14,7 +14,7 @@ from boonkeeper.webhooks.lookup import look_up
 from boonkeeper.webhooks.models import Kind, Status, Visibility, Webhook, new_secret
 from campaign.access import visible_row
 from campaign.errors import BadInput
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from rulebook.refusal import Refusal
 
 MOST_WEBHOOKS = 10

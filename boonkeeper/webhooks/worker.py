@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from boonkeeper.webhooks import outbox
 from boonkeeper.webhooks.sending import send
-from campaign import wakeups
+from campaign.recording import wakeups
 
 Result = TypeVar("Result")
 

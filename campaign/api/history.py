@@ -1,8 +1,8 @@
 from rest_framework import serializers
 
-from campaign.history import list_history
 from campaign.models import Campaign, Entry
-from campaign.services.undo import preview_undo, undo
+from campaign.recording.history import list_history
+from campaign.recording.undo import preview_undo, undo
 from campaign.web.fields import LARGEST_ID, Body, Id, Number, Reply, Text
 from campaign.web.routes import create, get, listing
 

@@ -66,7 +66,7 @@ class GameRow(Recorded):
 
 
 class Versioned(models.Model):
-    """A row with typed text, which two people may edit at once. See `campaign.edits`."""
+    """A row with typed text, which two people may edit at once. See `campaign.recording.edits`."""
 
     version = models.PositiveIntegerField(default=0)
 

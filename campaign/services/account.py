@@ -9,10 +9,10 @@ from accounts.models import User
 from accounts.services import plain_username, username_taken
 from campaign.errors import BadInput
 from campaign.models import Campaign, Member
-from campaign.recorder import record
+from campaign.recording.recorder import record
+from campaign.recording.transactions import writing
 from campaign.services.campaigns import erase_campaign, list_campaigns, require_typed
 from campaign.services.members import give_up_seat, is_only_gm, others_seated
-from campaign.transactions import writing
 from rulebook.refusal import Refusal
 from rulebook.wording import listed
 

@@ -6,10 +6,10 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from campaign.errors import BadInput
 from campaign.models import Campaign, Member, Receipt, Role, System, UndoRight
-from campaign.recorder import Action, action, record
+from campaign.recording.recorder import Action, action, record
+from campaign.recording.transactions import writing
+from campaign.recording.wakeups import wake
 from campaign.search import fold
-from campaign.transactions import writing
-from campaign.wakeups import wake
 
 
 def list_campaigns(user: User) -> QuerySet[Campaign]:

@@ -11,8 +11,8 @@ from accounts.models import User
 from campaign.access import visible_row
 from campaign.errors import Conflict, Forbidden, NotFound, Problem
 from campaign.models import Campaign, Invite, Member, Role, UndoRight
-from campaign.recorder import Action, action, record
-from campaign.transactions import writing
+from campaign.recording.recorder import Action, action, record
+from campaign.recording.transactions import writing
 from rulebook.refusal import Refusal
 
 MOST_INVITES = 200

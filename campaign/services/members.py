@@ -3,9 +3,9 @@
 from django.db.models import QuerySet
 
 from campaign.errors import Forbidden
-from campaign.guards import require_gm
 from campaign.models import Invite, Member, Role, UndoRight
-from campaign.recorder import Action, action
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action, action
 from rulebook.refusal import Refusal
 
 

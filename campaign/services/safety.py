@@ -1,7 +1,7 @@
 """Pauses, limits and veils. Nothing stored says who asked: no actor, no row relied on, no request key."""
 
 from campaign.models import Boundary, BoundaryKind, Campaign, UndoRight
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 
 
 @action()

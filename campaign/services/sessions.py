@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaign.errors import Conflict
 from campaign.models import Entry, Member, PlaySession, Role
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from rulebook.refusal import Refusal
 from rulebook.wording import listed
 

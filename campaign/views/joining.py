@@ -12,8 +12,8 @@ from accounts.views.entering import form_page, posted
 from accounts.visits import admit, dead_link, origin_of, too_many_tries
 from campaign.errors import Problem
 from campaign.models import Member
+from campaign.recording.transactions import writing
 from campaign.services.invites import TooManyGuesses, accept_invite, find_invite
-from campaign.transactions import writing
 from rulebook.refusal import Refusal
 
 

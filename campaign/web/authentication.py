@@ -19,7 +19,7 @@ from accounts.models import User
 from campaign.errors import Forbidden
 from campaign.models import Token
 from campaign.prepared import matching
-from campaign.transactions import writing
+from campaign.recording.transactions import writing
 from campaign.web.routes import Route
 
 LAST_USE_KEPT_TO = timedelta(minutes=5)

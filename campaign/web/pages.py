@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 
 from campaign.access import seat_for, visible_row
 from campaign.errors import Forbidden
-from campaign.guards import Guard
 from campaign.models import Campaign, Member, System
+from campaign.recording.guards import Guard
 from campaign.web.problems import REFUSALS, describe
 
 View = Callable[..., HttpResponseBase]

@@ -17,7 +17,7 @@ from accounts.keys import digest
 from accounts.models import User
 from campaign.errors import Conflict
 from campaign.models import Receipt
-from campaign.transactions import writing
+from campaign.recording.transactions import writing
 
 if TYPE_CHECKING:
     from campaign.web.calls import Call

@@ -8,8 +8,8 @@ from typing import Any, Literal
 from rest_framework.serializers import FileField, Serializer
 
 from campaign.access import visible_row
-from campaign.guards import Guard
 from campaign.models import Member, System
+from campaign.recording.guards import Guard
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from campaign.edits import edit
 from campaign.errors import BadInput, Forbidden
-from campaign.guards import require_gm
 from campaign.images import CleanImage
 from campaign.models import Member, System
 from campaign.pictures import put_picture
-from campaign.recorder import Action, action
+from campaign.recording.edits import edit
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action, action
 from frameworks.models import Character
 from frameworks.queries import latest_start, running_scenes
 from rulebook.check_terms import DEFAULT_SCORES, MARKERS, MOST_MARKERS

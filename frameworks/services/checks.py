@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.models import Member, UndoRight
-from campaign.recorder import Action, Rehearsal, action
+from campaign.recording.recorder import Action, Rehearsal, action
 from frameworks.models import Check
 from frameworks.queries import running_scenes
 from frameworks.results import Result, result_of, sentence

@@ -1,7 +1,7 @@
 """Modifiers that the referee places on a scene."""
 
 from campaign.errors import BadInput
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from frameworks.models import Character, SceneModifier
 from frameworks.services.characters import FRAMEWORKS
 from rulebook.check_terms import MODIFIERS, OPPOSITES, Sway

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.errors import BadInput
-from campaign.guards import require_gm
-from campaign.recorder import Action
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action
 from frameworks.models import Character, SceneModifier
 from frameworks.queries import latest_start
 from frameworks.services.characters import named_score, require_player

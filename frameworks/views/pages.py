@@ -3,8 +3,8 @@ from django.shortcuts import render
 
 from campaign.access import visible_row
 from campaign.errors import Forbidden
-from campaign.guards import require_gm
 from campaign.models import Member
+from campaign.recording.guards import require_gm
 from campaign.web.pages import page
 from frameworks.models import Character
 from frameworks.queries import list_characters

@@ -11,7 +11,7 @@ from typing import Any
 from django.http import QueryDict
 
 from campaign.models import Member
-from campaign.recorder import Rehearsal
+from campaign.recording.recorder import Rehearsal
 from campaign.web.problems import REFUSALS, describe
 from frameworks.api.checks import MOST_ROWS, CheckIn
 from frameworks.models import Character, Check

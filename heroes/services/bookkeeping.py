@@ -1,6 +1,6 @@
 """Steps that many services take on a Hero's Favor and harm. Each adds its clause to the coming entry."""
 
-from campaign.recorder import Action
+from campaign.recording.recorder import Action
 from heroes.models import FavorLine, Hero, HeroStatus, Prop
 from rulebook import favor, harm
 from rulebook.terms import Harm

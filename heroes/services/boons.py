@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from heroes.models import Boon, Edge, Hero, Reserve
 from heroes.services.editing import edit_and_log
 from heroes.services.purchases import charge, check_room, is_waived, log_removal, take_back

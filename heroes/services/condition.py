@@ -1,8 +1,8 @@
 """Favor, harm, disadvantage and rest, when no roll brings them."""
 
 from campaign.errors import BadInput
-from campaign.guards import require_gm
-from campaign.recorder import Action, action
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action, action
 from heroes.models import Disadvantage, FavorLine, Hero, HeroStatus, Recovery, RecoveryKind
 from heroes.services.bookkeeping import gain_favor, mark_harm
 from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_ready, require_unretired

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from campaign.guards import require_gm
-from campaign.recorder import Action, action
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action, action
 from heroes.models import Boon, Edge, Serves
 from heroes.services.editing import edit_and_log, reserve_for_gm
 from heroes.services.purchases import charge, log_removal, spend, take_back

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from campaign.edits import edit
-from campaign.guards import require_gm
-from campaign.recorder import Action
+from campaign.recording.edits import edit
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action
 from heroes.models import Hero
 from heroes.services.rights import log_for
 from rulebook.refusal import Refusal

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from campaign.edits import edit
-from campaign.guards import require_gm
 from campaign.images import CleanImage
 from campaign.models import Member
 from campaign.pictures import put_picture
-from campaign.recorder import Action, action
+from campaign.recording.edits import edit
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action, action
 from heroes.models import Boon, FavorLine, Hero, HeroStatus
 from heroes.services.boons import check_unburdened
 from heroes.services.editing import log_edit, reserve_for_gm, reveal_note

@@ -2,7 +2,7 @@
 
 from campaign.errors import BadInput
 from campaign.models import Member
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from heroes.services.rights import GNOSIS
 from rulebook.creation import STARTING_LOGOS
 from rulebook.refusal import Refusal

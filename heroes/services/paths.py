@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from heroes.models import Hero, Path
 from heroes.services.bookkeeping import gain_favor
 from heroes.services.editing import edit_and_log

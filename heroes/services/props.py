@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaign.guards import require_gm
-from campaign.recorder import Action, action
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action, action
 from heroes.models import Boon, Hero, Kit, Prop
 from heroes.services.bookkeeping import give_up_prop
 from heroes.services.boons import acquire

@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import Q
 
 from campaign.errors import BadInput
-from campaign.guards import require_gm
-from campaign.recorder import Action
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action
 from heroes.models import Hero, Purchase
 from heroes.queries import pick_rows, picks_left
 from heroes.services.rights import log_for

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.errors import BadInput
-from campaign.guards import require_gm
 from campaign.models import Member, PlaySession
-from campaign.recorder import Action, action
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action, action
 from heroes.models import Boon, Hero, HeroStatus, Kit, Prop, Quest, QuestStatus
 from heroes.services.bookkeeping import gain_favor
 from heroes.services.editing import edit_and_log

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from campaign.errors import Forbidden
 from campaign.models import Entry, System
-from campaign.recorder import Action
+from campaign.recording.recorder import Action
 from heroes.models import Belonging, Hero, HeroStatus
 from rulebook.refusal import Refusal
 

@@ -1,7 +1,7 @@
 """Every movement of xp. Each writes its line in the ledger, so the two cannot part."""
 
 from campaign.errors import BadInput
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from campaign.search import fold
 from heroes.models import Boon, Hero, Reserve, XpLine
 from heroes.services.rights import GNOSIS, log_for, named_belonging, own_belonging, require_unretired

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.errors import Forbidden, NotFound
-from campaign.guards import require_gm
 from campaign.models import Member
+from campaign.recording.guards import require_gm
 from campaign.web.pages import View, page
 from heroes.models import Belonging, Hero, HeroStatus, Quest, Serves
 from heroes.services.rights import GNOSIS

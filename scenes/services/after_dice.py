@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.errors import BadInput
 from campaign.models import System
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from heroes.models import Edge, Hero
 from heroes.services.bookkeeping import pay_favor
 from heroes.services.rights import require_owner

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from campaign.errors import BadInput, Forbidden
 from campaign.models import System
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from heroes.models import FavorLine, Hero, HeroStatus, Recovery, RecoveryKind
 from heroes.services.bookkeeping import gain_favor
 from heroes.services.rights import require_owner, require_ready

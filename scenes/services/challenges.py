@@ -1,9 +1,9 @@
 from typing import Any
 
-from campaign.edits import edit
 from campaign.errors import BadInput
 from campaign.models import System
-from campaign.recorder import Action, action
+from campaign.recording.edits import edit
+from campaign.recording.recorder import Action, action
 from rulebook.refusal import Refusal
 from rulebook.terms import Risk, Scale
 from scenes.models import Challenge, ChallengeStatus, Clock, ClockKind, Scene

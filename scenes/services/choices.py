@@ -9,7 +9,7 @@ from typing import Any
 
 from campaign.models import Member
 from campaign.prepared import seen
-from campaign.recorder import Action, Rehearsal
+from campaign.recording.recorder import Action, Rehearsal
 from heroes.models import Edge, Hero, Prop, Serves
 from rulebook.blueprints import Blueprint
 from rulebook.edges import SPARE_LEVELS, add_levels, apply_after_dice

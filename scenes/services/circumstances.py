@@ -1,10 +1,10 @@
 from typing import Any
 
-from campaign.edits import edit
 from campaign.errors import BadInput, Forbidden
-from campaign.guards import require_gm
 from campaign.models import System
-from campaign.recorder import Action, action
+from campaign.recording.edits import edit
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action, action
 from heroes.models import Hero
 from heroes.services.bookkeeping import pay_favor
 from heroes.services.rights import require_owner

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaign.edits import edit
-from campaign.recorder import Action, action
+from campaign.recording.edits import edit
+from campaign.recording.recorder import Action, action
 from heroes.models import Hero
 from rulebook.refusal import Refusal
 from rulebook.scenes import fill_clock

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.models import Entry, UndoRight
-from campaign.recorder import Action
+from campaign.recording.recorder import Action
 from heroes.models import FavorLine, Hero
 from heroes.services.rights import require_ready
 from rulebook.refusal import Refusal

@@ -7,7 +7,7 @@ from typing import Any
 from campaign.access import visible_row
 from campaign.errors import BadInput, Conflict, Forbidden, NotFound
 from campaign.models import Member, System
-from campaign.recorder import Action, Rehearsal, action
+from campaign.recording.recorder import Action, Rehearsal, action
 from heroes.models import Hero
 from heroes.services.rights import own_hero, require_owner, require_ready
 from rulebook.levels import best_arrangement

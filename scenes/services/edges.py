@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.guards import require_gm
 from campaign.models import System
-from campaign.recorder import Action, action
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action, action
 from heroes.models import Edge, FavorLine, Hero, Recovery, RecoveryKind, Serves
 from heroes.services.bookkeeping import pay_favor
 from heroes.services.rights import log_for, require_owner, require_ready

@@ -1,5 +1,5 @@
 from campaign.models import Entry, System
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from heroes.models import Hero
 from heroes.services.bookkeeping import pay_favor
 from heroes.services.rights import log_for, own_hero

@@ -8,7 +8,7 @@ from typing import Any
 from accounts.keys import digest
 from campaign.errors import BadInput
 from campaign.prepared import seen
-from campaign.recorder import Action
+from campaign.recording.recorder import Action
 from heroes.models import Disadvantage, Edge, Hero, Recovery, RecoveryKind
 from heroes.services.rights import require_owner, require_ready
 from rulebook.blueprints import Blueprint

@@ -1,7 +1,7 @@
 """A Prop that is promised to an open roll, and what becomes of the promise when the Prop changes hands."""
 
 from campaign.models import System
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from heroes.models import Hero, Prop
 from heroes.services.rights import log_for, own_belonging, require_owner, require_unretired
 from rulebook.refusal import Refusal

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.db.models import Max
 
-from campaign.edits import edit
 from campaign.images import CleanImage
 from campaign.pictures import put_picture
-from campaign.recorder import Action, Game, action
-from campaign.services.undo import NEED_ONLY_EXISTENCE
+from campaign.recording.edits import edit
+from campaign.recording.recorder import Action, Game, action
+from campaign.recording.undo import NEED_ONLY_EXISTENCE
 from heroes.models import Hero
 from heroes.services.rights import require_ready
 from rulebook.refusal import Refusal

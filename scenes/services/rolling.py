@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaign.errors import BadInput, Conflict
 from campaign.models import Member, System
 from campaign.prepared import fetch
-from campaign.recorder import Action, Rehearsal, action
+from campaign.recording.recorder import Action, Rehearsal, action
 from heroes.models import Hero, RecoveryKind
 from heroes.services.bookkeeping import pay_favor
 from heroes.services.rights import own_hero

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaign.errors import BadInput
 from campaign.models import Entry, Member, PlaySession, Role, UndoRight
-from campaign.recorder import Action, Rehearsal, action
+from campaign.recording.recorder import Action, Rehearsal, action
 from campaign.services.sessions import ensure_session
 from heroes.models import Disadvantage, Hero, HeroStatus
 from rulebook.refusal import Refusal

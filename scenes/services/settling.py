@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from campaign.errors import BadInput, Conflict, Forbidden
 from campaign.models import System, UndoRight
 from campaign.prepared import matching
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from heroes.models import Hero, Prop, Recovery
 from heroes.services.bookkeeping import gain_favor, give_up_prop, mark_harm
 from heroes.services.rights import require_owner

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from campaign.recorder import Action
+from campaign.recording.recorder import Action
 from heroes.models import Boon, Hero, Prop
 from rulebook.sources import Source
 from rulebook.terms import BoonKind, Modifier

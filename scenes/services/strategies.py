@@ -1,7 +1,7 @@
 """Strategies saved by name."""
 
 from campaign.models import System
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 from heroes.models import Hero
 from heroes.services.rights import log_for, own_hero, require_owner
 from rulebook.refusal import Refusal

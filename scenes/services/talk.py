@@ -4,8 +4,8 @@ from django.db.models import F
 
 from campaign.models import Campaign, Member
 from campaign.prepared import matching
-from campaign.recorder import Action
-from campaign.wakeups import wake
+from campaign.recording.recorder import Action
+from campaign.recording.wakeups import wake
 from heroes.models import Hero
 from scenes.models import Draft
 

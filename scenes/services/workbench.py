@@ -8,7 +8,7 @@ from typing import Any
 
 from campaign.errors import Problem
 from campaign.models import Member
-from campaign.recorder import Rehearsal
+from campaign.recording.recorder import Rehearsal
 from heroes.models import Boon, Edge, Hero, HeroStatus, Prop, Recovery
 from rulebook.edges import prepare_throw
 from rulebook.refusal import Refusal

@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from campaign.models import Member, System
 from campaign.prepared import seen
-from campaign.recorder import Rehearsal
+from campaign.recording.recorder import Rehearsal
 from campaign.web.pages import page
 from heroes.models import Hero, Prop
 from rulebook.harm import share_consequences

@@ -1,4 +1,4 @@
-from campaign.recorder import record
+from campaign.recording.recorder import record
 from tests.access.cases import MEMBERS, OWNER, Case
 from tests.access.list_history import owners_entry
 

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign import wakeups
 from campaign.models import Member
+from campaign.recording import wakeups
 from tests.support.table import Table
 
 

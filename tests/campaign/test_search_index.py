@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from campaign.history import list_history
+from campaign.recording.history import list_history
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL cannot index long text")

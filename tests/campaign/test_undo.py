@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.recorder import record
+from campaign.recording.recorder import record
 from heroes.models import Hero
 from tests.support.play import Stage
 

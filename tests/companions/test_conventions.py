@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from campaign.recorder import record
+from campaign.recording.recorder import record
 
 COUNT = "/api/v1/sample/count/"
 JSON = "application/json"

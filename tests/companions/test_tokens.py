@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from boonkeeper.routes import ROUTES
-from campaign import wakeups
 from campaign.models import Receipt, Token
+from campaign.recording import wakeups
 from campaign.services.campaigns import create_campaign
 from campaign.web.authentication import RateLimit, needs
 from tests.support.table import Person

@@ -8,7 +8,7 @@ import pytest
 
 from campaign.errors import Problem
 from campaign.models import Entry, Member
-from campaign.services.undo import undo
+from campaign.recording.undo import undo
 from heroes.models import Boon, Edge, FavorLine, Hero, Kit, Path, Prop, Quest, Reserve, XpLine
 from heroes.services import boons, edges, heroes, paths, props, quests, xp
 from rulebook.refusal import Refusal

@@ -3,7 +3,7 @@ from dataclasses import asdict, fields
 import pytest
 
 from campaign.models import Member
-from campaign.recorder import record
+from campaign.recording.recorder import record
 from heroes.models import FavorLine, Hero
 from rulebook.house_rules import HouseRules
 from tests.support.table import DICE, Table

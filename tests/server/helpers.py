@@ -17,7 +17,7 @@ def seat_of(account, campaign):
 def log_entries(server, campaign, count, text="Rain falls.", **details):
     """Add entries from another process than the server's, and give the last one's number."""
     code = """
-from campaign.recorder import record
+from campaign.recording.recorder import record
 with record(Member.objects.filter(campaign=campaign, role="gm").first()) as act:
     for _ in range(count):
         result = act.log("narration", text, **details).seq

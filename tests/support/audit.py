@@ -8,7 +8,7 @@ from pathlib import Path
 from django.db import transaction
 
 from campaign.models import Campaign, Entry, Member, Role, UndoRight
-from campaign.services.undo import UNDO, recorded_models, undo
+from campaign.recording.undo import UNDO, recorded_models, undo
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from campaign.models import Campaign, Entry, Member, UndoRight
-from campaign.services.undo import undo
+from campaign.recording.undo import undo
 from heroes.models import Boon, Edge, FavorLine, Hero, Kit, Path, Prop, Quest, Recovery, XpLine
 from heroes.models import Disadvantage as Hindrance
 from rulebook import Attribute, Modifier, Risk, Scale

@@ -15,7 +15,7 @@ from boonkeeper.webhooks.messages import discord_parts
 from boonkeeper.webhooks.models import Webhook
 from boonkeeper.webhooks.worker import running
 from campaign.models import Member
-from campaign.recorder import record
+from campaign.recording.recorder import record
 from tests.support.table import Table
 from tests.webhooks.receiver import DISCORD, until
 

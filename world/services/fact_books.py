@@ -1,8 +1,8 @@
 """Keeping the books on Facts: rewording, correcting, removing, and moving in from paper."""
 
-from campaign.edits import edit
-from campaign.guards import require_gm
-from campaign.recorder import Action, action
+from campaign.recording.edits import edit
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action, action
 from rulebook.refusal import Refusal
 from rulebook.wording import counted
 from world.models import Fact, FactOrigin, FactStatus, Purse

@@ -1,10 +1,10 @@
 """A Fact's life: proposed, priced, accepted, used, and perhaps disowned."""
 
-from campaign.edits import edit
 from campaign.errors import BadInput, Forbidden
-from campaign.guards import require_gm
 from campaign.models import Member, System
-from campaign.recorder import Action, action
+from campaign.recording.edits import edit
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action, action
 from heroes.models import Hero, HeroStatus
 from heroes.services.bookkeeping import gain_favor
 from heroes.services.logos import gain_logos, pay_logos

@@ -6,12 +6,12 @@ of a page's words, not even its title: only its id.
 
 from typing import Any
 
-from campaign.edits import edit
 from campaign.errors import Forbidden
-from campaign.guards import require_gm
 from campaign.images import CleanImage
 from campaign.pictures import put_picture
-from campaign.recorder import Action, action
+from campaign.recording.edits import edit
+from campaign.recording.guards import require_gm
+from campaign.recording.recorder import Action, action
 from campaign.web.fields import NoteText
 from rulebook.refusal import Refusal
 from world.links import as_lines

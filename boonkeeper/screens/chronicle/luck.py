@@ -3,8 +3,8 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from campaign.history import list_history
 from campaign.models import Member
+from campaign.recording.history import list_history
 from heroes.models import Hero
 from rulebook.terms import OUTCOMES, Outcome
 

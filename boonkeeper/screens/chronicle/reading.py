@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import Q
 
 from boonkeeper.screens.chronicle.lines import Line, lines_of
-from campaign.history import list_history
 from campaign.models import Entry, Member
+from campaign.recording.history import list_history
 from scenes.models import Scene
 
 STRETCH = 40

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from boonkeeper.screens.chronicle.reading import session_title
-from campaign.history import list_history
 from campaign.models import Campaign, Entry, Member, Role
-from campaign.services.undo import UNDO
+from campaign.recording.history import list_history
+from campaign.recording.undo import UNDO
 from scenes.models import Scene
 
 # How the kinds of entry begin that keep the books and tell nothing.

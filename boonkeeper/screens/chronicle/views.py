@@ -13,9 +13,9 @@ from boonkeeper.screens.chronicle.luck import Luck, luck_of_heroes
 from boonkeeper.screens.chronicle.reading import TOPICS, read_stretch
 from boonkeeper.screens.chronicle.recap import write_recap
 from campaign.errors import NotFound
-from campaign.history import list_history
 from campaign.models import Member, System
-from campaign.services.undo import preview_undo
+from campaign.recording.history import list_history
+from campaign.recording.undo import preview_undo
 from campaign.web.fields import LARGEST_ID, Body, Id, Number, Text
 from campaign.web.pages import page
 from frameworks.models import Character

@@ -14,9 +14,9 @@ from boonkeeper.live.streams import doorbell
 from boonkeeper.screens.chronicle.lines import lines_of
 from boonkeeper.screens.chronicle.recap import onlooker
 from boonkeeper.screens.dashboard.models import DisplayLink
-from campaign.history import list_history
 from campaign.models import Member
 from campaign.pictures import picture_response
+from campaign.recording.history import list_history
 from campaign.web.failures import failure
 from campaign.web.pages import View, page
 from rulebook.harm import HARM_WEDGES

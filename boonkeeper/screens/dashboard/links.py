@@ -7,8 +7,8 @@ from accounts.addresses import shareable_url
 from accounts.keys import derived_key, digest, new_key
 from boonkeeper.screens.dashboard.models import DisplayLink
 from campaign.models import Member
-from campaign.transactions import writing
-from campaign.wakeups import wake
+from campaign.recording.transactions import writing
+from campaign.recording.wakeups import wake
 
 
 def read_display_link(member: Member, *, request: HttpRequest) -> dict[str, str | None]:

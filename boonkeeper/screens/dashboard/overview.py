@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from campaign.history import list_history
 from campaign.models import Entry, Member, PlaySession, Role
+from campaign.recording.history import list_history
 from campaign.services.sessions import idle_session, open_session
 from heroes.models import Hero, HeroStatus, Quest
 from heroes.queries import load_sheets, quests_awaiting_reward

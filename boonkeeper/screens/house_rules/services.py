@@ -3,10 +3,10 @@
 from dataclasses import fields
 from typing import Any
 
-from campaign.edits import edit
-from campaign.guards import Guard
 from campaign.models import Campaign, Member, System
-from campaign.recorder import Action, action
+from campaign.recording.edits import edit
+from campaign.recording.guards import Guard
+from campaign.recording.recorder import Action, action
 from heroes.models import FavorLine, Hero
 from rulebook.house_rules import HouseRules
 from rulebook.wording import listed

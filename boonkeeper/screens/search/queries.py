@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
-from campaign.history import list_history
 from campaign.models import Entry, Member
+from campaign.recording.history import list_history
 from campaign.search import MOST_WORDS, fold
 from world.models import Fact, FactStatus, Note
 from world.queries.facts import list_facts

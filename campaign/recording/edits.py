@@ -7,7 +7,7 @@ from typing import Any
 
 from campaign.errors import Conflict
 from campaign.models import Entry, Recorded, Versioned
-from campaign.recorder import Action
+from campaign.recording.recorder import Action
 
 
 def edit(act: Action, row: Recorded, values: dict[str, Any], version: int | None = None) -> list[str]:

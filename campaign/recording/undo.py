@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from campaign.errors import Conflict, Forbidden, NotFound
 from campaign.models import Entry, Member, Recorded, UndoRight
-from campaign.recorder import Action, action
+from campaign.recording.recorder import Action, action
 
 UNDO = "undo"
 # Kinds of entry that only add rows, and need no more of the rest than that they exist. Other apps add theirs.

@@ -8,12 +8,12 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from django.db.models import QuerySet
 
 from campaign.errors import BadInput, Conflict, NotFound
-from campaign.guards import Guard
 from campaign.models import Campaign, Entry, GameRow, Member, Recorded, System, UndoRight, Versioned
 from campaign.prepared import fetch, matching, seen
+from campaign.recording.guards import Guard
+from campaign.recording.transactions import writing
+from campaign.recording.wakeups import wake
 from campaign.search import fold
-from campaign.transactions import writing
-from campaign.wakeups import wake
 from rulebook.house_rules import HouseRules
 from rulebook.refusal import Refusal
 
