@@ -18,13 +18,13 @@ from heroes.services.props import add_kit, add_prop
 from heroes.services.quests import create_quest
 from rulebook.blueprints import Blueprint
 from rulebook.terms import ATTRIBUTES
-from scenes.services.challenges import set_challenge
-from scenes.services.circumstances import place_circumstance
-from scenes.services.clocks import create_clock
-from scenes.services.preparing import prepare_scene
-from scenes.services.rolling import make_roll
-from scenes.services.running import narrate
-from scenes.services.settling import settle_roll
+from scenes.services.rolls.rolling import make_roll
+from scenes.services.rolls.settling import settle_roll
+from scenes.services.stage.challenges import set_challenge
+from scenes.services.stage.circumstances import place_circumstance
+from scenes.services.stage.clocks import create_clock
+from scenes.services.stage.preparing import prepare_scene
+from scenes.services.stage.running import narrate
 from world.services.facts import accept_fact, price_fact, propose_fact
 from world.services.notes import write_note
 

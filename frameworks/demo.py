@@ -7,8 +7,8 @@ from campaign.services.invites import accept_invite, create_invite
 from frameworks.services.characters import create_character, edit_character, mark_character, set_guard
 from frameworks.services.checks import make_check
 from frameworks.services.modifiers import place_modifier
-from scenes.services.preparing import prepare_scene
-from scenes.services.running import narrate
+from scenes.services.stage.preparing import prepare_scene
+from scenes.services.stage.running import narrate
 
 
 def build_frameworks_demo(referee_account: User, player_account: User) -> Campaign:

@@ -17,7 +17,7 @@ from rulebook.scenes import FEWEST_WEDGES, MOST_WEDGES
 from rulebook.terms import ATTRIBUTE_DICE, ATTRIBUTES, TOP_TIER, BoonKind, Modifier
 from scenes.api.fields import Slot
 from scenes.cards import TAKEN_OUT
-from scenes.services.sources import SOURCE_MODELS
+from scenes.services.rolls.sources import SOURCE_MODELS
 
 _HOUSE_RULES = {
     rule.name: Absent(between(about["least"], about["most"]) if "least" in about else bool)

@@ -13,8 +13,8 @@ from rulebook.check_terms import Privilege
 from rulebook.refusal import Refusal
 from scenes.models import Scene, SceneStatus
 from scenes.services.common import require_running
-from scenes.services.rolling import roll_die
-from scenes.services.running import UNTITLED, begin
+from scenes.services.rolls.rolling import roll_die
+from scenes.services.stage.running import UNTITLED, begin
 
 
 def preview_check(member: Member, scene_id: int, **body: Any) -> Result:

@@ -14,7 +14,7 @@ from rulebook.terms import Risk, Scale
 from scenes.api.fields import Difficulty, Pain, Word
 from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, ClockKind, Scene
 from scenes.queries import board
-from scenes.services import challenges, circumstances, clocks
+from scenes.services.stage import challenges, circumstances, clocks
 
 
 class Wedges(Number):

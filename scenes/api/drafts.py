@@ -12,7 +12,7 @@ from rulebook.terms import Attribute, LastingHarm, RollKind
 from scenes.api.fields import Slot, Strategy, Word
 from scenes.api.rolls import FirstLanding, PreviewOut, RollOut, SceneAttempt
 from scenes.models import Draft, Offer, SavedStrategy, Scene
-from scenes.services import drafts, strategies
+from scenes.services.rolls import drafts, strategies
 
 
 class DraftOut(serializers.Serializer):

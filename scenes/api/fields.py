@@ -11,7 +11,7 @@ from rulebook.levels import MOST_SPARE_LEVELS_A_ROLL
 from rulebook.outcomes import FEWEST_PAIN_DICE, MOST_PAIN_DICE
 from rulebook.terms import ATTRIBUTES, Attribute
 from scenes.models.challenges import HARDEST
-from scenes.services.sources import SOURCE_MODELS
+from scenes.services.rolls.sources import SOURCE_MODELS
 
 
 class Word(serializers.ChoiceField):

@@ -14,8 +14,8 @@ from scenes.api.cards import OutcomeOdds, PlannedPool, RollCard
 from scenes.api.fields import Difficulty, EdgeInRoll, Pain, SpareLevels, Strategy, TieOrder, TypedFaces, Word
 from scenes.api.scenes import Narration
 from scenes.models import Roll, Scene
-from scenes.services import after_dice, choices, edges, pledges, rolling, settling
-from scenes.services.planning import Plan
+from scenes.services.rolls import after_dice, choices, edges, pledges, rolling, settling
+from scenes.services.rolls.planning import Plan
 
 
 class RollOut(RollCard):

@@ -13,7 +13,7 @@ from heroes.models import Hero
 from scenes.api.board import ChallengeOut, CircumstanceOut
 from scenes.models import Offer, Scene, SceneStatus
 from scenes.queries.board import list_scenes, read_turns, scene_loaders
-from scenes.services import cast, flashbacks, preparing, running
+from scenes.services.stage import cast, flashbacks, preparing, running
 
 
 class SceneOut(Reply):

@@ -16,7 +16,7 @@ from rulebook.wording import counted
 from scenes.cards import Card
 from scenes.models import Offer, Scene
 from scenes.queries.board import Board
-from scenes.services.choices import Choice
+from scenes.services.rolls.choices import Choice
 from scenes.views.panel import drafts_context, helping_context
 from scenes.views.rolls import rolls_context
 

@@ -14,7 +14,7 @@ from scenes.api.odds import Opposition
 from scenes.models import Challenge, Circumstance, Clock, ClockKind, Scene, SceneStatus
 from scenes.queries.board import list_clocks
 from scenes.queries.odds import party_odds
-from scenes.services.workbench import USUAL_PAIN
+from scenes.services.rolls.workbench import USUAL_PAIN
 
 USUAL_WEDGES = 4
 

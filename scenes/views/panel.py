@@ -11,9 +11,9 @@ from campaign.web.pages import page
 from campaign.web.problems import REFUSALS, describe
 from heroes.models import Hero
 from scenes.models import Offer
-from scenes.services import drafts
-from scenes.services.talk import draft_of
-from scenes.services.workbench import Workbench
+from scenes.services.rolls import drafts
+from scenes.services.rolls.draft_store import draft_of
+from scenes.services.rolls.workbench import Workbench
 from scenes.views.panel_form import draft_changes
 from scenes.views.panel_parts import Panel
 

@@ -14,8 +14,8 @@ from rulebook.terms import ATTRIBUTES, Modifier, Risk, Scale
 from rulebook.throw import Pool
 from scenes import cards
 from scenes.models import SavedStrategy
-from scenes.services.sources import Brought, slot_key
-from scenes.services.workbench import Workbench
+from scenes.services.rolls.sources import Brought, slot_key
+from scenes.services.rolls.workbench import Workbench
 
 STATES = {Access.FREE: "free use", Access.ACTIVE: "active", Access.ACTIVATE: "1 Favor"}
 

@@ -13,8 +13,8 @@ from campaign.web.pages import page
 from heroes.models import Hero, Prop
 from rulebook.harm import share_consequences
 from scenes.models import Roll, RollStatus, Scene
-from scenes.services.choices import Choice, choices_for
-from scenes.services.settling import team_of
+from scenes.services.rolls.choices import Choice, choices_for
+from scenes.services.rolls.settling import team_of
 from scenes.views.panel import drafts_context
 
 

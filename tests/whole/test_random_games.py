@@ -17,7 +17,7 @@ from tests.transfer.files import exported, imported
 def dice(monkeypatch):
     """The server's dice, seeded."""
     random = Random(0)
-    monkeypatch.setattr("scenes.services.rolling.secrets", SimpleNamespace(randbelow=random.randrange))
+    monkeypatch.setattr("scenes.services.rolls.rolling.secrets", SimpleNamespace(randbelow=random.randrange))
     return random
 
 

@@ -13,7 +13,7 @@ from heroes.queries import load_sheets
 from rulebook.harm import HARM_WEDGES
 from scenes.models import Scene, SceneStatus
 from scenes.queries.board import Board, list_scenes
-from scenes.services.running import preview_ending
+from scenes.services.stage.running import preview_ending
 
 PAST_SCENES_OFFERED = 12
 

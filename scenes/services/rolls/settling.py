@@ -20,8 +20,8 @@ from rulebook.throw import Throw
 from rulebook.wording import counted
 from scenes import cards
 from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, Roll, RollStatus, Use
-from scenes.services.clocks import decide, fill
 from scenes.services.common import log_roll
+from scenes.services.stage.clocks import decide, fill
 
 
 def team_of(act: Action, roll: Roll) -> list[Hero]:

@@ -15,11 +15,11 @@ from rulebook.refusal import Refusal
 from rulebook.terms import ATTRIBUTES, RollKind
 from rulebook.throw import Throw
 from scenes.models import Circumstance, Draft, Offer, Roll, Scene, SceneStatus
-from scenes.services.rolling import roll_in
-from scenes.services.running import open_untitled_scene
-from scenes.services.sources import slot_key
-from scenes.services.talk import draft_of, save_draft
-from scenes.services.workbench import Workbench
+from scenes.services.rolls.draft_store import draft_of, save_draft
+from scenes.services.rolls.rolling import roll_in
+from scenes.services.rolls.sources import slot_key
+from scenes.services.rolls.workbench import Workbench
+from scenes.services.stage.running import open_untitled_scene
 
 Slot = dict[str, int]
 

@@ -16,11 +16,11 @@ from rulebook.throw import Throw
 from rulebook.wording import counted
 from scenes import cards
 from scenes.models import Circumstance, Roll
-from scenes.services.choices import REROLL_COST, claim_after_dice, has_choices, setting_of
 from scenes.services.common import log_roll, require_able
-from scenes.services.edges import spend_edge
-from scenes.services.rolling import Faces, roll_die
-from scenes.services.settling import apply_result, require_open
+from scenes.services.rolls.choices import REROLL_COST, claim_after_dice, has_choices, setting_of
+from scenes.services.rolls.edges import spend_edge
+from scenes.services.rolls.rolling import Faces, roll_die
+from scenes.services.rolls.settling import apply_result, require_open
 
 
 def _own_open_roll(act: Action, roll_id: int) -> tuple[Roll, Hero]:

@@ -14,11 +14,11 @@ from rulebook.edges import prepare_throw
 from rulebook.refusal import Refusal
 from rulebook.terms import ATTRIBUTES, RollKind
 from scenes.models import Challenge, ChallengeStatus, Circumstance, Draft, Offer, Scene
-from scenes.services.edges import claim_edge
-from scenes.services.planning import Attempt, Plan, bring, plan_roll
-from scenes.services.rolling import needs_approval
-from scenes.services.settling import settle_open_rolls
-from scenes.services.sources import Brought, SourceRow, Supply, slot_key
+from scenes.services.rolls.edges import claim_edge
+from scenes.services.rolls.planning import Attempt, Plan, bring, plan_roll
+from scenes.services.rolls.rolling import needs_approval
+from scenes.services.rolls.settling import settle_open_rolls
+from scenes.services.rolls.sources import Brought, SourceRow, Supply, slot_key
 
 # Until the GM calls something else.
 USUAL_PAIN = 5

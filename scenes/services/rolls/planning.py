@@ -21,9 +21,9 @@ from rulebook.terms import ATTRIBUTES, Attribute, LastingHarm, Risk, RollKind, S
 from rulebook.throw import Pool, Throw
 from scenes.models import Challenge, Circumstance, Draft, Offer, Planning, Scene
 from scenes.services.common import require_able
-from scenes.services.edges import Claim, Setting, claim_edge
-from scenes.services.settling import settle_open_rolls
-from scenes.services.sources import SOURCE_MODELS, Brought, Supply, slot_key
+from scenes.services.rolls.edges import Claim, Setting, claim_edge
+from scenes.services.rolls.settling import settle_open_rolls
+from scenes.services.rolls.sources import SOURCE_MODELS, Brought, Supply, slot_key
 
 
 @dataclass(frozen=True)

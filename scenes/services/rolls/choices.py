@@ -20,8 +20,8 @@ from rulebook.terms import ATTRIBUTES
 from rulebook.throw import Throw
 from scenes import cards
 from scenes.models import Challenge, Clock, Roll
-from scenes.services.edges import Claim, Setting, claim_edge
-from scenes.services.settling import team_of
+from scenes.services.rolls.edges import Claim, Setting, claim_edge
+from scenes.services.rolls.settling import team_of
 
 REROLL_COST = 1
 # These help without changing the dice.

@@ -14,9 +14,9 @@ from heroes.models import Hero
 from heroes.services.rights import require_ready
 from rulebook.refusal import Refusal
 from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, InScene, Part, Scene, SceneStatus
-from scenes.services.cast import part_of, require_free
 from scenes.services.common import log_in
-from scenes.services.running import begin
+from scenes.services.stage.cast import part_of, require_free
+from scenes.services.stage.running import begin
 
 PREPARED = "scene_prepared"
 # A prepared scene may list anyone, so writing one must not hold up undo in the scene that is running.

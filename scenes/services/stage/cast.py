@@ -18,7 +18,7 @@ from rulebook.terms import LastingHarm
 from rulebook.wording import listed
 from scenes.models import Offer, Part, Scene
 from scenes.services.common import log_in, require_able, require_present, require_running
-from scenes.services.settling import settle_open_rolls
+from scenes.services.rolls.settling import settle_open_rolls
 
 _LASTS_A_SCENE = (
     *("stress", "blood", "fresh_wounds", "fresh_trauma", "taken_out", "chose_taken_out"),

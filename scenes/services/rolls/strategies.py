@@ -6,9 +6,9 @@ from heroes.models import Hero
 from heroes.services.rights import log_for, own_hero, require_owner
 from rulebook.refusal import Refusal
 from scenes.models import SavedStrategy
-from scenes.services.drafts import own_draft
-from scenes.services.talk import save_draft
-from scenes.services.workbench import Workbench
+from scenes.services.rolls.draft_store import save_draft
+from scenes.services.rolls.drafts import own_draft
+from scenes.services.rolls.workbench import Workbench
 
 
 @action(system=System.GNOSIS)

@@ -8,7 +8,7 @@ from rulebook.refusal import Refusal
 from scenes import cards
 from scenes.models import Roll
 from scenes.services.common import log_roll
-from scenes.services.settling import open_rolls, require_open
+from scenes.services.rolls.settling import open_rolls, require_open
 
 
 @action(system=System.GNOSIS)

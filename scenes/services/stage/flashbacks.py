@@ -6,7 +6,7 @@ from heroes.services.rights import log_for, own_hero
 from rulebook.refusal import Refusal
 from scenes.models import Planning
 from scenes.services.common import require_able
-from scenes.services.settling import settle_open_rolls
+from scenes.services.rolls.settling import settle_open_rolls
 
 FLASHBACK_COST = 1
 

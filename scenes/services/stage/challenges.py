@@ -7,8 +7,8 @@ from campaign.recording.recorder import Action, action
 from rulebook.refusal import Refusal
 from rulebook.terms import Risk, Scale
 from scenes.models import Challenge, ChallengeStatus, Clock, ClockKind, Scene
-from scenes.services.clocks import end_edges_for
 from scenes.services.common import log_in, require_not_ended
+from scenes.services.stage.clocks import end_edges_for
 
 
 def _log(act: Action, challenge: Challenge, kind: str, text: str) -> None:

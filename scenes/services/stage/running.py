@@ -11,9 +11,9 @@ from heroes.models import Disadvantage, Hero, HeroStatus
 from rulebook.refusal import Refusal
 from rulebook.wording import listed
 from scenes.models import Circumstance, Offer, Part, Roll, RollStatus, Scene, SceneStatus
-from scenes.services.cast import Aftermath, enter, finish, require_free
 from scenes.services.common import log_in, require_running
-from scenes.services.settling import settle_open_rolls
+from scenes.services.rolls.settling import settle_open_rolls
+from scenes.services.stage.cast import Aftermath, enter, finish, require_free
 
 UNTITLED = "Untitled scene"
 

@@ -18,13 +18,13 @@ from rulebook.terms import RollKind
 from rulebook.wording import listed
 from scenes import cards
 from scenes.models import Draft, Planning, Roll, RollStatus, Scene
-from scenes.services.choices import has_choices
 from scenes.services.common import log_roll, require_running
-from scenes.services.edges import spend_edge
-from scenes.services.planning import Attempt, Plan, gather_team, plan_roll
-from scenes.services.settling import apply_result
-from scenes.services.sources import SOURCE_MODELS, Supply
-from scenes.services.talk import clear_draft, draft_of
+from scenes.services.rolls.choices import has_choices
+from scenes.services.rolls.draft_store import clear_draft, draft_of
+from scenes.services.rolls.edges import spend_edge
+from scenes.services.rolls.planning import Attempt, Plan, gather_team, plan_roll
+from scenes.services.rolls.settling import apply_result
+from scenes.services.rolls.sources import SOURCE_MODELS, Supply
 
 Faces = dict[str, list[int]]
 # The fields of a roll's body that say how to carry out its plan.

@@ -1,0 +1,1 @@
+"""Running a scene: preparing, starting and ending it, and who and what is in it."""
