@@ -25,8 +25,8 @@ from scenes.services.stage.circumstances import place_circumstance
 from scenes.services.stage.clocks import create_clock
 from scenes.services.stage.preparing import prepare_scene
 from scenes.services.stage.running import narrate
+from wiki.services.notes import write_note
 from world.services.facts import accept_fact, price_fact, propose_fact
-from world.services.notes import write_note
 
 
 def create_demo() -> list[tuple[str, User]]:

@@ -12,6 +12,7 @@ import campaign.api
 import frameworks.api
 import heroes.api
 import scenes.api
+import wiki.api
 import world.api
 from campaign.web.routes import Route
 
@@ -20,6 +21,7 @@ ROUTES: list[Route] = [
     *heroes.api.ROUTES,
     *scenes.api.ROUTES,
     *world.api.ROUTES,
+    *wiki.api.ROUTES,
     *boonkeeper.screens.search.api.ROUTES,
     *frameworks.api.ROUTES,
     *boonkeeper.screens.chronicle.api.ROUTES,

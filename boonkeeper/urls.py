@@ -9,6 +9,7 @@ urlpatterns = [
     path("do/", include((form_urls(ROUTES), "do"))),
     path("", include("accounts.urls")),
     path("", include("campaign.urls")),
+    path("", include("wiki.urls")),
     path("", include("heroes.urls")),
     path("", include("scenes.urls")),
     path("", include("world.urls")),

@@ -1,12 +1,7 @@
 from django.urls import path
 
-from world.views import facts, notes, pictures
+from world.views import facts
 
 urlpatterns = [
     path("campaigns/<int:id>/facts/", facts.facts, name="facts"),
-    path("campaigns/<int:id>/notes/", notes.notes, name="notes"),
-    path("campaigns/<int:id>/notes/new/", notes.new_note, name="new_note"),
-    path("notes/<int:id>/", notes.note, name="note"),
-    path("notes/<int:id>/edit/", notes.note_editor, name="note_editor"),
-    path("pictures/<int:id>/", pictures.picture, name="picture"),
 ]

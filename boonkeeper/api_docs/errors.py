@@ -8,7 +8,17 @@ from typing import Any, NamedTuple
 from campaign.web.routes import Route
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ("accounts", "boonkeeper", "campaign", "frameworks", "heroes", "rulebook", "scenes", "world")
+PACKAGES = (
+    "accounts",
+    "boonkeeper",
+    "campaign",
+    "frameworks",
+    "heroes",
+    "rulebook",
+    "scenes",
+    "wiki",
+    "world",
+)
 RAISED_AS = {"Problem": 400, "Forbidden": 403, "Conflict": 409, "Refusal": 422}
 
 

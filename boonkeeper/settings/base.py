@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "frameworks",
     "scenes",
     "heroes",
+    "wiki",
     "campaign",
     "accounts",
     "django.contrib.auth",

@@ -1,6 +1,6 @@
 from tests.access.cases import ANYONE, GM, MEMBERS, Case
 from tests.support.play import Stage
-from tests.world.pictures import upload
+from tests.wiki.pictures import upload
 
 
 def a_scene(table):

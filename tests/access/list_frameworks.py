@@ -2,7 +2,7 @@ from campaign.images import clean_image
 from frameworks.services.characters import change_character_portrait
 from tests.access.cases import GM, MEMBERS, OWNER, Case
 from tests.frameworks.cast import character, scene
-from tests.world.pictures import saved, upload
+from tests.wiki.pictures import saved, upload
 
 
 def sheet(**body):

@@ -2,7 +2,7 @@ from campaign.models import Campaign
 from tests.access.cases import GM, MEMBERS, OWNER, Case
 from tests.support.heroes import add, draft, id_of, ready
 from tests.support.table import DICE
-from tests.world.pictures import upload
+from tests.wiki.pictures import upload
 
 ROWS = {
     "boons": {"kind": "location", "tier": 1},

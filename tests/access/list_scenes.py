@@ -1,6 +1,6 @@
 from tests.access.cases import ACCOUNTS, GM, MEMBERS, OWNER, Case
 from tests.support.play import Stage
-from tests.world.pictures import upload
+from tests.wiki.pictures import upload
 
 
 def staged(build):

@@ -1,8 +1,8 @@
 from campaign.images import clean_image
 from tests.access.cases import GM, MEMBERS, OWNER, Case
+from tests.wiki.pictures import saved, upload
 from tests.world.cast import accepted, in_session, note, priced, proposed
-from tests.world.pictures import saved, upload
-from world.services.notes import change_note_image
+from wiki.services.notes import change_note_image
 
 
 def campaign_with(**body):

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll
 from tests.support.evening import Evening
-from tests.world.pictures import upload
+from tests.wiki.pictures import upload
 
 
 def test_five_heroes_fit_one_screen_and_the_common_acts_take_one_click(server, screens):

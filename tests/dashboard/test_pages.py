@@ -10,7 +10,7 @@ from campaign.models import Entry
 from tests.support.heroes import id_of, ready
 from tests.support.play import Stage
 from tests.support.table import Table
-from tests.world.pictures import upload
+from tests.wiki.pictures import upload
 
 
 def dashboard(table, **query):

@@ -9,7 +9,7 @@ import pytest
 from campaign.models import Member
 from frameworks.demo import build_frameworks_demo
 from tests.support.table import Person
-from world.services.notes import write_note
+from wiki.services.notes import write_note
 
 GNOSIS_TERMS = re.compile(
     r"\b(?:(?i:hero(?:es)?|favor|boons?|circumstances?|logos|gnosis|high concept|pain pool|flashbacks?)"

@@ -26,7 +26,7 @@ def server_environment(data, database_url="", **more):
 
 def new_database(data, postgres, migrated):
     """The DATABASE_URL of a new database: in the cluster at the URL `postgres`, or else SQLite in `data`."""
-    sources = sorted([*ROOT.glob("*/migrations/0*.py"), *ROOT.glob("boonkeeper/*/migrations/0*.py")])
+    sources = sorted([*ROOT.glob("*/migrations/0*.py"), *ROOT.glob("boonkeeper/**/migrations/0*.py")])
     schema = b"".join(file.read_bytes() for file in [*sources, ROOT / "requirements.txt"])
     template = f"template_{hashlib.sha256(schema).hexdigest()[:16]}"
     cache = Path(tempfile.gettempdir(), f"boonkeeper-tests-{getpass.getuser()}", template)

@@ -15,7 +15,7 @@ from tests.transfer.files import exported
 from tests.transfer.games import play_frameworks
 
 EXPORTED = (*named_models().values(), Entry)
-OUR_APPS = ("accounts", "boonkeeper", "campaign", "frameworks", "heroes", "scenes", "world")
+OUR_APPS = ("accounts", "boonkeeper", "campaign", "frameworks", "heroes", "scenes", "wiki", "world")
 LEFT_OUT = {
     "accounts and their keys belong to one server": "user firstaccountlink token receipt",
     "they would let someone in, or send the game somewhere": "invite displaylink webhook",

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll
-from tests.world.pictures import saved
+from tests.wiki.pictures import saved
 
 LONG = "اسم طويل جدا " * 4 + "W" * 120
 

@@ -1,4 +1,4 @@
 from campaign.web.routes import Route
-from world.api import facts, notes
+from world.api import facts
 
-ROUTES: list[Route] = [*facts.ROUTES, *notes.ROUTES]
+ROUTES: list[Route] = [*facts.ROUTES]

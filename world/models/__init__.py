@@ -1,4 +1,3 @@
 from world.models.facts import Fact, FactOrigin, FactStatus, Purse
-from world.models.notes import Note, NoteKind
 
-__all__ = ["Fact", "FactOrigin", "FactStatus", "Note", "NoteKind", "Purse"]
+__all__ = ["Fact", "FactOrigin", "FactStatus", "Purse"]

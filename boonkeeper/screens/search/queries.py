@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from campaign.models import Entry, Member
 from campaign.recording.history import list_history
 from campaign.search import MOST_WORDS, fold
-from world.models import Fact, FactStatus, Note
+from wiki.models import Note
+from wiki.queries.notes import HEADING, list_notes
+from world.models import Fact, FactStatus
 from world.queries.facts import list_facts
-from world.queries.notes import HEADING, list_notes
 
 MOST_OF_EACH = 20
 AROUND = 70

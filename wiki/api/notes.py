@@ -6,9 +6,9 @@ from campaign.models import Campaign, Member
 from campaign.pictures import picture_routes
 from campaign.web.fields import Body, Flag, Name, NoteText, Reply, Text, Version
 from campaign.web.routes import create, delete, listing, patch, post, read
-from world.models import Note, NoteKind
-from world.queries.notes import Shelf, list_notes
-from world.services import notes
+from wiki.models import Note, NoteKind
+from wiki.queries.notes import Shelf, list_notes
+from wiki.services import notes
 
 
 class Markdown(NoteText):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from campaign.images import Unreadable, clean_image
-from tests.world.pictures import BLUE, RED, drawing, saved
+from tests.wiki.pictures import BLUE, RED, drawing, saved
 
 KINDS = ["JPEG", "HEIF", "AVIF", "PNG", "WEBP", "GIF"]
 

@@ -4,8 +4,8 @@ from PIL import Image
 
 from campaign.models import Picture
 from tests.support.audit import audited
+from tests.wiki.pictures import drawing, saved, upload
 from tests.world.cast import note
-from tests.world.pictures import drawing, saved, upload
 
 
 def send(person, note_id, content=None):

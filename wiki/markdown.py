@@ -11,7 +11,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from world.links import LINK
+from wiki.links import LINK
 
 # From a link's title to its address, and whether a page is there.
 Locate = Callable[[str], tuple[str, bool]]

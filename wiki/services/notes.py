@@ -14,8 +14,8 @@ from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
 from campaign.web.fields import NoteText
 from rulebook.refusal import Refusal
-from world.links import as_lines
-from world.models import Note
+from wiki.links import as_lines
+from wiki.models import Note
 
 MOST_ALIASES = 20
 

@@ -3,8 +3,8 @@ from django.shortcuts import render
 
 from campaign.models import Member
 from campaign.web.pages import page, typed_line
-from world.models import Note, NoteKind
-from world.queries.notes import HEADING, Shelf
+from wiki.models import Note, NoteKind
+from wiki.queries.notes import HEADING, Shelf
 
 # Each kind's heading and icon.
 SHELVES = {

@@ -4,7 +4,7 @@ import pytest
 
 from boonkeeper.screens.search.queries import excerpt
 from tests.world.cast import accepted, note
-from world.queries.notes import Shelf
+from wiki.queries.notes import Shelf
 
 
 def html(person, text):

@@ -10,9 +10,9 @@ from django.utils.safestring import SafeString
 
 from campaign.models import Member
 from campaign.search import holding
-from world.links import as_lines, handle
-from world.markdown import to_html
-from world.models import Note
+from wiki.links import as_lines, handle
+from wiki.markdown import to_html
+from wiki.models import Note
 
 HEADING = ("title", "kind", "hidden", "image")
 

@@ -3,7 +3,7 @@ from django.db.models import Q
 
 from campaign.models import GameRow, Member, Picture, Versioned
 from campaign.search import fold
-from world.links import as_lines, handle, linked_handles
+from wiki.links import as_lines, handle, linked_handles
 
 
 class NoteKind(models.TextChoices):
@@ -35,6 +35,10 @@ class Note(GameRow, Versioned):
     gm_aliases = models.TextField(blank=True)
 
     most = 5_000
+
+    class Meta:
+        # The name that it has in every released database.
+        db_table = "world_note"
 
     @classmethod
     def open_to(cls, player: Member) -> Q:

@@ -1,0 +1,3 @@
+from wiki.models.notes import Note, NoteKind
+
+__all__ = ["Note", "NoteKind"]
