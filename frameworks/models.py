@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, Member, Picture, Refs, Versioned, choices
+from campaign.models import GameRow, Member, Picture, Refs, Versioned, Viewer, choices
 from campaign.search import fold
 from rulebook.check_terms import MARKERS, MOVEMENT, Sway
 from rulebook.checks import conditions
@@ -60,7 +60,7 @@ class SceneModifier(InScene):
     copied_as_is = True
 
     @classmethod
-    def open_to(cls, player: Member) -> Q:
+    def open_to(cls, player: Viewer) -> Q:
         return super().open_to(player) & Q(hidden=False)
 
 
@@ -78,5 +78,5 @@ class Check(InScene):
     most = None
 
     @classmethod
-    def open_to(cls, player: Member) -> Q:
+    def open_to(cls, player: Viewer) -> Q:
         return Q(hidden=False) | Q(audience__has=player.id)

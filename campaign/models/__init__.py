@@ -1,9 +1,9 @@
 from campaign.models.campaign import Boundary, BoundaryKind, Campaign, Member, PlaySession, Role, System
-from campaign.models.fields import Ref, Refs, choices
+from campaign.models.fields import IdOf, Ref, Refs, choices
 from campaign.models.history import Entry, UndoRight
 from campaign.models.invites import Invite
 from campaign.models.pictures import Picture
-from campaign.models.rows import GameRow, Recorded, Versioned
+from campaign.models.rows import GameRow, Recorded, Versioned, Viewer
 from campaign.models.tokens import Receipt, Token
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Campaign",
     "Entry",
     "GameRow",
+    "IdOf",
     "Invite",
     "Member",
     "Picture",
@@ -25,5 +26,6 @@ __all__ = [
     "Token",
     "UndoRight",
     "Versioned",
+    "Viewer",
     "choices",
 ]

@@ -1,6 +1,7 @@
 """Columns that hold ids without being foreign keys. `to` names the model, for import to renumber."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
@@ -13,6 +14,13 @@ if TYPE_CHECKING:
     _Text = models.TextField[Any, Any]
 else:
     _Integer, _Text = models.BigIntegerField, models.TextField
+
+
+@dataclass(frozen=True)
+class IdOf:
+    """Marks an id inside JSON, as in `Annotated[int, IdOf("hero")]`. Import renumbers only what is marked."""
+
+    model: str
 
 
 class Ref(_Integer):

@@ -1,13 +1,20 @@
 """What every row of a game has in common: it is recorded, it belongs to a campaign, and it may be secret."""
 
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Protocol, Self
 
 from django.db import models
 from django.db.models import Q, QuerySet
 
-if TYPE_CHECKING:
-    from campaign.models.campaign import Member
+
+class Viewer(Protocol):
+    """All that a rule about secrets may know of the member who is looking."""
+
+    id: int
+    campaign_id: int
+
+    @property
+    def is_gm(self) -> bool: ...
 
 
 class Recorded(models.Model):
@@ -30,7 +37,7 @@ class Recorded(models.Model):
         values = ((name, getattr(self, name)) for name in columns if name not in self.unrecorded)
         return {name: deepcopy(value) if isinstance(value, list | dict) else value for name, value in values}
 
-    def undo_blockers(self, before: dict[str, Any] | None, member: "Member") -> Q:
+    def undo_blockers(self, before: dict[str, Any] | None, member: Viewer) -> Q:
         """Later entries that keep this member from putting the row back, though they never loaded it.
 
         An action can rest on there being no such row, as a roll does on its Hero having none open.
@@ -50,12 +57,12 @@ class GameRow(Recorded):
         abstract = True
 
     @classmethod
-    def open_to(cls, player: "Member") -> Q:
+    def open_to(cls, player: Viewer) -> Q:
         """Which rows a player may know of. A model with secrets overrides this, and nothing else decides."""
         return Q()
 
     @classmethod
-    def seen_by(cls, member: "Member", *, even_gone: bool = False) -> QuerySet[Self]:
+    def seen_by(cls, member: Viewer, *, even_gone: bool = False) -> QuerySet[Self]:
         """The rows that this member may see, oldest first."""
         wanted = Q(campaign_id=member.campaign_id)
         if not even_gone:

@@ -10,6 +10,7 @@ from rest_framework.exceptions import NotAcceptable
 from rest_framework.renderers import JSONRenderer
 from rest_framework.views import APIView
 
+from campaign.web.answering import answer
 from campaign.web.calls import Call
 from campaign.web.parsers import read_input
 from campaign.web.problems import json_response
@@ -49,7 +50,8 @@ def _method(route: Route) -> Callable[..., HttpResponseBase]:
         plain = request._request
         if route.reply and not route.media and not _accepts_json(plain):
             raise NotAcceptable("This route answers in JSON. Send Accept: application/json.")
-        reply = Call(route, plain, request.user, parts, request.auth).answer(lambda: read_input(plain, route))
+        call = Call(route, plain, request.user, parts, request.auth)
+        reply = answer(call, lambda: read_input(plain, route))
         if isinstance(reply, HttpResponseBase):
             return reply
         return HttpResponse(status=204) if reply is None else json_response(reply, route.status)

@@ -11,6 +11,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from campaign.web.answering import answer
 from campaign.web.calls import Call
 from campaign.web.problems import REFUSALS, describe
 from campaign.web.routes import Route
@@ -33,7 +34,7 @@ def _view(route: Route) -> Callable[..., HttpResponseBase]:
             signed_out = {"code": "not_authenticated", "detail": "You are signed out. Reload to sign in."}
             return JsonResponse(signed_out, status=401)
         try:
-            reply = Call(route, request, request.user, parts).answer(lambda: _fields(request))
+            reply = answer(Call(route, request, request.user, parts), lambda: _fields(request))
         except REFUSALS as error:
             status, body = describe(error)
             wait = {"Retry-After": body["retry_after"]} if "retry_after" in body else {}

@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import Callable
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.core.files import File
 from django.db import connection
@@ -18,9 +18,7 @@ from accounts.models import User
 from campaign.errors import Conflict
 from campaign.models import Receipt
 from campaign.recording.transactions import writing
-
-if TYPE_CHECKING:
-    from campaign.web.calls import Call
+from campaign.web.calls import Call
 
 KEPT_FOR = timedelta(days=7)
 SWEEP_EVERY = 1000
@@ -30,7 +28,7 @@ WAIT_FOR_TWIN = 5.0
 PENDING = ""
 
 
-def once(call: "Call", raw: Any, perform: Callable[[], Any]) -> Any:
+def once(call: Call, raw: Any, perform: Callable[[], Any]) -> Any:
     """The stored reply for this key, or else a new one, stored in the same transaction as its changes."""
     receipt = _receipt(call, raw)
     if call.route.takes_files:
@@ -41,13 +39,13 @@ def once(call: "Call", raw: Any, perform: Callable[[], Any]) -> Any:
         return _keep(call, receipt, perform())
 
 
-def already_deleted(call: "Call", raw: Any) -> bool:
+def already_deleted(call: Call, raw: Any) -> bool:
     """Whether this very request is what took the path's row, or the caller's seat, away."""
     sent = _receipt(call, raw)
     return Receipt.objects.filter(user=call.user, key=sent.key, fingerprint=sent.fingerprint).exists()
 
 
-def _once_unlocked(call: "Call", receipt: Receipt, perform: Callable[[], Any]) -> Any:
+def _once_unlocked(call: Call, receipt: Receipt, perform: Callable[[], Any]) -> Any:
     """A file takes too long to read under the write lock, so the key is claimed first and filled later."""
     deadline = time.monotonic() + WAIT_FOR_TWIN
     while True:
@@ -73,7 +71,7 @@ def _once_unlocked(call: "Call", receipt: Receipt, perform: Callable[[], Any]) -
                 receipt.delete()
 
 
-def _receipt(call: "Call", raw: Any) -> Receipt:
+def _receipt(call: Call, raw: Any) -> Receipt:
     sent = dict(raw.lists()) if isinstance(raw, QueryDict) else raw
     request = json.dumps([call.route.name, call.path, sent], sort_keys=True, default=_fingerprint)
     return Receipt(user_id=call.user.pk, key=digest(call.key), fingerprint=digest(request), reply=PENDING)
@@ -104,7 +102,7 @@ def _earlier(receipt: Receipt) -> Receipt | None:
     return None
 
 
-def _keep(call: "Call", receipt: Receipt, reply: Any) -> Any:
+def _keep(call: Call, receipt: Receipt, reply: Any) -> Any:
     kept: dict[str, Any]
     if isinstance(reply, HttpResponseBase):
         if reply.status_code >= 400:

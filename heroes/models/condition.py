@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import Member, Ref, choices
+from campaign.models import Ref, Viewer, choices
 from heroes.models.hero import Belonging
 from rulebook.terms import LastingHarm, RollKind
 
@@ -37,7 +37,7 @@ class Recovery(Belonging):
     class Meta:
         verbose_name_plural = "recoveries"
 
-    def undo_blockers(self, before: dict[str, Any] | None, member: Member) -> Q:
+    def undo_blockers(self, before: dict[str, Any] | None, member: Viewer) -> Q:
         """An offer that lapses cannot come back once its Hero has made another kind of roll."""
         if self.kind == RecoveryKind.REST or not before or before.get("gone") is not False:
             return super().undo_blockers(before, member)

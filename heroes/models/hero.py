@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, Member, Picture, Ref, Versioned
+from campaign.models import GameRow, Member, Picture, Ref, Versioned, Viewer
 from rulebook.terms import ATTRIBUTES, LastingHarm
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ class Belonging(GameRow):
     class Meta:
         abstract = True
 
-    def undo_blockers(self, before: dict[str, Any] | None, member: Member) -> Q:
+    def undo_blockers(self, before: dict[str, Any] | None, member: Viewer) -> Q:
         """A player has no say over a sheet that has changed hands since."""
         return Q() if member.is_gm else Q(kind="hero_handed_over", heroes__has=self.hero_id)
 

@@ -5,7 +5,7 @@ from typing import Self
 from django.db import models
 from django.db.models import QuerySet
 
-from campaign.models import Member
+from campaign.models import Member, Viewer
 from heroes.models.hero import Purchase
 from rulebook import pursuits
 
@@ -15,7 +15,7 @@ class Pursuit(Purchase):
         abstract = True
 
     @classmethod
-    def seen_by(cls, member: Member, *, even_gone: bool = False) -> QuerySet[Self]:
+    def seen_by(cls, member: Viewer, *, even_gone: bool = False) -> QuerySet[Self]:
         # Its state depends on the campaign's play session.
         return super().seen_by(member, even_gone=even_gone).select_related("campaign")
 

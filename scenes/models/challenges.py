@@ -2,7 +2,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, Member, Versioned, choices
+from campaign.models import GameRow, Versioned, Viewer, choices
 from rulebook.outcomes import FEWEST_PAIN_DICE, MOST_PAIN_DICE
 from rulebook.scenes import FEWEST_WEDGES, MOST_WEDGES
 from rulebook.terms import Risk, Scale
@@ -32,7 +32,7 @@ class Clock(GameRow, Versioned):
     runs_into = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
 
     @classmethod
-    def open_to(cls, player: Member) -> Q:
+    def open_to(cls, player: Viewer) -> Q:
         return Q(hidden=False) & ~Q(scene__status=SceneStatus.PREPARED)
 
     @property

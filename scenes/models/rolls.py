@@ -3,7 +3,7 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, Member, Refs
+from campaign.models import GameRow, Refs, Viewer
 from heroes.models import Belonging, Hero, Recovery
 from scenes.models.challenges import Challenge
 from scenes.models.scene import InScene, Scene
@@ -44,7 +44,7 @@ class Roll(GameRow):
         indexes = [models.Index(fields=["campaign", "status"])]
 
     @classmethod
-    def open_to(cls, player: Member) -> Q:
+    def open_to(cls, player: Viewer) -> Q:
         return Q(hidden=False) | Q(audience__has=player.id)
 
     @property
@@ -56,7 +56,7 @@ class Roll(GameRow):
     def is_open(self) -> bool:
         return self.status == RollStatus.OPEN
 
-    def undo_blockers(self, before: dict[str, Any] | None, member: Member) -> Q:
+    def undo_blockers(self, before: dict[str, Any] | None, member: Viewer) -> Q:
         """It cannot be open again after anything that would have settled it."""
         if not before or before.get("status") != RollStatus.OPEN:
             return Q()
@@ -88,5 +88,5 @@ class SavedStrategy(Belonging):
         verbose_name_plural = "saved Strategies"
 
     @classmethod
-    def open_to(cls, player: Member) -> Q:
+    def open_to(cls, player: Viewer) -> Q:
         return Q(hero__owner=player.id)

@@ -3,7 +3,7 @@ from typing import ClassVar
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, Member, Picture, Versioned
+from campaign.models import GameRow, Picture, Versioned, Viewer
 from heroes.models import Hero
 
 
@@ -29,7 +29,7 @@ class Scene(GameRow, Versioned):
         indexes = [models.Index(fields=["campaign", "status"])]
 
     @classmethod
-    def open_to(cls, player: Member) -> Q:
+    def open_to(cls, player: Viewer) -> Q:
         return ~Q(status=SceneStatus.PREPARED)
 
     @property
@@ -53,7 +53,7 @@ class InScene(GameRow):
         abstract = True
 
     @classmethod
-    def open_to(cls, player: Member) -> Q:
+    def open_to(cls, player: Viewer) -> Q:
         return ~Q(scene__status=SceneStatus.PREPARED)
 
 

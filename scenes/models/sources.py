@@ -3,7 +3,7 @@ from functools import cached_property
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import Member, Refs, Versioned
+from campaign.models import Refs, Versioned, Viewer
 from heroes.models import Prop, Usable
 from scenes.models.scene import InScene
 
@@ -21,7 +21,7 @@ class Circumstance(InScene, Usable, Versioned):
         verbose_name = "Circumstance"
 
     @classmethod
-    def open_to(cls, player: Member) -> Q:
+    def open_to(cls, player: Viewer) -> Q:
         return super().open_to(player) & (Q(hidden=False) | Q(audience__has=player.id))
 
     @cached_property

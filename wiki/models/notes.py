@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, Member, Picture, Versioned
+from campaign.models import GameRow, Member, Picture, Versioned, Viewer
 from campaign.search import fold
 from wiki.links import as_lines, handle, linked_handles
 
@@ -41,7 +41,7 @@ class Note(GameRow, Versioned):
         db_table = "world_note"
 
     @classmethod
-    def open_to(cls, player: Member) -> Q:
+    def open_to(cls, player: Viewer) -> Q:
         return Q(hidden=False)
 
     def index(self) -> None:
