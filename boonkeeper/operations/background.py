@@ -5,7 +5,6 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
 
 import psycopg
 from django import db
@@ -19,8 +18,8 @@ from boonkeeper.webhooks import worker
 from campaign.models import Receipt
 from campaign.recording import wakeups
 from campaign.recording.transactions import writing
+from campaign.web import receipts
 
-RECEIPTS_LAST = timedelta(days=1)
 TIDY_SECONDS = 600
 
 
@@ -51,7 +50,7 @@ def running(hear: Callable[[int], None]) -> Iterator[None]:
 def purge() -> None:
     """Delete old receipts, expired sign-ins and abandoned imports, a few rows at a time."""
     now = timezone.now()
-    _delete(Receipt.objects.filter(at__lt=now - RECEIPTS_LAST))
+    _delete(Receipt.objects.filter(at__lt=now - receipts.KEPT_FOR))
     _delete(Session.objects.filter(expire_date__lt=now))
     leftovers.clear_silent()
 

@@ -20,8 +20,8 @@ from campaign.models import Receipt
 from campaign.recording.transactions import writing
 from campaign.web.calls import Call
 
+# The API guide promises this long. The server's chores delete what is older.
 KEPT_FOR = timedelta(days=7)
-SWEEP_EVERY = 1000
 # An upload that has not answered by then died with its server, so its key is free again.
 ABANDONED_AFTER = timedelta(minutes=30)
 WAIT_FOR_TWIN = 5.0
@@ -123,8 +123,6 @@ def _keep(call: Call, receipt: Receipt, reply: Any) -> Any:
         receipt.campaign_id = call.member.campaign_id
     receipt.reply = json.dumps(kept, cls=JSONEncoder)
     receipt.save()
-    if receipt.pk % SWEEP_EVERY == 0:
-        Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
     return reply
 
 

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.utils import timezone
 
+from boonkeeper.operations.background import purge
 from campaign.models import Receipt
 from campaign.web import receipts
 from tests.support.server import together
@@ -87,12 +88,12 @@ def test_a_repeated_delete_answers_as_the_first_did(table, kind):
     assert table.gm.send("DELETE", path, headers={"Idempotency-Key": "tap-2"}).status_code == 404
 
 
-def test_old_receipts_are_swept_away(api, monkeypatch):
-    monkeypatch.setattr(receipts, "SWEEP_EVERY", 1)
-    for key, days in (("old", 8), ("recent", 6), ("new", 0)):
-        api.post("/api/v1/sample/count/", {}, "application/json", headers={"Idempotency-Key": key})
-        Receipt.objects.filter(pk=Receipt.objects.latest("id").pk).update(at=timezone.now() - timedelta(days))
-    assert sorted((timezone.now() - receipt.at).days for receipt in Receipt.objects.all()) == [0, 6]
+@pytest.mark.parametrize(("hours", "count"), [(7 * 24 - 1, 1), (7 * 24 + 1, 2)])
+def test_a_key_is_honoured_for_seven_days(api, hours, count):
+    send(api, "count", {})
+    Receipt.objects.update(at=timezone.now() - timedelta(hours=hours))
+    purge()
+    assert send(api, "count", {}).json()["count"] == count
 
 
 def test_twins_that_arrive_together_at_two_workers_act_once(start_server):

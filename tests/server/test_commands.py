@@ -129,9 +129,9 @@ def test_the_server_purges_old_receipts_and_expired_sign_ins(start_server):
     server.python("""
 from django.utils.timezone import now, timedelta
 user = User.objects.create(username="olive")
-for key, hours in (("old", 25), ("fresh", 23)):
-    Receipt.objects.create(user=user, key=key, at=now() - timedelta(hours=hours))
-    Session.objects.create(session_key=key, expire_date=now() + timedelta(hours=24 - hours))
+for key, days in (("old", 8), ("fresh", 6)):
+    Receipt.objects.create(user=user, key=key, at=now() - timedelta(days=days))
+    Session.objects.create(session_key=key, expire_date=now() + timedelta(days=7 - days))
 """)
     server.start()
     left = "result = [*Receipt.objects.values_list('key'), *Session.objects.values_list('pk')]"
