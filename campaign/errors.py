@@ -1,16 +1,37 @@
 """Why a request was turned down, other than by the rules (`rulebook.refusal`)."""
 
+from enum import StrEnum, auto
 from typing import Any
+
+
+class ForbiddenCode(StrEnum):
+    FORBIDDEN = auto()
+    REMOVED = auto()
+    TOKEN_LIMITED = auto()
+
+
+class ConflictCode(StrEnum):
+    ALREADY_SEATED = auto()
+    ALREADY_SETTLED = auto()
+    CONFLICT = auto()
+    FAVOR_COST_EXCEEDED = auto()
+    IN_PROGRESS = auto()
+    KEY_REUSED = auto()
+    SESSION_ENDED = auto()
+    STALE_VERSION = auto()
+    UNDO_BLOCKED = auto()
 
 
 class Problem(Exception):
     status = 400
-    code = "invalid"
+    code: str = "invalid"
 
-    def __init__(self, detail: str, *, code: str | None = None, **extra: Any) -> None:
+    def __init__(
+        self, detail: str, *, code: ForbiddenCode | ConflictCode | None = None, **extra: Any
+    ) -> None:
         super().__init__(detail)
         self.detail = detail
-        self.code = code or self.code
+        self.code = str(code or self.code)
         self.extra = extra
 
 
@@ -21,7 +42,7 @@ class BadInput(Problem):
 
 class Forbidden(Problem):
     status = 403
-    code = "forbidden"
+    code = ForbiddenCode.FORBIDDEN
 
 
 class NotFound(Problem):
@@ -36,4 +57,4 @@ class NotFound(Problem):
 
 class Conflict(Problem):
     status = 409
-    code = "conflict"
+    code = ConflictCode.CONFLICT

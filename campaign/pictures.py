@@ -16,7 +16,7 @@ from campaign.recording.recorder import Action
 from campaign.web.fields import Body
 from campaign.web.routes import Route, delete, get, post
 from campaign.web.strict import TooLarge
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 
 # Replaced pictures count too: undo may want them back.
 MOST_PICTURES = 2_000
@@ -58,7 +58,7 @@ def put_picture(act: Action, row: GameRow, column: str, image: CleanImage | None
     if present and stored.filter(pk=present, content=image.content).exists():
         return False
     if stored.count() >= MOST_PICTURES:
-        raise Refusal("too_many", f"A campaign holds at most {MOST_PICTURES:,} pictures.")
+        raise Refusal(RefusalCode.TOO_MANY, f"A campaign holds at most {MOST_PICTURES:,} pictures.")
     picture = stored.create(
         campaign=act.campaign, content=image.content, width=image.width, height=image.height
     )

@@ -15,7 +15,7 @@ from rulebook.check_terms import (
     Privilege,
     Sway,
 )
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import Term
 from rulebook.wording import counted
 
@@ -48,7 +48,7 @@ class CheckModifier:
 
 def standard_modifier(key: str, origin: Origin = Origin.PICKED) -> CheckModifier:
     if key not in MODIFIERS:
-        raise Refusal("unknown_modifier", f"There is no modifier called “{key}”.")
+        raise Refusal(RefusalCode.UNKNOWN_MODIFIER, f"There is no modifier called “{key}”.")
     return CheckModifier(MODIFIERS[key].name, MODIFIERS[key].kind, origin, key)
 
 
@@ -67,7 +67,9 @@ def check_target(score: int, bonuses: int = 0, penalties: int = 0, privileges: i
     allowed = privileges_allowed(bonuses, penalties)
     if privileges > allowed:
         most = f"Only {counted(allowed, 'privilege')} fits" if allowed else "No privilege fits"
-        raise Refusal("privilege_unavailable", f"{most}: the target would be below the score already.")
+        raise Refusal(
+            RefusalCode.PRIVILEGE_UNAVAILABLE, f"{most}: the target would be below the score already."
+        )
     lead = bonuses - penalties - privileges
     return score + SHIFT * ((lead > 0) - (lead < 0))
 
@@ -82,32 +84,38 @@ def range_modifiers(keyword: str, areas: int) -> list[CheckModifier]:
     band = RANGE_BANDS[keyword]
     if areas >= band.stop:
         reach = f"A {keyword.title()} weapon reaches {band[-1]} areas"
-        raise Refusal("out_of_range", f"{reach}, so a target at {areas} is out of range.")
+        raise Refusal(RefusalCode.OUT_OF_RANGE, f"{reach}, so a target at {areas} is out of range.")
     return [standard_modifier(keyword, Origin.RANGE)] if areas in band else []
 
 
 def refuse_opposites(keys: Collection[str]) -> None:
     for one, other in OPPOSITES:
         if one in keys and other in keys:
-            raise Refusal("opposite_modifiers", f"{one.title()} and {other.title()} cannot both apply.")
+            raise Refusal(
+                RefusalCode.OPPOSITE_MODIFIERS, f"{one.title()} and {other.title()} cannot both apply."
+            )
 
 
 def refuse_furious(privileges: Iterable[Privilege], *, guard: bool) -> None:
     furious = [privilege.label for privilege in privileges if privilege.furious]
     if furious and not guard:
-        raise Refusal("no_guard", f"{furious[0]} costs the guard, which is spent until the next turn.")
+        raise Refusal(
+            RefusalCode.NO_GUARD, f"{furious[0]} costs the guard, which is spent until the next turn."
+        )
     if len(furious) > 1:
         raise Refusal(
-            "no_guard", f"{furious[0]} and {furious[1]} each cost the guard, and there is only one."
+            RefusalCode.NO_GUARD, f"{furious[0]} and {furious[1]} each cost the guard, and there is only one."
         )
 
 
 def refuse_parts(privileges: Collection[Privilege], further: int) -> None:
     """`further` counts the action's checks after its first."""
     if further and not any(privilege.furious for privilege in privileges):
-        raise Refusal("not_furious", "Only Burst, Charge or Sundry makes several checks in one action.")
+        raise Refusal(
+            RefusalCode.NOT_FURIOUS, "Only Burst, Charge or Sundry makes several checks in one action."
+        )
     if further > 1 and Privilege.CHARGE in privileges:
-        raise Refusal("too_many_checks", "A Charge is two checks: the move and the attack.")
+        raise Refusal(RefusalCode.TOO_MANY_CHECKS, "A Charge is two checks: the move and the attack.")
 
 
 @dataclass(frozen=True)
@@ -134,7 +142,7 @@ class CheckPlan:
     def margin(self, faces: Sequence[int]) -> int:
         """0 or more is a success."""
         if len(faces) != CHECK_DICE or not all(1 <= face <= CHECK_DIE for face in faces):
-            raise Refusal("wrong_faces", "A check is three dice, each from 1 to 6, such as 3 4 5.")
+            raise Refusal(RefusalCode.WRONG_FACES, "A check is three dice, each from 1 to 6, such as 3 4 5.")
         return self.target - sum(faces)
 
 

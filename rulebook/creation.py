@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import ATTRIBUTE_DICE
 
 STARTING_LOGOS = 3
@@ -14,9 +14,13 @@ MOST_KIT = 2
 
 def check_dice(dice: Iterable[int]) -> None:
     if sorted(dice, reverse=True) != list(ATTRIBUTE_DICE):
-        raise Refusal("wrong_dice", "Power, Precision and Possibility share one d12, one d10 and one d8.")
+        raise Refusal(
+            RefusalCode.WRONG_DICE, "Power, Precision and Possibility share one d12, one d10 and one d8."
+        )
 
 
 def check_room(held: int, most: int, what: str) -> None:
     if held >= most:
-        raise Refusal("creation_limit", f"A new Hero starts with at most {most} {what}. More come in play.")
+        raise Refusal(
+            RefusalCode.CREATION_LIMIT, f"A new Hero starts with at most {most} {what}. More come in play."
+        )

@@ -7,7 +7,7 @@ from typing import NoReturn
 from rulebook.blueprints import Blueprint, blueprint_terms
 from rulebook.levels import apply_disadvantage
 from rulebook.outcomes import FEWEST_PAIN_DICE
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import Attribute
 from rulebook.throw import SHIFTED_BY, Throw
 
@@ -29,7 +29,7 @@ class EdgeUse:
     amount: int = 1
 
     def refuse(self, why: str) -> NoReturn:
-        raise Refusal("edge_unavailable", f"{self.name} {why}.")
+        raise Refusal(RefusalCode.EDGE_UNAVAILABLE, f"{self.name} {why}.")
 
 
 def prepare_throw(
@@ -61,7 +61,8 @@ def add_levels(throw: Throw, levels: Sequence[int]) -> Throw:
     if throw.landed and throw.disadvantage and any(levels):
         # Disadvantage would have fallen elsewhere, and dice already seen would have to be taken back.
         raise Refusal(
-            "edge_unavailable", "On a roll with disadvantage, levels are added only before the dice."
+            RefusalCode.EDGE_UNAVAILABLE,
+            "On a roll with disadvantage, levels are added only before the dice.",
         )
     pools = (replace(pool, level=pool.level + more) for pool, more in zip(throw.pools, levels, strict=True))
     return replace(throw, pools=tuple(pools))

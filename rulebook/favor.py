@@ -1,7 +1,7 @@
 """Gaining and paying Favor."""
 
 from rulebook.house_rules import HouseRules
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 
 STARTING_FAVOR = 3
 
@@ -19,5 +19,7 @@ def scene_start_favor(held: int, rules: HouseRules) -> int:
 def pay_favor(who: str, held: int, restricted: int, cost: int) -> tuple[int, int]:
     """The ordinary and the restricted Favor paid. Restricted Favor goes first, as it would lapse."""
     if cost > held + restricted:
-        raise Refusal("not_enough_favor", f"That costs {cost} Favor, and {who} has {held + restricted}.")
+        raise Refusal(
+            RefusalCode.NOT_ENOUGH_FAVOR, f"That costs {cost} Favor, and {who} has {held + restricted}."
+        )
     return max(0, cost - restricted), min(cost, restricted)

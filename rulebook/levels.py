@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import permutations
 from typing import TypeVar
 
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import ATTRIBUTES, Attribute, Outcome
 from rulebook.throw import Throw
 
@@ -28,9 +28,11 @@ def apply_disadvantage(
 
 def check_spare_levels(who: str, wanted: int, held: int, already_spent: int = 0) -> None:
     if wanted + already_spent > MOST_SPARE_LEVELS_A_ROLL:
-        raise Refusal("spare_levels", f"One roll can take at most {MOST_SPARE_LEVELS_A_ROLL} spare levels.")
+        raise Refusal(
+            RefusalCode.SPARE_LEVELS, f"One roll can take at most {MOST_SPARE_LEVELS_A_ROLL} spare levels."
+        )
     if wanted > held:
-        raise Refusal("spare_levels", f"That needs {wanted} spare levels, and {who} has {held}.")
+        raise Refusal(RefusalCode.SPARE_LEVELS, f"That needs {wanted} spare levels, and {who} has {held}.")
 
 
 def momentum_after(momentum: int, outcome: Outcome, *, just_started: bool) -> int:

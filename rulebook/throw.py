@@ -8,7 +8,7 @@ from functools import cached_property
 from rulebook import odds
 from rulebook.blueprints import Blueprint
 from rulebook.outcomes import Gives, created_tier, gives, outcome_of
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import ATTRIBUTES, OUTCOMES, Outcome, Risk, RollKind, Scale
 from rulebook.wording import counted
 
@@ -201,9 +201,11 @@ def read_faces(name: str, typed: Sequence[int], count: int, die: int) -> tuple[i
     """Check real dice. A d10 shows 0 for 10."""
     if len(typed) != count:
         needed = f"{count}d{die}" if count else "no dice now"
-        raise Refusal("wrong_faces", f"{name} rolls {needed}, and you gave {counted(len(typed), 'face')}.")
+        raise Refusal(
+            RefusalCode.WRONG_FACES, f"{name} rolls {needed}, and you gave {counted(len(typed), 'face')}."
+        )
     faces = tuple(10 if (die, face) == (10, 0) else face for face in typed)
     for face in faces:
         if not 1 <= face <= die:
-            raise Refusal("wrong_faces", f"{name} rolls a d{die}, which cannot show {face}.")
+            raise Refusal(RefusalCode.WRONG_FACES, f"{name} rolls a d{die}, which cannot show {face}.")
     return faces

@@ -1,25 +1,14 @@
-"""The errors that a route can answer with. Their codes are read from the source, so none is forgotten."""
+"""The errors that a route can answer with."""
 
-import ast
-from collections.abc import Iterator
-from pathlib import Path
+from enum import StrEnum
 from typing import Any, NamedTuple
 
+from campaign.errors import ConflictCode, ForbiddenCode
 from campaign.web.routes import Route
+from rulebook.refusal import RefusalCode
 
-ROOT = Path(__file__).parents[2]
-PACKAGES = (
-    "accounts",
-    "boonkeeper",
-    "campaign",
-    "frameworks",
-    "heroes",
-    "rulebook",
-    "scenes",
-    "wiki",
-    "world",
-)
-RAISED_AS = {"Problem": 400, "Forbidden": 403, "Conflict": 409, "Refusal": 422}
+# Every other status has only the code of its example.
+CODES: dict[int, type[StrEnum]] = {403: ForbiddenCode, 409: ConflictCode, 422: RefusalCode}
 
 
 class Error(NamedTuple):
@@ -88,10 +77,9 @@ def errors_of(route: Route) -> list[tuple[int, str]]:
 
 
 def error_responses() -> dict[str, Any]:
-    raised = set(_raised_codes())
     responses = {}
     for status, error in ERRORS.items():
-        codes = sorted({error.code, *(code for at, code in raised if at == status)})
+        codes = sorted(CODES[status]) if status in CODES else [error.code]
         example: dict[str, Any] = {"code": error.code, "detail": error.detail}
         if status == 400:
             example["fields"] = {"name": [error.detail]}
@@ -105,21 +93,3 @@ def error_responses() -> dict[str, Any]:
             response["headers"] = {"Retry-After": {"description": "Seconds.", "schema": {"type": "integer"}}}
         responses[error.name] = response
     return responses
-
-
-def _raised_codes() -> Iterator[tuple[int, str]]:
-    for file in (file for package in PACKAGES for file in (ROOT / package).rglob("*.py")):
-        for node in ast.walk(ast.parse(file.read_bytes())):
-            if isinstance(node, ast.Call) and (status := RAISED_AS.get(getattr(node.func, "id", ""))):
-                given = [keyword.value for keyword in node.keywords if keyword.arg == "code"]
-                for code in given or (node.args[:1] if status == 422 else []):
-                    if isinstance(code, ast.Constant):
-                        yield status, str(code.value)
-            elif isinstance(node, ast.ClassDef):
-                constants: dict[str, Any] = {
-                    getattr(line.targets[0], "id", ""): line.value.value
-                    for line in node.body
-                    if isinstance(line, ast.Assign) and isinstance(line.value, ast.Constant)
-                }
-                if {"status", "code"} <= constants.keys():
-                    yield constants["status"], constants["code"]

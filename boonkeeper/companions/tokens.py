@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from accounts.keys import digest, new_key
 from accounts.models import User
-from campaign.errors import BadInput, Forbidden, NotFound
+from campaign.errors import BadInput, Forbidden, ForbiddenCode, NotFound
 from campaign.models import Member, Token
 from campaign.recording.transactions import writing
 from campaign.recording.wakeups import wake
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 
 MOST_TOKENS = 200
 # Lets people and secret scanners tell a token at sight, and keeps a leading dash out of shell commands.
@@ -65,15 +65,18 @@ def create_token(
     expires_at = _expiry(expires_at, days)
     if token and token.campaign_id not in (None, campaign):
         raise Forbidden(
-            "This token is for one campaign, and so must any be that it makes.", code="token_limited"
+            "This token is for one campaign, and so must any be that it makes.",
+            code=ForbiddenCode.TOKEN_LIMITED,
         )
     if token and token.expires_at and (expires_at is None or expires_at > token.expires_at):
-        raise Forbidden("This token cannot make one that outlasts it.", code="token_limited")
+        raise Forbidden("This token cannot make one that outlasts it.", code=ForbiddenCode.TOKEN_LIMITED)
     with writing():
         if campaign and not Member.objects.filter(user=user, campaign=campaign, gone=False).exists():
             raise BadInput("campaign", "You are in no such campaign.")
         if Token.objects.filter(user=user).count() >= MOST_TOKENS:
-            raise Refusal("too_many", f"An account holds at most {MOST_TOKENS} tokens. Revoke one first.")
+            raise Refusal(
+                RefusalCode.TOO_MANY, f"An account holds at most {MOST_TOKENS} tokens. Revoke one first."
+            )
         made, key = issue_token(user, name, read_only=read_only, campaign_id=campaign, expires_at=expires_at)
     made.token = key  # type: ignore[attr-defined]
     return made

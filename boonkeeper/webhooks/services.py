@@ -15,7 +15,7 @@ from boonkeeper.webhooks.models import Kind, Status, Visibility, Webhook, new_se
 from campaign.access import visible_row
 from campaign.errors import BadInput
 from campaign.recording.recorder import Action, action
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 
 MOST_WEBHOOKS = 10
 LOOKUP_SECONDS = 3
@@ -44,7 +44,7 @@ def add_webhook(
     """Send the history to a URL, from the next entry on."""
     check_address(url)
     if Webhook.seen_by(act.member).count() >= MOST_WEBHOOKS:
-        raise Refusal("too_many", f"A campaign holds at most {MOST_WEBHOOKS} webhooks.")
+        raise Refusal(RefusalCode.TOO_MANY, f"A campaign holds at most {MOST_WEBHOOKS} webhooks.")
     transaction.on_commit(worker.nudge)
     return Webhook.objects.create(
         campaign=act.campaign,

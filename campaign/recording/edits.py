@@ -5,7 +5,7 @@ A row's version is the number of the entry that last edited it, so the history s
 
 from typing import Any
 
-from campaign.errors import Conflict
+from campaign.errors import Conflict, ConflictCode
 from campaign.models import Entry, Recorded, Versioned
 from campaign.recording.recorder import Action
 
@@ -20,7 +20,7 @@ def edit(act: Action, row: Recorded, values: dict[str, Any], version: int | None
     ):
         raise Conflict(
             "Someone else changed this while you were editing.",
-            code="stale_version",
+            code=ConflictCode.STALE_VERSION,
             version=row.version,
             current={name: getattr(row, name) for name in stale},
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.errors import Forbidden
 from campaign.models import Member, System
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,9 @@ class Guard:
             require_gm(member)
         if self.system and member.campaign.system != self.system:
             played = System(member.campaign.system).label
-            raise Refusal("wrong_system", f"This campaign plays {played}, and that belongs to another game.")
+            raise Refusal(
+                RefusalCode.WRONG_SYSTEM, f"This campaign plays {played}, and that belongs to another game."
+            )
 
 
 def require_gm(member: Member, to: str = "do that") -> None:

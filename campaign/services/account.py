@@ -13,7 +13,7 @@ from campaign.recording.recorder import record
 from campaign.recording.transactions import writing
 from campaign.services.campaigns import erase_campaign, list_campaigns, require_typed
 from campaign.services.members import give_up_seat, is_only_gm, others_seated
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import listed
 
 
@@ -73,7 +73,9 @@ def delete_account(user: User, *, confirm: str) -> None:
         plan = plan_farewell(user)
         if plan.blocking:
             names = listed(f"“{seat.campaign.name}”" for seat in plan.blocking)
-            raise Refusal("last_gm", f"Only you run {names}. Hand over or delete each of them first.")
+            raise Refusal(
+                RefusalCode.LAST_GM, f"Only you run {names}. Hand over or delete each of them first."
+            )
         for seat in plan.retired:
             with record(seat) as act:
                 give_up_seat(act)

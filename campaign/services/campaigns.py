@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from campaign.errors import BadInput
 from campaign.models import Campaign, Member, Receipt, Role, System, UndoRight
+from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action, record
 from campaign.recording.transactions import writing
 from campaign.recording.wakeups import wake
@@ -24,7 +25,7 @@ def create_campaign(user: User, *, name: str, system: str = System.GNOSIS) -> Ca
         campaign = Campaign.objects.create(name=name, system=system)
         gm = Member.objects.create(campaign=campaign, user=user, name=user.name, role=Role.GM)
         with record(gm) as act:
-            act.log("campaign_created", f"{gm.name} founds “{name}”.", undo_right=UndoRight.NOBODY)
+            act.log(TableEntry.CAMPAIGN_CREATED, f"{gm.name} founds “{name}”.", undo_right=UndoRight.NOBODY)
         return act.campaign
 
 

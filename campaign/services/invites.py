@@ -9,11 +9,12 @@ from django.utils import timezone
 from accounts.guessing import note_miss, wait_for
 from accounts.models import User
 from campaign.access import visible_row
-from campaign.errors import Conflict, Forbidden, NotFound, Problem
+from campaign.errors import Conflict, ConflictCode, Forbidden, ForbiddenCode, NotFound, Problem
 from campaign.models import Campaign, Invite, Member, Role, UndoRight
+from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action, record
 from campaign.recording.transactions import writing
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 
 MOST_INVITES = 200
 INVITE_DAYS = 30
@@ -36,7 +37,9 @@ def create_invite(act: Action, *, days: int | None = INVITE_DAYS) -> Invite:
     """Make an invite, good for any number of players until it is revoked or expires."""
     Invite.objects.filter(campaign=act.campaign, expires_at__lte=timezone.now()).delete()
     if list_invites(act.member).count() >= MOST_INVITES:
-        raise Refusal("too_many", f"A campaign holds at most {MOST_INVITES} invites. Revoke one first.")
+        raise Refusal(
+            RefusalCode.TOO_MANY, f"A campaign holds at most {MOST_INVITES} invites. Revoke one first."
+        )
     return Invite.objects.create(campaign=act.campaign, seq=act.campaign.seq, expires_at=_after(days))
 
 
@@ -90,12 +93,14 @@ def _join(act: Action, user: User, own: Member | None, invite: Invite, name: str
     elif not own.gone:
         return own
     elif own.removed_at > invite.seq:
-        raise Forbidden("You were removed from this campaign. Ask for a new invite.", code="removed")
+        raise Forbidden(
+            "You were removed from this campaign. Ask for a new invite.", code=ForbiddenCode.REMOVED
+        )
     else:
         act.member = seat = act.rely(own)
         seat.gone, seat.role, seat.removed_at, seat.name = False, Role.PLAYER, 0, name or own.name
     verb = "returns to" if own else "joins"
-    act.log("member_joined", f"{act.member.name} {verb} the table.", undo_right=UndoRight.NOBODY)
+    act.log(TableEntry.MEMBER_JOINED, f"{act.member.name} {verb} the table.", undo_right=UndoRight.NOBODY)
     return act.member
 
 
@@ -107,14 +112,16 @@ def _take_seat(act: Action, user: User, own: Member | None, invite: Invite) -> M
     if own and not own.gone:
         raise Conflict(
             f"You already sit at this table as {own.name}. Leave it first, or pass this link on.",
-            code="already_seated",
+            code=ConflictCode.ALREADY_SEATED,
         )
     Member.objects.filter(campaign=act.campaign, user=user).update(user=None)
     Member.objects.filter(pk=invite.seat.pk).update(user=user)
     act.member = seat = invite.seat
     seat.user = user
     invite.delete()
-    act.log("seat_taken", f"{seat.name}'s seat is taken up with its link.", undo_right=UndoRight.NOBODY)
+    act.log(
+        TableEntry.SEAT_TAKEN, f"{seat.name}'s seat is taken up with its link.", undo_right=UndoRight.NOBODY
+    )
     return seat
 
 

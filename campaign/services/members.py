@@ -5,8 +5,9 @@ from django.db.models import QuerySet
 from campaign.errors import Forbidden
 from campaign.models import Invite, Member, Role, UndoRight
 from campaign.recording.guards import require_gm
+from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 
 
 @action()
@@ -26,7 +27,7 @@ def edit_member(act: Action, member_id: int, *, name: str | None = None, role: s
         member.name = name
         changes.append(f"called {name}")
     if changes:
-        act.log("member_edited", f"{was} is now {', '.join(changes)}.", undo_right=undo_right)
+        act.log(TableEntry.MEMBER_EDITED, f"{was} is now {', '.join(changes)}.", undo_right=undo_right)
     return member
 
 
@@ -38,7 +39,7 @@ def remove_member(act: Action, member_id: int) -> None:
         return give_up_seat(act)
     _vacate(act, member)
     member.removed_at = act.seq
-    act.log("member_removed", f"{act.member.name} removes {member.name} from the table.")
+    act.log(TableEntry.MEMBER_REMOVED, f"{act.member.name} removes {member.name} from the table.")
     return None
 
 
@@ -50,7 +51,7 @@ def leave_campaign(act: Action) -> None:
 
 def give_up_seat(act: Action) -> None:
     _vacate(act, act.member)
-    act.log("member_left", f"{act.member.name} leaves the table.", undo_right=UndoRight.NOBODY)
+    act.log(TableEntry.MEMBER_LEFT, f"{act.member.name} leaves the table.", undo_right=UndoRight.NOBODY)
 
 
 def others_seated(member: Member) -> QuerySet[Member]:
@@ -71,7 +72,7 @@ def _vacate(act: Action, member: Member) -> None:
 def _step_down(act: Action, member: Member) -> None:
     if is_only_gm(member):
         title = act.campaign.gm_title
-        raise Refusal("last_gm", f"A campaign needs a {title}. Make someone else one first.")
+        raise Refusal(RefusalCode.LAST_GM, f"A campaign needs a {title}. Make someone else one first.")
     if member.is_gm:
         # A GM has seen every link to a seat, and could come back through one.
         Invite.objects.filter(campaign=act.campaign, seat__isnull=False).delete()

@@ -1,19 +1,20 @@
 """Pauses, limits and veils. Nothing stored says who asked: no actor, no row relied on, no request key."""
 
 from campaign.models import Boundary, BoundaryKind, Campaign, UndoRight
+from campaign.recording.kinds import EntryKind, TableEntry
 from campaign.recording.recorder import Action, action
 
 
 @action()
 def raise_pause(act: Action) -> Campaign:
     """Pause the game on every screen. Nothing records who did."""
-    return _set_pause(act, True, "pause_raised", "Someone calls a pause.")
+    return _set_pause(act, True, TableEntry.PAUSE_RAISED, "Someone calls a pause.")
 
 
 @action()
 def lift_pause(act: Action) -> Campaign:
     """Lift the pause. Nothing records who did, as that would hint at who called it."""
-    return _set_pause(act, False, "pause_lifted", "The pause is lifted.")
+    return _set_pause(act, False, TableEntry.PAUSE_LIFTED, "The pause is lifted.")
 
 
 @action()
@@ -24,7 +25,7 @@ def add_boundary(act: Action, *, text: str, kind: str = BoundaryKind.LIMIT) -> B
         return same
     boundary = act.add(Boundary(kind=kind, text=text))
     # The words stay out of the history, which webhooks and recaps carry beyond the table.
-    _log_nameless(act, "boundary_added", f"Someone adds a {kind} to session zero.")
+    _log_nameless(act, TableEntry.BOUNDARY_ADDED, f"Someone adds a {kind} to session zero.")
     return boundary
 
 
@@ -33,10 +34,10 @@ def remove_boundary(act: Action, boundary_id: int) -> None:
     """Take a limit or a veil off the list."""
     boundary = act.get(Boundary, boundary_id)
     boundary.gone = True
-    act.log("boundary_removed", f"{act.member.name} takes a {boundary.kind} off the list.")
+    act.log(TableEntry.BOUNDARY_REMOVED, f"{act.member.name} takes a {boundary.kind} off the list.")
 
 
-def _set_pause(act: Action, paused: bool, kind: str, text: str) -> Campaign:
+def _set_pause(act: Action, paused: bool, kind: EntryKind, text: str) -> Campaign:
     if act.campaign.paused != paused:
         act.campaign.paused = paused
         Campaign.objects.filter(pk=act.campaign.pk).update(paused=paused)
@@ -44,5 +45,5 @@ def _set_pause(act: Action, paused: bool, kind: str, text: str) -> Campaign:
     return act.campaign
 
 
-def _log_nameless(act: Action, kind: str, text: str) -> None:
+def _log_nameless(act: Action, kind: EntryKind, text: str) -> None:
     act.log(kind, text, anonymous=True, undo_right=UndoRight.NOBODY)

@@ -6,14 +6,15 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from campaign.errors import Conflict
+from campaign.errors import Conflict, ConflictCode
 from campaign.models import Entry, Member, PlaySession, Role
+from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import listed
 
 IDLE = timedelta(hours=8)
-STARTED = "session_started"
+STARTED = TableEntry.SESSION_STARTED
 
 
 def ensure_session(act: Action) -> None:
@@ -56,9 +57,9 @@ def end_session(act: Action, session_id: int) -> PlaySession:
     """End a play session. A running scene carries on into the next."""
     session = act.get(PlaySession, session_id)
     if not session.open:
-        raise Conflict(f"Play session {session.number} has ended already.", code="session_ended")
+        raise Conflict(f"Play session {session.number} has ended already.", code=ConflictCode.SESSION_ENDED)
     session.open = False
-    act.log("session_ended", f"Play session {session.number} ends.")
+    act.log(TableEntry.SESSION_ENDED, f"Play session {session.number} ends.")
     return session
 
 
@@ -71,7 +72,9 @@ def edit_session(
     was, changes = session.number, []
     if number is not None and number != was:
         if was != act.session:
-            raise Refusal("not_latest_session", "Only the latest play session can take another number.")
+            raise Refusal(
+                RefusalCode.NOT_LATEST_SESSION, "Only the latest play session can take another number."
+            )
         _count_up_to(act, number)
         session.number = number
         changes.append(f"it now counts as play session {number}")
@@ -80,7 +83,7 @@ def edit_session(
         session.absent = list(absent)
         changes.append(f"{away} {'is' if len(absent) == 1 else 'are'} absent" if away else "everyone is here")
     if changes:
-        act.log("session_edited", f"Play session {was}: {'; '.join(changes)}.")
+        act.log(TableEntry.SESSION_EDITED, f"Play session {was}: {'; '.join(changes)}.")
     return session
 
 
@@ -103,7 +106,9 @@ def idle_session(member: Member) -> PlaySession | None:
 def _count_up_to(act: Action, number: int) -> None:
     # Uses and ages are stored as a play session's number, so no number may come round again.
     if number <= act.session:
-        raise Refusal("session_number_used", f"Play sessions only count up, and this is {act.session}.")
+        raise Refusal(
+            RefusalCode.SESSION_NUMBER_USED, f"Play sessions only count up, and this is {act.session}."
+        )
     act.campaign.session = number
 
 

@@ -16,7 +16,7 @@ from rest_framework.throttling import BaseThrottle
 
 from accounts.keys import digest
 from accounts.models import User
-from campaign.errors import Forbidden
+from campaign.errors import Forbidden, ForbiddenCode
 from campaign.models import Token
 from campaign.prepared import matching
 from campaign.recording.transactions import writing
@@ -79,8 +79,8 @@ def needs(route: Route) -> str:
 def check_reach(token: Token, route: Route) -> None:
     need = needs(route)
     if token.read_only and need != "any":
-        raise Forbidden("This token is read-only.", code="token_limited")
+        raise Forbidden("This token is read-only.", code=ForbiddenCode.TOKEN_LIMITED)
     if token.campaign_id and need in ("account", "full"):
-        raise Forbidden("A token for one campaign cannot do that.", code="token_limited")
+        raise Forbidden("A token for one campaign cannot do that.", code=ForbiddenCode.TOKEN_LIMITED)
     if token.expires_at and need == "full":
-        raise Forbidden("A token that expires cannot do that.", code="token_limited")
+        raise Forbidden("A token that expires cannot do that.", code=ForbiddenCode.TOKEN_LIMITED)

@@ -15,7 +15,7 @@ from rest_framework.utils.encoders import JSONEncoder
 
 from accounts.keys import digest
 from accounts.models import User
-from campaign.errors import Conflict
+from campaign.errors import Conflict, ConflictCode
 from campaign.models import Receipt
 from campaign.recording.transactions import writing
 from campaign.web.calls import Call
@@ -58,7 +58,9 @@ def _once_unlocked(call: Call, receipt: Receipt, perform: Callable[[], Any]) -> 
             return _replay(earlier)
         if time.monotonic() >= deadline:
             raise Conflict(
-                "That is still being worked on. Ask again shortly.", code="in_progress", retry_after=5
+                "That is still being worked on. Ask again shortly.",
+                code=ConflictCode.IN_PROGRESS,
+                retry_after=5,
             )
         time.sleep(0.2)
     try:
@@ -96,7 +98,7 @@ def _earlier(receipt: Receipt) -> Receipt | None:
         if earlier.reply == PENDING and timezone.now() - earlier.at > ABANDONED_AFTER:
             earlier.delete()
         elif earlier.fingerprint != receipt.fingerprint:
-            raise Conflict("That request key was used for a different request.", code="key_reused")
+            raise Conflict("That request key was used for a different request.", code=ConflictCode.KEY_REUSED)
         else:
             return earlier
     return None

@@ -8,11 +8,13 @@ from campaign.models import Member, System
 from campaign.pictures import put_picture
 from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
+from frameworks.kinds import FrameworksEntry
 from frameworks.models import Character
 from frameworks.queries import latest_start, running_scenes
 from rulebook.check_terms import DEFAULT_SCORES, MARKERS, MOST_MARKERS
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import counted, listed
 
 FRAMEWORKS = System.FRAMEWORKS
@@ -29,7 +31,10 @@ def create_character(act: Action, *, name: str, owner: int | None = None, **valu
     for column, value in _columns(act, character, values).items():
         setattr(character, column, value)
     return _log(
-        act, act.add(character), "character_created", f"{name} joins, played by {character.owner.name}."
+        act,
+        act.add(character),
+        FrameworksEntry.CHARACTER_CREATED,
+        f"{name} joins, played by {character.owner.name}.",
     )
 
 
@@ -58,7 +63,12 @@ def change_score(
     renamed = [[name if known == old else known, held] for known, held in character.scores]
     movement = name if character.movement == old else character.movement
     if edit(act, character, {"scores": renamed, "movement": movement}):
-        _log(act, character, "character_changed", f"{character.name}'s {old} is now called {name}.")
+        _log(
+            act,
+            character,
+            FrameworksEntry.CHARACTER_CHANGED,
+            f"{character.name}'s {old} is now called {name}.",
+        )
     return character
 
 
@@ -69,7 +79,9 @@ def mark_character(act: Action, character_id: int, *, marker: str, amount: int =
     held = character.markers[marker]
     if not 0 <= held + amount <= MOST_MARKERS:
         has = counted(held, f"{marker} marker")
-        raise Refusal("out_of_range", f"{character.name} has {has}, and can have 0 to {MOST_MARKERS}.")
+        raise Refusal(
+            RefusalCode.OUT_OF_RANGE, f"{character.name} has {has}, and can have 0 to {MOST_MARKERS}."
+        )
     return _change(act, character, {marker: held + amount})
 
 
@@ -97,9 +109,11 @@ def hand_over_character(act: Action, character_id: int, *, to: int) -> Character
     """Hand a character to another member."""
     character, player = own_character(act, character_id), act.named(Member, to, "to")
     if character.owner_id == player.id:
-        raise Refusal("no_change", f"{player.name} plays {character.name} already.")
+        raise Refusal(RefusalCode.NO_CHANGE, f"{player.name} plays {character.name} already.")
     character.owner = player
-    return _log(act, character, "character_handed_over", f"{player.name} now plays {character.name}.")
+    return _log(
+        act, character, FrameworksEntry.CHARACTER_HANDED_OVER, f"{player.name} now plays {character.name}."
+    )
 
 
 @action(gm=True, system=FRAMEWORKS)
@@ -107,10 +121,13 @@ def reveal_character_note(act: Action, character_id: int) -> Character:
     """Show the table the referee's note on a character. It moves into the history."""
     character = act.get(Character, character_id)
     if not (note := character.gm_note):
-        raise Refusal("nothing_to_reveal", f"There is no referee's note on {character.name}.")
+        raise Refusal(RefusalCode.NOTHING_TO_REVEAL, f"There is no referee's note on {character.name}.")
     edit(act, character, {"gm_note": ""})
     return _log(
-        act, character, "character_changed", f"{act.member.name} reveals, of {character.name}: {note}"
+        act,
+        character,
+        FrameworksEntry.CHARACTER_CHANGED,
+        f"{act.member.name} reveals, of {character.name}: {note}",
     )
 
 
@@ -122,7 +139,7 @@ def change_character_portrait(act: Action, character_id: int, picture: CleanImag
         _log(
             act,
             character,
-            "character_changed",
+            FrameworksEntry.CHARACTER_CHANGED,
             f"{character.name} has {'a new' if picture else 'no'} portrait.",
         )
     return character
@@ -180,11 +197,20 @@ def _change(
     changed = edit(act, character, columns, version)
     if changed == ["gm_note"]:
         text = f"The referee's note on {character.name} is changed."
-        _log(act, character, "character_changed", text, hidden=True)
+        _log(act, character, FrameworksEntry.CHARACTER_CHANGED, text, hidden=True)
     elif changed:
-        kind = "marker_changed" if set(changed) <= set(MARKERS) else "character_changed"
+        kind = (
+            FrameworksEntry.MARKER_CHANGED
+            if set(changed) <= set(MARKERS)
+            else FrameworksEntry.CHARACTER_CHANGED
+        )
         told = listed(_told(was, character, changed))
-        _log(act, character, "guard_changed" if changed == ["guard_spent"] else kind, f"{was.name} {told}.")
+        _log(
+            act,
+            character,
+            FrameworksEntry.GUARD_CHANGED if changed == ["guard_spent"] else kind,
+            f"{was.name} {told}.",
+        )
     return character
 
 
@@ -208,7 +234,7 @@ def _told(was: Character, now: Character, changed: list[str]) -> list[str]:
     ] or ["has a changed sheet"]
 
 
-def _log(act: Action, character: Character, kind: str, text: str, *, hidden: bool = False) -> Character:
+def _log(act: Action, character: Character, kind: EntryKind, text: str, *, hidden: bool = False) -> Character:
     scene = running_scenes(act.member).values_list("id", flat=True).first()
     act.log(kind, text, scene=scene, data={"character": character.id}, hidden=hidden)
     return character

@@ -4,13 +4,14 @@ from typing import Any
 
 from campaign.models import Member, UndoRight
 from campaign.recording.recorder import Action, Rehearsal, action
+from frameworks.kinds import FrameworksEntry
 from frameworks.models import Check
 from frameworks.queries import running_scenes
 from frameworks.results import Result, result_of, sentence
 from frameworks.services.characters import FRAMEWORKS
 from frameworks.services.planning import load_sides
 from rulebook.check_terms import Privilege
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from scenes.models import Scene, SceneStatus
 from scenes.services.common import require_running
 from scenes.services.rolls.rolling import roll_die
@@ -48,7 +49,7 @@ def reveal_check(act: Action, check_id: int) -> Check:
     """Show a hidden check to the table."""
     check = act.get(Check, check_id)
     if not check.hidden:
-        raise Refusal("not_hidden", "The table can already see that check.")
+        raise Refusal(RefusalCode.NOT_HIDDEN, "The table can already see that check.")
     check.hidden, check.audience = False, []
     return _log(act, check, revealed=True)
 
@@ -72,7 +73,7 @@ def _log(act: Action, check: Check, *, revealed: bool = False) -> Check:
     result = check.result
     character = check.character_id or (result["against"] or {}).get("character")
     act.log(
-        "check",
+        FrameworksEntry.CHECK,
         ("A hidden check is revealed: " if revealed else "") + sentence(result),
         scene=check.scene_id,
         data={"check": check.id, "character": character, "result": result, "revealed": revealed},

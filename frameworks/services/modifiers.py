@@ -1,12 +1,14 @@
 """Modifiers that the referee places on a scene."""
 
 from campaign.errors import BadInput
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
+from frameworks.kinds import FrameworksEntry
 from frameworks.models import Character, SceneModifier
 from frameworks.services.characters import FRAMEWORKS
 from rulebook.check_terms import MODIFIERS, OPPOSITES, Sway
 from rulebook.checks import refuse_opposites
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from scenes.models import Scene
 from scenes.services.common import log_in, require_not_ended
 
@@ -34,12 +36,12 @@ def place_modifier(
     elif not name:
         raise BadInput("name", "Name the modifier, or choose a standard one.")
     if SceneModifier.seen_by(act.member).filter(scene=scene).count() >= MOST_IN_A_SCENE:
-        raise Refusal("too_many", f"A scene holds at most {MOST_IN_A_SCENE} modifiers.")
+        raise Refusal(RefusalCode.TOO_MANY, f"A scene holds at most {MOST_IN_A_SCENE} modifiers.")
     placed = SceneModifier(scene=scene, name=name, kind=kind, modifier=modifier, waived=waived, hidden=hidden)
     if character:
         placed.character = act.named(Character, character, "character")
     _refuse_clash(act, placed)
-    return _log(act, act.add(placed), "modifier_placed")
+    return _log(act, act.add(placed), FrameworksEntry.MODIFIER_PLACED)
 
 
 @action(gm=True, system=FRAMEWORKS)
@@ -47,10 +49,10 @@ def reveal_modifier(act: Action, modifier_id: int) -> SceneModifier:
     """Show a hidden modifier. It counts from now on."""
     placed = act.get(SceneModifier, modifier_id)
     if not placed.hidden:
-        raise Refusal("not_hidden", f"{placed.name} is not hidden.")
+        raise Refusal(RefusalCode.NOT_HIDDEN, f"{placed.name} is not hidden.")
     placed.hidden = False
     _refuse_clash(act, placed)
-    return _log(act, placed, "modifier_revealed")
+    return _log(act, placed, FrameworksEntry.MODIFIER_REVEALED)
 
 
 @action(gm=True, system=FRAMEWORKS)
@@ -58,7 +60,7 @@ def remove_modifier(act: Action, modifier_id: int) -> SceneModifier:
     """Take a modifier or a waiver off its scene."""
     placed = act.get(SceneModifier, modifier_id)
     placed.gone = True
-    return _log(act, placed, "modifier_removed")
+    return _log(act, placed, FrameworksEntry.MODIFIER_REMOVED)
 
 
 def _refuse_clash(act: Action, placed: SceneModifier) -> None:
@@ -78,7 +80,7 @@ def _refuse_clash(act: Action, placed: SceneModifier) -> None:
         refuse_opposites([other.modifier, placed.modifier])
 
 
-def _log(act: Action, placed: SceneModifier, kind: str) -> SceneModifier:
+def _log(act: Action, placed: SceneModifier, kind: EntryKind) -> SceneModifier:
     scene = act.follow(Scene, placed.scene_id)
     checks = f"{placed.character.name}'s checks" if placed.character else "every check"
     state = "waived for" if placed.waived else f"a {placed.kind} on"

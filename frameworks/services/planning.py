@@ -20,7 +20,7 @@ from rulebook.checks import (
     refuse_parts,
     standard_modifier,
 )
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from scenes.models import Scene
 
 UNNAMED = "An opponent"
@@ -83,10 +83,10 @@ def load_sides(act: Action, scene: Scene | None, body: Sent) -> list[Side]:
         return [load_side(act, scene, body)]
     require_gm(act.member, "run a contest")
     if body.get("parts"):
-        raise Refusal("too_many_checks", "In a contest each side makes one check.")
+        raise Refusal(RefusalCode.TOO_MANY_CHECKS, "In a contest each side makes one check.")
     first, second = load_side(act, scene, body), load_side(act, scene, body["against"])
     if first.character and first.character is second.character:
-        raise Refusal("same_character", f"{first.name} cannot be on both sides of a contest.")
+        raise Refusal(RefusalCode.SAME_CHARACTER, f"{first.name} cannot be on both sides of a contest.")
     return [first, second]
 
 
@@ -113,7 +113,9 @@ def load_side(act: Action, scene: Scene | None, body: Sent) -> Side:
     if any("burdened" in each.get("modifiers", ()) for each in sent) and not any(
         a.movement for a in attempts
     ):
-        raise Refusal("not_movement", "Burdened is a penalty only on a check of the score for movement.")
+        raise Refusal(
+            RefusalCode.NOT_MOVEMENT, "Burdened is a penalty only on a check of the score for movement."
+        )
     return Side(
         character,
         character.name if character else body.get("opponent") or UNNAMED,
@@ -141,7 +143,7 @@ def _roller(act: Action, body: Sent) -> Character | None:
         return None
     character = require_player(act, act.named(Character, body["character"], "character"))
     if character.retired:
-        raise Refusal("retired", f"{character.name} is retired.")
+        raise Refusal(RefusalCode.RETIRED, f"{character.name} is retired.")
     return character
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaign.recording.recorder import Action, action
+from heroes.kinds import BoonEntry
 from heroes.models import Boon, Edge, Hero, Reserve
 from heroes.services.editing import edit_and_log
 from heroes.services.purchases import charge, check_room, is_waived, log_removal, take_back
@@ -19,7 +20,7 @@ from heroes.services.rights import (
 from heroes.services.xp import move_xp, set_aside, spend_on_boon
 from rulebook import boons
 from rulebook.creation import MOST_CONTACTS
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import TOP_TIER, BoonKind
 
 
@@ -70,7 +71,7 @@ def buy_boon(
     boon = Boon(name=name, kind=kind, tier=tier, max_tier=max_tier, description=description)
     paid = acquire(act, hero, boon, base, gift=gift)
     built = f", built on {base.name}," if base else ""
-    log_for(act, hero, "boon_bought", f"{hero.name} gains {described(boon)}{built} {paid}.")
+    log_for(act, hero, BoonEntry.BOON_BOUGHT, f"{hero.name} gains {described(boon)}{built} {paid}.")
     return boon
 
 
@@ -83,7 +84,7 @@ def raise_boon(act: Action, boon_id: int, *, gift: bool = False) -> Boon:
     boon.tier = boon.terms.tier + 1
     _check_earned(act, hero, boon.tier)
     paid = _pay_to_grow(act, hero, boon, price, f"{boon.name} raised to tier {boon.tier}", gift)
-    log_for(act, hero, "boon_raised", f"{hero.name} raises {boon.name} to tier {boon.tier} {paid}.")
+    log_for(act, hero, BoonEntry.BOON_RAISED, f"{hero.name} raises {boon.name} to tier {boon.tier} {paid}.")
     return boon
 
 
@@ -105,7 +106,7 @@ def step_kith(act: Action, boon_id: int, *, to: str, gift: bool = False) -> Boon
         boon.xp_paid -= back
         move_xp(act, hero, back, f"Refund for {boon.name}")
         act.note(f"{back} xp comes back")
-    log_for(act, hero, "kith_stepped", f"{text}.")
+    log_for(act, hero, BoonEntry.KITH_STEPPED, f"{text}.")
     return boon
 
 
@@ -128,7 +129,7 @@ def set_boon_availability(act: Action, boon_id: int, *, available: bool, reason:
         boon.available = available
         state = "is available again" if available else "is unavailable"
         why = f" ({reason})" if reason else ""
-        log_for(act, hero, "boon_availability", f"{hero.name}'s {boon.name} {state}{why}.")
+        log_for(act, hero, BoonEntry.BOON_AVAILABILITY, f"{hero.name}'s {boon.name} {state}{why}.")
     return boon
 
 
@@ -137,11 +138,11 @@ def allow_contact_roll(act: Action, boon_id: int, *, allowed: bool = True) -> Bo
     """Let a Contact into one roll, at tier 1."""
     boon, hero = own_belonging(act, Boon, boon_id)
     if boon.kind != BoonKind.CONTACT:
-        raise Refusal("not_a_contact", f"{boon.name} is no Contact, and can go into any roll.")
+        raise Refusal(RefusalCode.NOT_A_CONTACT, f"{boon.name} is no Contact, and can go into any roll.")
     if boon.roll_allowed != allowed:
         boon.roll_allowed = allowed
         may = "may help in one roll, at tier 1" if allowed else "may no longer help in a roll"
-        log_for(act, hero, "contact_allowed", f"{hero.name}'s Contact {boon.name} {may}.")
+        log_for(act, hero, BoonEntry.CONTACT_ALLOWED, f"{hero.name}'s Contact {boon.name} {may}.")
     return boon
 
 
@@ -155,18 +156,20 @@ def remove_boon(act: Action, boon_id: int, *, reason: str = "", refund: bool = F
     if refunded and boon.reserved_paid:
         set_aside(act, hero, boon.reserved_paid, boon.name, "Refund")
         act.note(f"{boon.reserved_paid} xp is reserved for it again")
-    log_removal(act, hero, boon, reason)
+    log_removal(act, hero, boon, BoonEntry.BOON_REMOVED, reason)
     return boon
 
 
 def check_unburdened(act: Action, hero: Hero, boon: Boon) -> None:
     """Refuse to remove a Boon that something else rests on. xp reserved for it goes back to its name."""
     for child in _children(act, boon):
-        raise Refusal("in_use", f"{child.name} is built on {boon.name}. Remove that first.")
+        raise Refusal(RefusalCode.IN_USE, f"{child.name} is built on {boon.name}. Remove that first.")
     # Every Edge, as undo could give any of them this limit back.
     for edge in act.rows(Edge.objects.filter(hero=hero)):
         if edge.boon_id == boon.id:
-            raise Refusal("in_use", f"The Edge “{edge.name}” works through {boon.name}. Remove that first.")
+            raise Refusal(
+                RefusalCode.IN_USE, f"The Edge “{edge.name}” works through {boon.name}. Remove that first."
+            )
     for reserve in act.rows(Reserve.objects.filter(boon=boon)):
         reserve.boon, reserve.name = None, boon.name
 
@@ -191,4 +194,6 @@ def _check_room_for_contact(act: Action, hero: Hero) -> None:
 
 def _check_not_the_concept(hero: Hero, boon: Boon) -> None:
     if boon.from_concept and hero.is_draft:
-        raise Refusal("follows_concept", "This Talent follows the High Concept. Change that instead.")
+        raise Refusal(
+            RefusalCode.FOLLOWS_CONCEPT, "This Talent follows the High Concept. Change that instead."
+        )

@@ -3,12 +3,13 @@
 from campaign.errors import BadInput
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
+from heroes.kinds import ConditionEntry, HeroEntry
 from heroes.models import Disadvantage, FavorLine, Hero, HeroStatus, Recovery, RecoveryKind
 from heroes.services.bookkeeping import gain_favor, mark_harm
 from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_ready, require_unretired
 from heroes.services.xp import MOST_XP, move_xp
 from rulebook.harm import HARM_WEDGES
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import Harm, LastingHarm
 from rulebook.wording import listed
 
@@ -35,7 +36,9 @@ def adjust_hero(act: Action, hero_id: int, *, reason: str, **differences: int) -
         most = _most(act, column)
         if not 0 <= held + difference <= max(most, held):
             result = f"{held + difference} {label}"
-            raise Refusal("out_of_range", f"That leaves {hero.name} {result}. It runs from 0 to {most:,}.")
+            raise Refusal(
+                RefusalCode.OUT_OF_RANGE, f"That leaves {hero.name} {result}. It runs from 0 to {most:,}."
+            )
         if column == "xp":
             move_xp(act, hero, difference, reason)
         else:
@@ -46,7 +49,12 @@ def adjust_hero(act: Action, hero_id: int, *, reason: str, **differences: int) -
     if said:
         hero.fresh_wounds = min(hero.fresh_wounds, hero.wounds)
         hero.fresh_trauma = min(hero.fresh_trauma, hero.trauma)
-        log_for(act, hero, "hero_adjusted", f"{act.member.name} gives {hero.name} {listed(said)}: {reason}")
+        log_for(
+            act,
+            hero,
+            HeroEntry.HERO_ADJUSTED,
+            f"{act.member.name} gives {hero.name} {listed(said)}: {reason}",
+        )
     return hero
 
 
@@ -61,7 +69,7 @@ def harm_hero(act: Action, hero_id: int, *, kind: str, amount: int = 1, reason: 
     """Inflict Stress or Blood without a roll. It overflows, and earns First Aid, as a roll's would."""
     hero = require_unretired(act.get(Hero, hero_id))
     mark_harm(act, hero, Harm(kind), amount)
-    log_for(act, hero, "harm_marked", _sentence_of_notes(act, reason))
+    log_for(act, hero, ConditionEntry.HARM_MARKED, _sentence_of_notes(act, reason))
     return hero
 
 
@@ -70,7 +78,7 @@ def award_favor(act: Action, hero_id: int, *, amount: int = 1, reason: str = "")
     """Award Favor, up to the cap."""
     hero = require_ready(act.get(Hero, hero_id))
     gain_favor(act, hero, amount, f"“{reason}”" if reason else "the GM's award")
-    log_for(act, hero, "favor_awarded", _sentence_of_notes(act))
+    log_for(act, hero, ConditionEntry.FAVOR_AWARDED, _sentence_of_notes(act))
     return hero
 
 
@@ -79,7 +87,9 @@ def claim_favor(act: Action, hero_id: int, *, reason: str, amount: int = 1) -> H
     """Claim Favor that the story has earned. The GM sees each claim, and can undo it."""
     hero = require_ready(own_hero(act, hero_id))
     gain_favor(act, hero, amount, f"“{reason}”")
-    log_for(act, hero, "favor_claimed", f"{act.member.name} claims Favor: {_sentence_of_notes(act)}")
+    log_for(
+        act, hero, ConditionEntry.FAVOR_CLAIMED, f"{act.member.name} claims Favor: {_sentence_of_notes(act)}"
+    )
     return hero
 
 
@@ -94,7 +104,7 @@ def place_disadvantage(act: Action, hero_id: int, *, name: str, amount: int = 1)
     """Place circumstantial disadvantage on a Hero. It lasts until it is lifted."""
     hero = require_unretired(act.get(Hero, hero_id))
     disadvantage = act.add(Disadvantage(hero=hero, name=name, amount=amount))
-    log_for(act, hero, "disadvantage_placed", f"{hero.name} has {amount} disadvantage: {name}.")
+    log_for(act, hero, ConditionEntry.DISADVANTAGE_PLACED, f"{hero.name} has {amount} disadvantage: {name}.")
     return disadvantage
 
 
@@ -103,7 +113,7 @@ def lift_disadvantage(act: Action, disadvantage_id: int) -> Disadvantage:
     """Lift circumstantial disadvantage."""
     disadvantage, hero = own_belonging(act, Disadvantage, disadvantage_id)
     disadvantage.gone = True
-    log_for(act, hero, "disadvantage_lifted", f"{hero.name} is free of {disadvantage.name}.")
+    log_for(act, hero, ConditionEntry.DISADVANTAGE_LIFTED, f"{hero.name} is free of {disadvantage.name}.")
     return disadvantage
 
 
@@ -114,10 +124,12 @@ def take_out_hero(act: Action, hero_id: int, *, chosen: bool = True) -> Hero:
     if not chosen:
         require_gm(act.member, "take a Hero out against their will")
     if require_ready(hero).taken_out:
-        raise Refusal("taken_out", f"{hero.name} is taken out already.")
+        raise Refusal(RefusalCode.TAKEN_OUT, f"{hero.name} is taken out already.")
     hero.taken_out = True
     hero.chose_taken_out |= chosen
-    log_for(act, hero, "taken_out", f"{hero.name} {'chooses to be' if chosen else 'is'} taken out.")
+    log_for(
+        act, hero, ConditionEntry.TAKEN_OUT, f"{hero.name} {'chooses to be' if chosen else 'is'} taken out."
+    )
     return hero
 
 
@@ -126,9 +138,9 @@ def bring_back_hero(act: Action, hero_id: int) -> Hero:
     """Bring back a Hero who was taken out."""
     hero = act.get(Hero, hero_id)
     if not hero.taken_out:
-        raise Refusal("not_taken_out", f"{hero.name} is not taken out.")
+        raise Refusal(RefusalCode.NOT_TAKEN_OUT, f"{hero.name} is not taken out.")
     hero.taken_out = False
-    log_for(act, hero, "brought_back", f"{hero.name} is back in the action.")
+    log_for(act, hero, ConditionEntry.BROUGHT_BACK, f"{hero.name} is back in the action.")
     return hero
 
 
@@ -161,8 +173,16 @@ def _rest(act: Action, party: list[Hero], kind: str) -> list[Recovery]:
     ]
     if not offers:
         who = f"{party[0].name} has no" if len(party) == 1 else "None of them has"
-        raise Refusal("nothing_to_heal", f"{who} {' or '.join(harm.label for harm in harms)} to heal.")
+        raise Refusal(
+            RefusalCode.NOTHING_TO_HEAL, f"{who} {' or '.join(harm.label for harm in harms)} to heal."
+        )
     rolls = listed(f"{offer.hero.name} for {LastingHarm(offer.harm).label}" for offer in offers)
     rested = list(dict.fromkeys(offer.hero_id for offer in offers))
-    log_for(act, offers[0].hero, "rest_granted", f"{label} brings a recovery roll to {rolls}.", heroes=rested)
+    log_for(
+        act,
+        offers[0].hero,
+        ConditionEntry.REST_GRANTED,
+        f"{label} brings a recovery roll to {rolls}.",
+        heroes=rested,
+    )
     return offers

@@ -4,6 +4,7 @@ from typing import Any
 
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
+from heroes.kinds import BoonEntry
 from heroes.models import Boon, Edge, Serves
 from heroes.services.editing import edit_and_log, reserve_for_gm
 from heroes.services.purchases import charge, log_removal, spend, take_back
@@ -16,7 +17,7 @@ from heroes.services.rights import (
     require_unretired,
 )
 from rulebook.blueprints import blueprint_terms
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 
 _ASKS = {
     "boon": "the Boon that it works through, unless the GM lifts that limit",
@@ -49,7 +50,7 @@ def buy_edge(
     given = {"boon": boon or lift_limit, "attribute": attribute, "harm": harm}
     for need in needs:
         if not given[need]:
-            raise Refusal("edge_incomplete", f"For this Edge, choose {_ASKS[need]}.")
+            raise Refusal(RefusalCode.EDGE_INCOMPLETE, f"For this Edge, choose {_ASKS[need]}.")
     edge = Edge(
         hero=hero,
         name=name,
@@ -63,7 +64,7 @@ def buy_edge(
     )
     paid = charge(act, hero, edge, lambda: spend(act, hero, edge, act.rules.edge_cost), gift=gift)
     act.add(edge)
-    log_for(act, hero, "edge_bought", f"{hero.name} gains the Edge “{name}” {paid}.")
+    log_for(act, hero, BoonEntry.EDGE_BOUGHT, f"{hero.name} gains the Edge “{name}” {paid}.")
     return edge
 
 
@@ -77,7 +78,7 @@ def edit_edge(act: Action, edge_id: int, *, version: int | None = None, **values
         if not boon and "boon" in edge.terms.needs:
             reserve_for_gm(act, edge, values, ["boon_id"], "lift an Edge's limit")
     if values.get("favor_cost", 1) != 1 and edge.blueprint:
-        raise Refusal("fixed_cost", "Only a custom Edge has a Favor cost of its own.")
+        raise Refusal(RefusalCode.FIXED_COST, "Only a custom Edge has a Favor cost of its own.")
     if not hero.is_draft:
         reserve_for_gm(
             act, edge, values, ("boon_id", "limit", "serves", "favor_cost"), "change an Edge's terms"
@@ -91,5 +92,5 @@ def remove_edge(act: Action, edge_id: int, *, reason: str = "", refund: bool = F
     """Take an Edge off a draft, with a full refund. After that it is the GM's to do, with a reason."""
     edge, hero = own_belonging(act, Edge, edge_id)
     take_back(act, hero, edge, reason, refund)
-    log_removal(act, hero, edge, reason)
+    log_removal(act, hero, edge, BoonEntry.EDGE_REMOVED, reason)
     return edge

@@ -4,11 +4,24 @@ from typing import Any
 
 from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action
-from heroes.models import Hero
+from heroes.kinds import BoonEntry, HeroEntry, PropEntry, PursuitEntry
+from heroes.models import Boon, Edge, Hero, Kit, Path, Prop, Quest
 from heroes.services.rights import log_for
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import listed
+from wiki.kinds import NoteEntry
+
+EDITED: dict[type, EntryKind] = {
+    Hero: HeroEntry.HERO_EDITED,
+    Boon: BoonEntry.BOON_EDITED,
+    Edge: BoonEntry.EDGE_EDITED,
+    Prop: PropEntry.PROP_EDITED,
+    Kit: PropEntry.KIT_EDITED,
+    Path: PursuitEntry.PATH_EDITED,
+    Quest: PursuitEntry.QUEST_EDITED,
+}
 
 
 def reserve_for_gm(act: Action, row: Any, values: dict[str, Any], names: Any, to: str) -> None:
@@ -29,7 +42,7 @@ def edit_and_log(act: Action, hero: Hero, row: Any, values: dict[str, Any], vers
 
 def log_edit(act: Action, hero: Hero, row: Any, was: str, changed: list[str]) -> None:
     subject = was if row is hero else f"{hero.name}'s {was}"
-    kind = f"{row._meta.model_name}_edited"
+    kind = EDITED[type(row)]
     if public := [_change(row, name) for name in changed if name != "gm_note"]:
         log_for(act, hero, kind, f"{act.member.name} edits {subject}: {listed(dict.fromkeys(public))}.")
     elif changed:
@@ -61,6 +74,6 @@ def reveal_note(act: Action, hero: Hero, row: Any, column: str) -> None:
     """Move the GM's note to the end of a text that everyone reads."""
     note = row.gm_note
     if not note:
-        raise Refusal("nothing_to_reveal", f"There is no GM's note on {row.name}.")
+        raise Refusal(RefusalCode.NOTHING_TO_REVEAL, f"There is no GM's note on {row.name}.")
     edit(act, row, {"gm_note": "", column: f"{getattr(row, column)}\n\n{note}".strip()})
-    log_for(act, hero, "note_revealed", f"{act.member.name} reveals, of {row.name}: {note}")
+    log_for(act, hero, NoteEntry.NOTE_REVEALED, f"{act.member.name} reveals, of {row.name}: {note}")

@@ -3,9 +3,10 @@
 from campaign.errors import BadInput
 from campaign.models import Member
 from campaign.recording.recorder import Action, action
+from heroes.kinds import ConditionEntry
 from heroes.services.rights import GNOSIS
 from rulebook.creation import STARTING_LOGOS
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 
 
 def gain_logos(act: Action, player: Member, amount: int) -> None:
@@ -24,7 +25,9 @@ def pay_logos(act: Action, player: Member, cost: int) -> bool:
     if not act.rules.use_logos:
         return False
     if player.logos < cost:
-        raise Refusal("not_enough_logos", f"That costs {cost} Logos, and {player.name} has {player.logos}.")
+        raise Refusal(
+            RefusalCode.NOT_ENOUGH_LOGOS, f"That costs {cost} Logos, and {player.name} has {player.logos}."
+        )
     player.logos -= cost
     act.note(f"{player.name} pays {cost} Logos")
     return True
@@ -41,12 +44,17 @@ def adjust_logos(act: Action, member_id: int, *, amount: int, reason: str) -> Me
     """Correct a player's Logos by a plain difference."""
     player = act.get(Member, member_id)
     if not act.rules.use_logos:
-        raise Refusal("no_logos", "This campaign plays without Logos.")
+        raise Refusal(RefusalCode.NO_LOGOS, "This campaign plays without Logos.")
     if not amount:
         raise BadInput("amount", "Give the Logos to add, or a negative number to take some away.")
     result, cap = player.logos + amount, act.rules.logos_cap
     if result < 0 or result > max(cap, player.logos):
-        raise Refusal("out_of_range", f"That leaves {player.name} {result} Logos. It runs from 0 to {cap}.")
+        raise Refusal(
+            RefusalCode.OUT_OF_RANGE, f"That leaves {player.name} {result} Logos. It runs from 0 to {cap}."
+        )
     player.logos = result
-    act.log("logos_adjusted", f"{act.member.name} corrects {player.name}'s Logos by {amount:+}: {reason}")
+    act.log(
+        ConditionEntry.LOGOS_ADJUSTED,
+        f"{act.member.name} corrects {player.name}'s Logos by {amount:+}: {reason}",
+    )
     return player

@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaign.recording.recorder import Action, action
+from heroes.kinds import PursuitEntry
 from heroes.models import Hero, Path
 from heroes.services.bookkeeping import gain_favor
 from heroes.services.editing import edit_and_log
@@ -18,7 +19,7 @@ def take_path(act: Action, hero_id: int, *, name: str, gift: bool = False, **tex
     path = Path(hero=hero, name=name, **texts)
     paid = charge(act, hero, path, lambda: spend(act, hero, path, act.rules.path_cost), gift=gift)
     act.add(path)
-    log_for(act, hero, "path_taken", f"{hero.name} takes the Path “{name}” {paid}.")
+    log_for(act, hero, PursuitEntry.PATH_TAKEN, f"{hero.name} takes the Path “{name}” {paid}.")
     return path
 
 
@@ -40,7 +41,7 @@ def walk_path(act: Action, path_id: int) -> Path:
         gain_favor(act, hero, favor, f"walking {path.name}")
     else:
         act.note("it has given all its Favor for this play session")
-    log_for(act, hero, "path_walked", f"{hero.name} walks the Path “{path.name}”.")
+    log_for(act, hero, PursuitEntry.PATH_WALKED, f"{hero.name} walks the Path “{path.name}”.")
     return path
 
 
@@ -50,7 +51,7 @@ def step_off_path(act: Action, path_id: int) -> Path:
     path, hero = _path_in_play(act, path_id)
     path.gone = True
     gain_favor(act, hero, pursuits.STEP_OFF_FAVOR, f"stepping off {path.name}")
-    log_for(act, hero, "path_left", f"{hero.name} steps off the Path “{path.name}”.")
+    log_for(act, hero, PursuitEntry.PATH_LEFT, f"{hero.name} steps off the Path “{path.name}”.")
     return path
 
 
@@ -62,7 +63,7 @@ def complete_path(act: Action, path_id: int, *, name: str = "", **texts: str) ->
     if name:
         act.add(Path(hero=hero, name=name, free_pick=True, **texts))
     act.note(f"{name} follows it, free" if name else "the next Path is free")
-    log_for(act, hero, "path_completed", f"{hero.name} completes the Path “{path.name}”.")
+    log_for(act, hero, PursuitEntry.PATH_COMPLETED, f"{hero.name} completes the Path “{path.name}”.")
     return path
 
 
@@ -71,7 +72,7 @@ def remove_path(act: Action, path_id: int, *, reason: str = "", refund: bool = F
     """Take a Path off a draft, with a full refund. After that it is the GM's to do, with a reason."""
     path, hero = own_belonging(act, Path, path_id)
     take_back(act, hero, path, reason, refund)
-    log_removal(act, hero, path, reason)
+    log_removal(act, hero, path, PursuitEntry.PATH_REMOVED, reason)
     return path
 
 

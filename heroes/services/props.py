@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
+from heroes.kinds import PropEntry
 from heroes.models import Boon, Hero, Kit, Prop
 from heroes.services.bookkeeping import give_up_prop
 from heroes.services.boons import acquire
@@ -14,7 +15,7 @@ from heroes.services.editing import edit_and_log, reserve_for_gm, reveal_note
 from heroes.services.purchases import check_room, log_removal
 from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_unretired
 from rulebook.creation import MOST_KIT
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import TOP_TIER, BoonKind, Harm, Modifier
 
 
@@ -29,7 +30,7 @@ def add_prop(
     prop = act.add(Prop(hero=hero, name=name, tier=tier, modifiers=list(modifiers), **texts))
     terms = ", ".join([f"tier {tier}", *(Modifier(modifier).label for modifier in prop.modifiers)])
     text = f"{hero.name} gains the Prop {name} ({terms})."
-    log_for(act, hero, "prop_added", text, data={"prop": prop.id})
+    log_for(act, hero, PropEntry.PROP_ADDED, text, data={"prop": prop.id})
     return prop
 
 
@@ -50,10 +51,14 @@ def sacrifice_prop(act: Action, prop_id: int, *, harm: str) -> Prop:
     require_unretired(hero)
     kind = Harm(harm)
     if not getattr(hero, kind):
-        raise Refusal("nothing_to_soak", f"{hero.name} has no {kind.label} for {prop.name} to soak.")
+        raise Refusal(
+            RefusalCode.NOTHING_TO_SOAK, f"{hero.name} has no {kind.label} for {prop.name} to soak."
+        )
     setattr(hero, kind, getattr(hero, kind) - 1)
     give_up_prop(act, hero, prop)
-    log_for(act, hero, "prop_sacrificed", f"{hero.name} sacrifices {prop.name} to soak 1 {kind.label}.")
+    log_for(
+        act, hero, PropEntry.PROP_SACRIFICED, f"{hero.name} sacrifices {prop.name} to soak 1 {kind.label}."
+    )
     return prop
 
 
@@ -62,7 +67,7 @@ def destroy_prop(act: Action, prop_id: int) -> Prop:
     """Destroy a Prop."""
     prop, hero = own_belonging(act, Prop, prop_id)
     prop.gone = True
-    log_for(act, hero, "prop_destroyed", f"{hero.name}'s {prop.name} is destroyed.")
+    log_for(act, hero, PropEntry.PROP_DESTROYED, f"{hero.name}'s {prop.name} is destroyed.")
     return prop
 
 
@@ -71,7 +76,7 @@ def take_prop(act: Action, prop_id: int) -> Prop:
     """Take a Prop from its Hero."""
     prop, hero = own_belonging(act, Prop, prop_id)
     prop.gone = True
-    log_for(act, hero, "prop_taken", f"{prop.name} is taken from {hero.name}.")
+    log_for(act, hero, PropEntry.PROP_TAKEN, f"{prop.name} is taken from {hero.name}.")
     return prop
 
 
@@ -80,7 +85,7 @@ def drop_prop(act: Action, prop_id: int) -> Prop:
     """Leave a Prop behind, for nothing in return."""
     prop, hero = own_belonging(act, Prop, prop_id)
     prop.gone = True
-    log_for(act, hero, "prop_dropped", f"{hero.name} leaves {prop.name} behind.")
+    log_for(act, hero, PropEntry.PROP_DROPPED, f"{hero.name} leaves {prop.name} behind.")
     return prop
 
 
@@ -103,7 +108,7 @@ def convert_prop(act: Action, prop_id: int, *, to: str, tier: int | None = None)
         _cross(prop)
         _pack(act, hero, Kit(name=prop.name, description=prop.description, crossed=True))
         became = "Kit Gear"
-    log_for(act, hero, "prop_converted", f"{hero.name}'s Prop {prop.name} becomes {became}.")
+    log_for(act, hero, PropEntry.PROP_CONVERTED, f"{hero.name}'s Prop {prop.name} becomes {became}.")
     return prop
 
 
@@ -112,7 +117,7 @@ def add_kit(act: Action, hero_id: int, *, name: str, description: str = "") -> K
     """Note a piece of Kit Gear. It is free, and gives no dice."""
     hero = require_unretired(own_hero(act, hero_id))
     kit = _pack(act, hero, Kit(name=name, description=description))
-    log_for(act, hero, "kit_added", f"{hero.name} packs {name} as Kit Gear.")
+    log_for(act, hero, PropEntry.KIT_ADDED, f"{hero.name} packs {name} as Kit Gear.")
     return kit
 
 
@@ -129,7 +134,7 @@ def remove_kit(act: Action, kit_id: int) -> Kit:
     """Strike a piece of Kit Gear off the sheet."""
     kit, hero = own_belonging(act, Kit, kit_id)
     kit.gone = True
-    log_removal(act, hero, kit, "")
+    log_removal(act, hero, kit, PropEntry.KIT_REMOVED, "")
     return kit
 
 
@@ -145,7 +150,7 @@ def convert_kit(act: Action, kit_id: int, *, to: str, tier: int = 1, max_tier: i
         _cross(kit)
         act.add(Prop(hero=hero, name=kit.name, description=kit.description, tier=tier, crossed=True))
         became = f"a tier {tier} Prop"
-    log_for(act, hero, "kit_converted", f"{hero.name}'s {kit.name} becomes {became}.")
+    log_for(act, hero, PropEntry.KIT_CONVERTED, f"{hero.name}'s {kit.name} becomes {became}.")
     return kit
 
 
@@ -157,7 +162,9 @@ def _pack(act: Action, hero: Hero, kit: Kit) -> Kit:
 
 def _cross(item: Prop | Kit) -> None:
     if item.crossed:
-        raise Refusal("already_crossed", f"{item.name} has crossed between Prop and Kit Gear once already.")
+        raise Refusal(
+            RefusalCode.ALREADY_CROSSED, f"{item.name} has crossed between Prop and Kit Gear once already."
+        )
     item.gone = True
 
 

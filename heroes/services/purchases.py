@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from campaign.errors import BadInput
 from campaign.recording.guards import require_gm
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action
 from heroes.models import Hero, Purchase
 from heroes.queries import pick_rows, picks_left
@@ -74,6 +75,6 @@ def take_back(act: Action, hero: Hero, row: Purchase, reason: str, refund: bool)
     return True
 
 
-def log_removal(act: Action, hero: Hero, row: Any, reason: str) -> None:
+def log_removal(act: Action, hero: Hero, row: Any, kind: EntryKind, reason: str) -> None:
     text = f"{row.name} is taken off {hero.name}'s sheet" + (f" ({reason})." if reason else ".")
-    log_for(act, hero, f"{row._meta.model_name}_removed", text)
+    log_for(act, hero, kind, text)

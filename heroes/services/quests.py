@@ -7,6 +7,7 @@ from campaign.errors import BadInput
 from campaign.models import Member, PlaySession
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
+from heroes.kinds import PursuitEntry
 from heroes.models import Boon, Hero, HeroStatus, Kit, Prop, Quest, QuestStatus
 from heroes.services.bookkeeping import gain_favor
 from heroes.services.editing import edit_and_log
@@ -15,7 +16,7 @@ from heroes.services.purchases import charge, log_removal, take_back
 from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_unretired
 from heroes.services.xp import boon_called, move_xp, set_aside
 from rulebook.pursuits import QUEST_LOGOS
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import BoonKind
 from rulebook.wording import listed
 
@@ -50,7 +51,12 @@ def create_quest(
 
     paid = charge(act, hero, quest, pay, gift=gift)
     act.add(quest)
-    log_for(act, hero, "quest_created", f"{hero.name} takes up the Quest “{name}” {paid}".rstrip() + ".")
+    log_for(
+        act,
+        hero,
+        PursuitEntry.QUEST_CREATED,
+        f"{hero.name} takes up the Quest “{name}” {paid}".rstrip() + ".",
+    )
     return quest
 
 
@@ -77,7 +83,7 @@ def pursue_quest(act: Action, quest_id: int) -> Quest:
     quest, hero = _active_quest(act, quest_id)
     require_unretired(hero)
     quest.pursued_in_session = act.session
-    log_for(act, hero, "quest_pursued", f"{hero.name} pursues the Quest “{quest.name}”.")
+    log_for(act, hero, PursuitEntry.QUEST_PURSUED, f"{hero.name} pursues the Quest “{quest.name}”.")
     return quest
 
 
@@ -90,7 +96,7 @@ def mark_quest_done(act: Action, quest_id: int, *, done: bool = True) -> Quest:
     if quest.status != status:
         quest.status = status
         state = "waits for its reward" if done else "is not over yet"
-        log_for(act, hero, "quest_done", f"{hero.name}'s Quest “{quest.name}” {state}.")
+        log_for(act, hero, PursuitEntry.QUEST_DONE, f"{hero.name}'s Quest “{quest.name}” {state}.")
     return quest
 
 
@@ -100,12 +106,12 @@ def abandon_quest(act: Action, quest_id: int) -> Quest:
     quest, hero = _active_quest(act, quest_id)
     if act.session < quest.abandonable_from:
         raise Refusal(
-            "too_soon",
+            RefusalCode.TOO_SOON,
             f"{quest.name} can be abandoned from play session {quest.abandonable_from}, if it is left alone.",
         )
     quest.status = QuestStatus.ABANDONED
     _return_logos(act, quest)
-    log_for(act, hero, "quest_abandoned", f"{hero.name} abandons the Quest “{quest.name}”.")
+    log_for(act, hero, PursuitEntry.QUEST_ABANDONED, f"{hero.name} abandons the Quest “{quest.name}”.")
     return quest
 
 
@@ -115,7 +121,7 @@ def remove_quest(act: Action, quest_id: int, *, reason: str = "", refund: bool =
     quest, hero = _active_quest(act, quest_id)
     if take_back(act, hero, quest, reason, refund):
         _return_logos(act, quest)
-    log_removal(act, hero, quest, reason)
+    log_removal(act, hero, quest, PursuitEntry.QUEST_REMOVED, reason)
     return quest
 
 
@@ -150,7 +156,13 @@ def complete_quest(
     if logos:
         gain_logos(act, act.follow(Member, quest.paid_by_id or hero.owner_id), QUEST_LOGOS)
     named = list(dict.fromkeys(each.id for each in (hero, *rewarded)))
-    log_for(act, hero, "quest_completed", f"{hero.name} completes the Quest “{quest.name}”.", heroes=named)
+    log_for(
+        act,
+        hero,
+        PursuitEntry.QUEST_COMPLETED,
+        f"{hero.name} completes the Quest “{quest.name}”.",
+        heroes=named,
+    )
     return quest
 
 
@@ -190,7 +202,7 @@ def _give(act: Action, hero: Hero, reward: Reward, source: str) -> None:
 def _active_quest(act: Action, quest_id: int) -> tuple[Quest, Hero]:
     quest, hero = own_belonging(act, Quest, quest_id)
     if not quest.is_active:
-        raise Refusal("quest_over", f"The Quest “{quest.name}” is {quest.status} already.")
+        raise Refusal(RefusalCode.QUEST_OVER, f"The Quest “{quest.name}” is {quest.status} already.")
     return quest, hero
 
 

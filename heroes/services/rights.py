@@ -4,9 +4,10 @@ from typing import Any, TypeVar
 
 from campaign.errors import Forbidden
 from campaign.models import Entry, System
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action
 from heroes.models import Belonging, Hero, HeroStatus
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 
 Owned = TypeVar("Owned", bound=Belonging)
 
@@ -26,18 +27,18 @@ def own_hero(act: Action, hero_id: int) -> Hero:
 def require_ready(hero: Hero) -> Hero:
     if hero.status != HeroStatus.READY:
         state = "still a draft" if hero.status == HeroStatus.DRAFT else "retired"
-        raise Refusal("not_ready", f"{hero.name} is {state}.")
+        raise Refusal(RefusalCode.NOT_READY, f"{hero.name} is {state}.")
     return hero
 
 
-def log_for(act: Action, hero: Hero, kind: str, text: str, **details: Any) -> Entry:
+def log_for(act: Action, hero: Hero, kind: EntryKind, text: str, **details: Any) -> Entry:
     """Log under the Hero, and under the scene that they are in."""
     return act.log(kind, text, **{"scene": hero.scene, "heroes": [hero.id], **details})
 
 
 def require_unretired(hero: Hero) -> Hero:
     if hero.is_retired:
-        raise Refusal("not_ready", f"{hero.name} is retired. Restore them first.")
+        raise Refusal(RefusalCode.NOT_READY, f"{hero.name} is retired. Restore them first.")
     return hero
 
 
@@ -51,5 +52,5 @@ def named_belonging(act: Action, hero: Hero, model: type[Owned], row_id: int, fi
     """The row that a field of the body names, which must be on this Hero's sheet."""
     row: Any = act.named(model, row_id, field)
     if row.hero_id != hero.id:
-        raise Refusal("not_theirs", f"{row.name} is not {hero.name}'s.")
+        raise Refusal(RefusalCode.NOT_THEIRS, f"{row.name} is not {hero.name}'s.")
     return row

@@ -3,17 +3,18 @@
 from campaign.errors import BadInput
 from campaign.recording.recorder import Action, action
 from campaign.search import fold
+from heroes.kinds import HeroEntry
 from heroes.models import Boon, Hero, Reserve, XpLine
 from heroes.services.rights import GNOSIS, log_for, named_belonging, own_belonging, require_unretired
 from rulebook import boons
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 
 MOST_XP = 1_000_000
 
 
 def move_xp(act: Action, hero: Hero, amount: int, reason: str, *, reserved: int = 0) -> None:
     if hero.xp + amount > MOST_XP:
-        raise Refusal("out_of_range", f"A Hero holds at most {MOST_XP:,} xp.")
+        raise Refusal(RefusalCode.OUT_OF_RANGE, f"A Hero holds at most {MOST_XP:,} xp.")
     if amount or reserved:
         hero.xp += amount
         act.add(XpLine(hero=hero, amount=amount, reserved=reserved, reason=reason))
@@ -67,7 +68,10 @@ def reserve_xp(
     target = named_belonging(act, hero, Boon, boon, "boon") if boon else boon_called(act, hero, name)
     reserve = set_aside(act, hero, amount, target.name if target else name, reason, target)
     log_for(
-        act, hero, "xp_reserved", f"{hero.name} gains {amount} xp, reserved for “{reserve.name}”: {reason}"
+        act,
+        hero,
+        HeroEntry.XP_RESERVED,
+        f"{hero.name} gains {amount} xp, reserved for “{reserve.name}”: {reason}",
     )
     return reserve
 
@@ -79,5 +83,5 @@ def release_reserve(act: Action, reserve_id: int) -> Reserve:
     reserve.gone = True
     move_xp(act, hero, reserve.amount, f"No longer reserved for “{reserve.name}”", reserved=-reserve.amount)
     text = f"{hero.name}'s {reserve.amount} xp for “{reserve.name}” can now be spent on anything."
-    log_for(act, hero, "xp_released", text)
+    log_for(act, hero, HeroEntry.XP_RELEASED, text)
     return reserve

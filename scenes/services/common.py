@@ -3,17 +3,19 @@
 from typing import Any
 
 from campaign.models import Entry, UndoRight
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action
 from heroes.models import FavorLine, Hero
 from heroes.services.rights import require_ready
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from scenes.models import Roll, Scene, SceneStatus
 
 
 def require_running(scene: Scene) -> Scene:
     if not scene.is_running:
         raise Refusal(
-            "scene_not_running", f"“{scene.title}” has {'not started' if scene.is_prepared else 'ended'}."
+            RefusalCode.SCENE_NOT_RUNNING,
+            f"“{scene.title}” has {'not started' if scene.is_prepared else 'ended'}.",
         )
     return scene
 
@@ -24,7 +26,7 @@ def require_not_ended(scene: Scene) -> Scene:
 
 def require_present(hero: Hero, scene: Scene) -> Hero:
     if hero.scene != scene.id:
-        raise Refusal("not_in_scene", f"{hero.name} is not in this scene.")
+        raise Refusal(RefusalCode.NOT_IN_SCENE, f"{hero.name} is not in this scene.")
     return hero
 
 
@@ -34,12 +36,12 @@ def require_able(hero: Hero, scene: Scene | None) -> Hero:
     if scene:
         require_present(hero, scene)
     if hero.taken_out:
-        raise Refusal("taken_out", f"{hero.name} is taken out, and can make only recovery rolls.")
+        raise Refusal(RefusalCode.TAKEN_OUT, f"{hero.name} is taken out, and can make only recovery rolls.")
     return hero
 
 
 def log_in(
-    act: Action, scene: Scene | None, kind: str, text: str, *, hidden: bool = False, **details: Any
+    act: Action, scene: Scene | None, kind: EntryKind, text: str, *, hidden: bool = False, **details: Any
 ) -> Entry:
     """Log under a scene. What happens in one that is only prepared is the GM's secret."""
     if scene and scene.is_prepared:
@@ -48,7 +50,12 @@ def log_in(
 
 
 def log_roll(
-    act: Action, roll: Roll, kind: str, text: str, undo_right: UndoRight = UndoRight.GM, last_words: str = ""
+    act: Action,
+    roll: Roll,
+    kind: EntryKind,
+    text: str,
+    undo_right: UndoRight = UndoRight.GM,
+    last_words: str = "",
 ) -> Entry:
     """Log a roll, or a later step of one. The clauses noted so far also go on its card."""
     card = roll.card = roll.card | {"status": str(roll.status), "notes": [*roll.card["notes"], *act.notes]}

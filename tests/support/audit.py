@@ -1,27 +1,14 @@
 """Holds every write to the recorder's promises. `Person` runs it around each request that the tests send."""
 
-import re
 from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
 
 from django.db import transaction
 
+from boonkeeper.api_docs.entry_kinds import GROUPS
 from campaign.models import Campaign, Entry, Member, Role, UndoRight
 from campaign.recording.undo import UNDO, recorded_models, undo
 
-
-@cache
-def documented_kinds():
-    """The kinds of entry that the API guide lists. There a name such as `clock_` is a prefix for the next."""
-    guide = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
-    table = guide.partition("| About | Kinds |")[2].partition("\n\n")[0]
-    kinds = set()
-    for group in re.split("[;|]", table):
-        names = re.findall(r"`(\w+)`", group)
-        prefix = names.pop(0) if names and names[0].endswith("_") else ""
-        kinds.update(prefix + name for name in names)
-    return kinds
+DECLARED_KINDS = {kind.value for group in GROUPS for kind in group}
 
 
 def snapshot():
@@ -64,7 +51,7 @@ def audited():
         for entry in Entry.objects.filter(campaign=campaign, seq__gt=seq).order_by("seq")
     ]
     assert replayed(before, entries) == snapshot()
-    assert {entry.kind for entry in entries} - documented_kinds() == set(), "List it in docs/api.md."
+    assert {entry.kind for entry in entries} <= DECLARED_KINDS
     if entries and all(entry.undo_right != UndoRight.NOBODY and entry.kind != UNDO for entry in entries):
         with rolled_back():
             gm = Member.objects.filter(campaign=entries[0].campaign_id, role=Role.GM, gone=False).first()

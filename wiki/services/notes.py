@@ -11,9 +11,11 @@ from campaign.images import CleanImage
 from campaign.pictures import put_picture
 from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
 from campaign.web.fields import NoteText
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
+from wiki.kinds import NoteEntry
 from wiki.links import as_lines
 from wiki.models import Note
 
@@ -26,7 +28,7 @@ def write_note(act: Action, **values: Any) -> Note:
     _check_secrets(act, values)
     note = Note(author=act.member, **values)
     note.index()
-    _log(act, act.add(note), "note_written", "writes {}")
+    _log(act, act.add(note), NoteEntry.NOTE_WRITTEN, "writes {}")
     return note
 
 
@@ -49,7 +51,7 @@ def edit_note(act: Action, note_id: int, *, version: int | None = None, **values
     if "hidden" in changed:
         _log_visibility(act, note)
     else:
-        _log(act, note, "note_edited", "edits {}", secret=changed == ["gm_note"])
+        _log(act, note, NoteEntry.NOTE_EDITED, "edits {}", secret=changed == ["gm_note"])
     return note
 
 
@@ -70,15 +72,15 @@ def reveal_note_secret(act: Action, note_id: int) -> Note:
     """Move a page's `gm_note` to the end of its text."""
     note = act.get(Note, note_id)
     if not note.gm_note:
-        raise Refusal("no_secret", "This page has no secret part.")
+        raise Refusal(RefusalCode.NO_SECRET, "This page has no secret part.")
     text = f"{note.text}\n\n{note.gm_note}".strip()
     if len(text) > NoteText.longest:
         raise Refusal(
-            "too_long", f"Together they pass the {NoteText.longest:,} characters that a page holds."
+            RefusalCode.TOO_LONG, f"Together they pass the {NoteText.longest:,} characters that a page holds."
         )
     edit(act, note, {"text": text, "gm_note": ""})
     note.index()
-    _log(act, note, "note_revealed", "reveals more of {}")
+    _log(act, note, NoteEntry.NOTE_REVEALED, "reveals more of {}")
     return note
 
 
@@ -87,7 +89,7 @@ def change_note_image(act: Action, note_id: int, picture: CleanImage | None = No
     """Give a page its image."""
     note = act.get(Note, note_id)
     if put_picture(act, note, "image", picture):
-        _log(act, note, "note_edited", "changes the image of {}")
+        _log(act, note, NoteEntry.NOTE_EDITED, "changes the image of {}")
     return note
 
 
@@ -98,7 +100,7 @@ def remove_note(act: Action, note_id: int) -> None:
     if not act.member.acts_for(note.author_id):
         raise Forbidden("A player can remove only a page that they began.")
     note.gone = True
-    _log(act, note, "note_removed", "removes {}")
+    _log(act, note, NoteEntry.NOTE_REMOVED, "removes {}")
 
 
 def _check_secrets(act: Action, values: dict[str, Any]) -> None:
@@ -115,12 +117,12 @@ def _set_hidden(act: Action, note_id: int, hidden: bool) -> Note:
 
 def _log_visibility(act: Action, note: Note) -> None:
     if note.hidden:
-        _log(act, note, "note_hidden", "hides {}")
+        _log(act, note, NoteEntry.NOTE_HIDDEN, "hides {}")
     else:
-        _log(act, note, "note_revealed", "reveals {}")
+        _log(act, note, NoteEntry.NOTE_REVEALED, "reveals {}")
 
 
-def _log(act: Action, note: Note, kind: str, deed: str, *, secret: bool = False) -> None:
+def _log(act: Action, note: Note, kind: EntryKind, deed: str, *, secret: bool = False) -> None:
     hidden = secret or note.hidden
     page = f"the page “{note.title}”" if hidden else "a page of the notes"
     act.log(kind, f"{act.member.name} {deed.format(page)}.", data={"note": note.id}, hidden=hidden)

@@ -3,8 +3,9 @@
 from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import counted
+from world.kinds import FactEntry
 from world.models import Fact, FactOrigin, FactStatus, Purse
 from world.services.facts import GNOSIS, log_fact, new_fact, require_creator
 
@@ -19,7 +20,7 @@ def edit_fact(act: Action, fact_id: int, *, version: int | None = None, **values
     if edit(act, fact, values, version):
         if fact.is_pending:
             fact.status = FactStatus.PRICED if fact.price else FactStatus.PROPOSED
-        log_fact(act, fact, "fact_edited", f"{act.member.name} rewords the Fact {{}}")
+        log_fact(act, fact, FactEntry.FACT_EDITED, f"{act.member.name} rewords the Fact {{}}")
     return fact
 
 
@@ -34,7 +35,7 @@ def enter_fact(
         fact.paid_from = Purse.PLAYER
     _set_counts(act, fact, **counts)
     return log_fact(
-        act, act.add(fact), "fact_entered", f"{fact.creator.name}'s Fact {{}} moves in from paper"
+        act, act.add(fact), FactEntry.FACT_ENTERED, f"{fact.creator.name}'s Fact {{}} moves in from paper"
     )
 
 
@@ -43,14 +44,14 @@ def adjust_fact(act: Action, fact_id: int, *, reason: str = "", **counts: int | 
     """Set a Fact's uses and age. A correction earns nothing."""
     fact = act.get(Fact, fact_id)
     if not fact.is_true:
-        raise Refusal("not_accepted", "That Fact has not been accepted, so it has no uses or age.")
+        raise Refusal(RefusalCode.NOT_ACCEPTED, "That Fact has not been accepted, so it has no uses or age.")
     before = fact.state()
     _set_counts(act, fact, **counts)
     if fact.state() == before:
         return fact
     if reason:
         act.note(f"the reason: {reason.removesuffix('.')}")
-    return log_fact(act, fact, "fact_adjusted", f"{act.member.name} corrects the Fact {{}}")
+    return log_fact(act, fact, FactEntry.FACT_ADJUSTED, f"{act.member.name} corrects the Fact {{}}")
 
 
 @action(gm=True, system=GNOSIS)
@@ -58,7 +59,7 @@ def remove_fact(act: Action, fact_id: int) -> None:
     """Strike a Fact from the books. No Logos comes back."""
     fact = act.get(Fact, fact_id)
     fact.gone = True
-    log_fact(act, fact, "fact_removed", f"{act.member.name} removes the Fact {{}}")
+    log_fact(act, fact, FactEntry.FACT_REMOVED, f"{act.member.name} removes the Fact {{}}")
 
 
 def _set_counts(

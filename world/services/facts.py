@@ -4,15 +4,17 @@ from campaign.errors import BadInput, Forbidden
 from campaign.models import Member, System
 from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
 from heroes.models import Hero, HeroStatus
 from heroes.services.bookkeeping import gain_favor
 from heroes.services.logos import gain_logos, pay_logos
 from heroes.services.rights import require_ready
 from rulebook.facts import GM_LOGOS_A_PLAYER, earnings
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import listed
 from scenes.models import Scene, SceneStatus
+from world.kinds import FactEntry
 from world.models import Fact, FactOrigin, FactStatus, Purse
 from world.queries.facts import gm_logos, next_pricer, pregame_logos
 
@@ -27,11 +29,13 @@ def propose_fact(act: Action, *, statement: str, creator: int | None = None, ass
         require_gm(act.member, "record a Fact that everyone has been assuming")
         fact.creator, fact.origin = act.member, FactOrigin.ASSUMED
         fact.status, fact.established = FactStatus.ACCEPTED, act.session
-        return log_fact(act, act.add(fact), "fact_accepted", "Everyone has been assuming the Fact {}")
+        return log_fact(act, act.add(fact), FactEntry.FACT_ACCEPTED, "Everyone has been assuming the Fact {}")
     if fact.origin == FactOrigin.GM and (pricer := next_pricer(act.member)):
         fact.pricer = pricer
         act.note(f"it is {pricer.name}'s turn to set the Price")
-    return log_fact(act, act.add(fact), "fact_proposed", f"{fact.creator.name} proposes the Fact {{}}")
+    return log_fact(
+        act, act.add(fact), FactEntry.FACT_PROPOSED, f"{fact.creator.name} proposes the Fact {{}}"
+    )
 
 
 @action(system=GNOSIS)
@@ -43,14 +47,14 @@ def price_fact(act: Action, fact_id: int, *, price: str) -> Fact:
     _require_pending(fact)
     if fact.origin == FactOrigin.GM and not act.member.is_gm:
         if fact.status == FactStatus.PRICED and fact.pricer_id != act.member.id:
-            raise Refusal("already_priced", "Another player has set its Price already.")
+            raise Refusal(RefusalCode.ALREADY_PRICED, "Another player has set its Price already.")
         fact.pricer = act.member
     edit(act, fact, {"price": price})
     fact.status = FactStatus.PRICED
     return log_fact(
         act,
         fact,
-        "fact_priced",
+        FactEntry.FACT_PRICED,
         f"{act.member.name} sets the Price “{price.removesuffix('.')}” on the Fact {{}}",
     )
 
@@ -61,12 +65,12 @@ def accept_fact(act: Action, fact_id: int, *, version: int | None = None) -> Fac
     fact, creator = _own_fact(act, fact_id)
     _require_pending(fact)
     if fact.status == FactStatus.PROPOSED:
-        raise Refusal("no_price", "That Fact has no Price yet.")
+        raise Refusal(RefusalCode.NO_PRICE, "That Fact has no Price yet.")
     # Changes nothing, but refuses a Price other than the one that was read.
     edit(act, fact, {"statement": fact.statement, "price": fact.price}, version)
     fact.paid_from = _pay(act, fact, creator)
     fact.status, fact.established = FactStatus.ACCEPTED, act.session
-    return log_fact(act, fact, "fact_accepted", f"{creator.name} accepts the Fact {{}} at its Price")
+    return log_fact(act, fact, FactEntry.FACT_ACCEPTED, f"{creator.name} accepts the Fact {{}} at its Price")
 
 
 @action(system=GNOSIS)
@@ -75,7 +79,7 @@ def withdraw_fact(act: Action, fact_id: int) -> Fact:
     fact, creator = _own_fact(act, fact_id)
     _require_pending(fact)
     fact.status = FactStatus.WITHDRAWN
-    return log_fact(act, fact, "fact_withdrawn", f"{creator.name} withdraws the Fact {{}}")
+    return log_fact(act, fact, FactEntry.FACT_WITHDRAWN, f"{creator.name} withdraws the Fact {{}}")
 
 
 @action(system=GNOSIS)
@@ -85,7 +89,7 @@ def use_fact(act: Action, fact_id: int, *, hero: int | None = None) -> Fact:
     if fact.is_a_players:
         require_creator(act, fact)
     if not fact.is_true:
-        raise Refusal("not_accepted", "That Fact has not been accepted, so it is not true yet.")
+        raise Refusal(RefusalCode.NOT_ACCEPTED, "That Fact has not been accepted, so it is not true yet.")
     named = act.named(Hero, hero, "hero") if hero else None
     earner = _earner(act, fact, named) if fact.earns else None
     fact.uses, fact.last_used = fact.uses + 1, act.session
@@ -95,7 +99,7 @@ def use_fact(act: Action, fact_id: int, *, hero: int | None = None) -> Fact:
             gain_favor(act, earner, earned.favor, "a Fact")
         if earned.logos:
             gain_logos(act, act.follow(Member, fact.creator_id), earned.logos)
-    return log_fact(act, fact, "fact_used", "The Fact {} comes up", hero=earner, in_scene=True)
+    return log_fact(act, fact, FactEntry.FACT_USED, "The Fact {} comes up", hero=earner, in_scene=True)
 
 
 @action(system=GNOSIS)
@@ -103,11 +107,11 @@ def disown_fact(act: Action, fact_id: int) -> Fact:
     """Disown an old Fact that seldom comes up, for its Logos back. It stays true, as the GM's."""
     fact, creator = _own_fact(act, fact_id)
     if reason := fact.why_not_disown(act.session):
-        raise Refusal("cannot_disown", reason)
+        raise Refusal(RefusalCode.CANNOT_DISOWN, reason)
     fact.status = FactStatus.DISOWNED
     if fact.paid_from != Purse.FREE:
         gain_logos(act, act.rely(creator), 1)
-    return log_fact(act, fact, "fact_disowned", f"{creator.name} disowns the Fact {{}}")
+    return log_fact(act, fact, FactEntry.FACT_DISOWNED, f"{creator.name} disowns the Fact {{}}")
 
 
 def new_fact(act: Action, statement: str, creator_id: int | None) -> Fact:
@@ -125,7 +129,13 @@ def require_creator(act: Action, fact: Fact) -> None:
 
 
 def log_fact(
-    act: Action, fact: Fact, kind: str, sentence: str, *, hero: Hero | None = None, in_scene: bool = False
+    act: Action,
+    fact: Fact,
+    kind: EntryKind,
+    sentence: str,
+    *,
+    hero: Hero | None = None,
+    in_scene: bool = False,
 ) -> Fact:
     """The last `{}` of the sentence stands for the statement."""
     fact.index()
@@ -154,7 +164,7 @@ def _own_fact(act: Action, fact_id: int) -> tuple[Fact, Member]:
 
 def _require_pending(fact: Fact) -> None:
     if not fact.is_pending:
-        raise Refusal("not_proposed", f"That Fact has been {fact.status} already.")
+        raise Refusal(RefusalCode.NOT_PROPOSED, f"That Fact has been {fact.status} already.")
 
 
 def _pay(act: Action, fact: Fact, creator: Member) -> Purse:
@@ -165,7 +175,7 @@ def _pay(act: Action, fact: Fact, creator: Member) -> Purse:
             detail = (
                 f"The GM has {GM_LOGOS_A_PLAYER} Logos for each player in a play session, and none is left."
             )
-            raise Refusal("not_enough_logos", detail)
+            raise Refusal(RefusalCode.NOT_ENOUGH_LOGOS, detail)
         act.note("the GM pays 1 Logos")
         return Purse.GM
     if pregame_logos(act.member)[creator.id]:
@@ -178,7 +188,9 @@ def _pay(act: Action, fact: Fact, creator: Member) -> Purse:
 def _earner(act: Action, fact: Fact, hero: Hero | None) -> Hero | None:
     if hero:
         if hero.owner_id != fact.creator_id:
-            raise Refusal("not_their_hero", f"A Fact earns Favor only for a Hero of {fact.creator.name}'s.")
+            raise Refusal(
+                RefusalCode.NOT_THEIR_HERO, f"A Fact earns Favor only for a Hero of {fact.creator.name}'s."
+            )
         return require_ready(hero)
     heroes = list(Hero.seen_by(act.member).filter(owner=fact.creator_id, status=HeroStatus.READY))
     if len(heroes) > 1:

@@ -7,6 +7,7 @@ from campaign.models import Member
 from campaign.recording.history import list_history
 from heroes.models import Hero
 from rulebook.terms import OUTCOMES, Outcome
+from scenes.kinds import RollEntry
 
 RECENT = 30
 WINS = (Outcome.TIE, Outcome.SUCCESS, Outcome.CRITICAL_SUCCESS)
@@ -41,7 +42,9 @@ class Luck:
 def luck_of_heroes(member: Member, *, session: int | None = None, scene: int | None = None) -> list[Luck]:
     """Each roll counts as it first fell: its odds knew nothing of a re-roll or a later Edge."""
     heroes = {hero: Luck(hero, name) for hero, name in Hero.seen_by(member).values_list("id", "name")}
-    rolls = list_history(member, after=0, session=session, scene=scene).filter(kind="roll", undone=False)
+    rolls = list_history(member, after=0, session=session, scene=scene).filter(
+        kind=RollEntry.ROLL, undone=False
+    )
     columns = ("seq", "data__card__hero", "data__card__outcome", "data__card__odds")
     for seq, hero, outcome, odds in rolls.values_list(*columns).iterator():
         luck = heroes.get(hero)

@@ -19,10 +19,12 @@ from campaign.pictures import picture_response
 from campaign.recording.history import list_history
 from campaign.web.failures import failure
 from campaign.web.pages import View, page
+from frameworks.kinds import FrameworksEntry
 from rulebook.harm import HARM_WEDGES
+from scenes.kinds import RollEntry
 from scenes.queries.board import Board, lasting_clocks, running_scenes
 
-ROLLS = ("roll", "roll_revealed", "check")
+ROLLS = (RollEntry.ROLL, RollEntry.ROLL_REVEALED, FrameworksEntry.CHECK)
 # A roll leaves the screen once this many entries have followed it.
 ROLL_LIFE = 200
 

@@ -5,13 +5,23 @@ from functools import cached_property
 from campaign.models import Entry, Member, PlaySession, Role
 from campaign.recording.history import list_history
 from campaign.services.sessions import idle_session, open_session
+from heroes.kinds import ConditionEntry, PropEntry, PursuitEntry
 from heroes.models import Hero, HeroStatus, Quest
 from heroes.queries import load_sheets, quests_awaiting_reward
+from scenes.kinds import BoardEntry
 from scenes.models import Circumstance, Clock, Scene, SceneStatus
 from scenes.queries.board import Board, lasting_clocks
+from world.kinds import FactEntry
 
 # What players are trusted to do for themselves.
-CLAIMS = ("favor_claimed", "prop_added", "path_walked", "path_left", "fact_used", "circumstance_placed")
+CLAIMS = (
+    ConditionEntry.FAVOR_CLAIMED,
+    PropEntry.PROP_ADDED,
+    PursuitEntry.PATH_WALKED,
+    PursuitEntry.PATH_LEFT,
+    FactEntry.FACT_USED,
+    BoardEntry.CIRCUMSTANCE_PLACED,
+)
 # A claim stays in view for this many entries, and no longer than its scene.
 CLAIM_LIFE = 30
 

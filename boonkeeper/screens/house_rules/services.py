@@ -6,6 +6,7 @@ from typing import Any
 from campaign.models import Campaign, Member, System
 from campaign.recording.edits import edit
 from campaign.recording.guards import Guard
+from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action
 from heroes.models import FavorLine, Hero
 from rulebook.house_rules import HouseRules
@@ -37,7 +38,7 @@ def edit_campaign(
         _trim_favor(act, rules.favor_cap)
     if rules.logos_cap < was.logos_cap:
         _trim_logos(act, rules.logos_cap)
-    kind = "house_rules_changed" if "house_rules" in changed else "campaign_edited"
+    kind = TableEntry.HOUSE_RULES_CHANGED if "house_rules" in changed else TableEntry.CAMPAIGN_EDITED
     act.log(kind, f"{act.member.name} {listed(_in_words(campaign, changed, was))}.")
     return campaign
 

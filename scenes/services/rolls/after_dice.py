@@ -4,17 +4,19 @@ from typing import Any
 
 from campaign.errors import BadInput
 from campaign.models import System
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
 from heroes.models import Edge, Hero
 from heroes.services.bookkeeping import pay_favor
 from heroes.services.rights import require_owner
 from rulebook.edges import add_levels
 from rulebook.levels import check_spare_levels
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import ATTRIBUTES
 from rulebook.throw import Throw
 from rulebook.wording import counted
 from scenes import cards
+from scenes.kinds import RollEntry
 from scenes.models import Circumstance, Roll
 from scenes.services.common import log_roll, require_able
 from scenes.services.rolls.choices import REROLL_COST, claim_after_dice, has_choices, setting_of
@@ -33,7 +35,7 @@ def _land(
     act: Action,
     roll: Roll,
     throw: Throw,
-    kind: str,
+    kind: EntryKind,
     what: str,
     changes: cards.Card,
     *,
@@ -54,13 +56,13 @@ def reroll(act: Action, roll_id: int, **landing: Any) -> Roll:
     """Pay 1 Favor to roll the Hero's dice again, once. The new result stands."""
     roll, hero = _own_open_roll(act, roll_id)
     if roll.card["rerolled"]:
-        raise Refusal("already_rerolled", "A roll can be re-rolled only once.")
+        raise Refusal(RefusalCode.ALREADY_REROLLED, "A roll can be re-rolled only once.")
     if not roll.recovery_id:
         require_able(hero, None)
     pay_favor(act, hero, REROLL_COST, "a re-roll")
     changes = {"rerolled": True, "favor_spent": roll.card["favor_spent"] + REROLL_COST}
     throw = cards.throw_of(roll.card).picked_up()
-    return _land(act, roll, throw, "reroll", f"{hero.name} re-rolls", changes, **landing)
+    return _land(act, roll, throw, RollEntry.REROLL, f"{hero.name} re-rolls", changes, **landing)
 
 
 @action(system=System.GNOSIS)
@@ -84,7 +86,7 @@ def use_edge_on_roll(
     }
     what = f"{owner.name} uses {used.name}"
     return _land(
-        act, roll, throw, "roll_edge", what, changes, faces=faces, settle_if_decided=settle_if_decided
+        act, roll, throw, RollEntry.ROLL_EDGE, what, changes, faces=faces, settle_if_decided=settle_if_decided
     )
 
 
@@ -103,7 +105,7 @@ def spend_spare_levels(act: Action, roll_id: int, *, levels: dict[str, int], **l
         act,
         roll,
         throw,
-        "roll_edge",
+        RollEntry.ROLL_EDGE,
         f"{hero.name} adds {counted(wanted, 'spare level')}",
         changes,
         **landing,
@@ -115,7 +117,7 @@ def reveal_roll(act: Action, roll_id: int) -> Roll:
     """Show a hidden roll to the table, with any Circumstance that it made."""
     roll = act.get(Roll, roll_id)
     if not roll.hidden:
-        raise Refusal("not_hidden", "The table can already see that roll.")
+        raise Refusal(RefusalCode.NOT_HIDDEN, "The table can already see that roll.")
     roll.hidden, roll.audience = False, []
     if roll.created_id:
         created = act.follow(Circumstance, roll.created_id)
@@ -124,7 +126,7 @@ def reveal_roll(act: Action, roll_id: int) -> Roll:
     intent = f" “{card['intent']}”" if card["intent"] else ""
     result = "taken out" if card["outcome"] == cards.TAKEN_OUT else cards.result_words(card)
     act.log(
-        "roll_revealed",
+        RollEntry.ROLL_REVEALED,
         f"{card['hero_name']}'s hidden roll{intent} is revealed: {result}.",
         scene=roll.scene_id,
         heroes=roll.team,

@@ -5,13 +5,13 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from campaign.access import visible_row
-from campaign.errors import BadInput, Conflict, Forbidden, NotFound
+from campaign.errors import BadInput, Conflict, ConflictCode, Forbidden, NotFound
 from campaign.models import Member, System
 from campaign.recording.recorder import Action, Rehearsal, action
 from heroes.models import Hero
 from heroes.services.rights import own_hero, require_owner, require_ready
 from rulebook.levels import best_arrangement
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import ATTRIBUTES, RollKind
 from rulebook.throw import Throw
 from scenes.models import Circumstance, Draft, Offer, Roll, Scene, SceneStatus
@@ -59,10 +59,12 @@ def _place(bench: Workbench, pick: Slot, attribute: str) -> dict[str, Slot]:
         return strategy
     brought = bench.brought(pick)
     if brought.source.bar:
-        raise Refusal("source_unavailable", f"{brought.row.name} {brought.source.bar.rstrip('.')}.")
+        raise Refusal(RefusalCode.SOURCE_UNAVAILABLE, f"{brought.row.name} {brought.source.bar.rstrip('.')}.")
     empty = [name.value for name in ATTRIBUTES if name not in strategy]
     if not (attribute or empty):
-        raise Refusal("strategy_full", "All three attributes have a source. Choose the one to replace.")
+        raise Refusal(
+            RefusalCode.STRATEGY_FULL, "All three attributes have a source. Choose the one to replace."
+        )
     return strategy | {attribute or empty[0]: pick}
 
 
@@ -73,7 +75,7 @@ def _arranged(bench: Workbench) -> dict[str, Slot]:
     def throw_for(order: Sequence[Slot | None]) -> Throw:
         plan = bench.try_plan(replace(bench.attempt, strategy=strategy(order)))
         if isinstance(plan, str):
-            raise Refusal("source_unavailable", plan)
+            raise Refusal(RefusalCode.SOURCE_UNAVAILABLE, plan)
         return plan.throw
 
     return strategy(best_arrangement([bench.strategy.get(name) for name in ATTRIBUTES], throw_for))
@@ -130,12 +132,14 @@ def roll_draft(
     hero = require_ready(own_hero(act, hero_id))
     bench = Workbench(act.member, hero, draft_of(act.member, hero))
     if seen and seen != bench.seen:
-        raise Conflict("The Strategy changed just now. Look it over, then roll.", code="stale_version")
+        raise Conflict(
+            "The Strategy changed just now. Look it over, then roll.", code=ConflictCode.STALE_VERSION
+        )
     words = {"intent": intent or bench.attempt.intent, "creates": creates or bench.attempt.creates}
     scene = act.follow(Scene, hero.scene) if hero.scene else None
     if not scene and bench.attempt.kind != RollKind.RECOVERY:
         if act.first(Scene.seen_by(act.member).filter(status=SceneStatus.RUNNING)):
-            raise Refusal("not_in_scene", f"{hero.name} is not in a scene. Join one first.")
+            raise Refusal(RefusalCode.NOT_IN_SCENE, f"{hero.name} is not in a scene. Join one first.")
         scene = open_untitled_scene(act, hero)
     return roll_in(act, scene, hero, asdict(bench.attempt) | words | landing)
 
@@ -196,7 +200,7 @@ def approve_draft(act: Action, draft_id: int, *, seen: str = "") -> Workbench:
     """Approve a Strategy as it stands. Any change to it needs a new approval."""
     bench = bench_of(visible_row(act.member, Draft, draft_id), act.member)
     if seen and seen != bench.seen:
-        raise Conflict("The Strategy changed just now. Look it over again.", code="stale_version")
+        raise Conflict("The Strategy changed just now. Look it over again.", code=ConflictCode.STALE_VERSION)
     bench.draft.approved = bench.attempt.fingerprint
     save_draft(act, bench.draft)
     return bench

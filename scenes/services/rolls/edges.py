@@ -12,6 +12,7 @@ from heroes.services.rights import log_for, require_owner, require_ready
 from rulebook.blueprints import Blueprint
 from rulebook.edges import EXTRA_FAVOR, SPARE_LEVELS, EdgeUse
 from rulebook.terms import ATTRIBUTES
+from scenes.kinds import RollEntry
 from scenes.models import Challenge
 
 ON_A_BOON = (Blueprint.DOUBLE_TIER, Blueprint.TRADE_DICE)
@@ -174,7 +175,7 @@ def use_edge(act: Action, edge_id: int, *, to: int | None = None, waive: bool = 
     log_for(
         act,
         owner,
-        "edge_used",
+        RollEntry.EDGE_USED,
         f"{owner.name} uses {edge.name}{whom}.",
         heroes=heroes,
         data={"edge": edge.id},

@@ -16,7 +16,7 @@ from rulebook.edges import SPARE_LEVELS, prepare_throw
 from rulebook.harm import RECOVERY_DIFFICULTY
 from rulebook.levels import check_spare_levels
 from rulebook.outcomes import CREATION_TOTALS
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import ATTRIBUTES, Attribute, LastingHarm, Risk, RollKind, Scale
 from rulebook.throw import Pool, Throw
 from scenes.models import Challenge, Circumstance, Draft, Offer, Planning, Scene
@@ -108,7 +108,7 @@ def plan_roll(act: Action, supply: Supply, team: list[Hero], attempt: Attempt, d
     for each in team[1:] if recovery else team:
         require_able(each, scene)
     if kind == RollKind.PLANNING and act.first(Planning.seen_by(act.member).filter(hero=hero)):
-        raise Refusal("already_planned", f"{hero.name} has made the planning roll for this job.")
+        raise Refusal(RefusalCode.ALREADY_PLANNED, f"{hero.name} has made the planning roll for this job.")
     challenge = _challenge(act, scene, attempt)
     slots = _slots(act, supply, team, attempt, draft.struck if draft else {})
     offers = _offers(act, scene, team)
@@ -134,7 +134,9 @@ def plan_roll(act: Action, supply: Supply, team: list[Hero], attempt: Attempt, d
 def _recovery(act: Action, hero: Hero, harm: str) -> Recovery:
     offers = act.rows(Recovery.seen_by(act.member).filter(hero=hero, harm=harm))
     if not offers:
-        raise Refusal("no_offer", f"{hero.name} has no First Aid or rest roll on offer for {harm.title()}.")
+        raise Refusal(
+            RefusalCode.NO_OFFER, f"{hero.name} has no First Aid or rest roll on offer for {harm.title()}."
+        )
     # Those that can lapse come first, unless they have nothing left to heal.
     return min(offers, key=lambda offer: (offer.healable == 0, offer.kind == RecoveryKind.REST))
 
@@ -193,7 +195,7 @@ def _slots(
     for brought in slots.values():
         bar = "cannot fill two attributes in one roll" if rows.count(brought.row) > 1 else brought.source.bar
         if bar:
-            raise Refusal("source_unavailable", f"{brought.row.name} {bar.rstrip('.')}.")
+            raise Refusal(RefusalCode.SOURCE_UNAVAILABLE, f"{brought.row.name} {bar.rstrip('.')}.")
     return slots
 
 
@@ -204,7 +206,7 @@ def _offers(act: Action, scene: Scene | None, team: list[Hero]) -> list[Offer]:
     offers = act.rows(made) if scene else []
     for helper in team[1:]:
         if not act.member.acts_for(helper.owner_id) and all(offer.hero_id != helper.id for offer in offers):
-            raise Refusal("no_offer", f"{helper.name} has not offered to work with {team[0].name}.")
+            raise Refusal(RefusalCode.NO_OFFER, f"{helper.name} has not offered to work with {team[0].name}.")
     return offers
 
 

@@ -2,10 +2,12 @@
 
 from campaign.models import System
 from campaign.recording.recorder import Action, action
+from heroes.kinds import PropEntry
 from heroes.models import Hero, Prop
 from heroes.services.rights import log_for, own_belonging, require_owner, require_unretired
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from scenes import cards
+from scenes.kinds import RollEntry
 from scenes.models import Roll
 from scenes.services.common import log_roll
 from scenes.services.rolls.settling import open_rolls, require_open
@@ -18,11 +20,13 @@ def pledge_prop(act: Action, roll_id: int, *, prop: int, pledged: bool = True) -
     owner = require_owner(act, act.follow(Hero, promised.hero_id))
     card = require_open(roll).card
     if pledged and not (owner.id in roll.team and card["consequences"] and cards.throw_of(card).risk.harm):
-        raise Refusal("nothing_to_soak", f"This roll leaves no Stress or Blood for {promised.name} to soak.")
+        raise Refusal(
+            RefusalCode.NOTHING_TO_SOAK, f"This roll leaves no Stress or Blood for {promised.name} to soak."
+        )
     if pledged != (prop in roll.pledged):
         roll.pledged = [*roll.pledged, prop] if pledged else [each for each in roll.pledged if each != prop]
         what = "is ready to sacrifice" if pledged else "holds on to"
-        log_roll(act, roll, "roll_pledge", f"{owner.name} {what} {promised.name}.")
+        log_roll(act, roll, RollEntry.ROLL_PLEDGE, f"{owner.name} {what} {promised.name}.")
     return roll
 
 
@@ -32,12 +36,14 @@ def give_prop(act: Action, prop_id: int, *, to: int) -> Prop:
     prop, hero = own_belonging(act, Prop, prop_id)
     taker = require_unretired(act.named(Hero, to, "to"))
     if taker is hero:
-        raise Refusal("no_change", f"{hero.name} has {prop.name} already.")
+        raise Refusal(RefusalCode.NO_CHANGE, f"{hero.name} has {prop.name} already.")
     prop.hero = taker
     # The promise was the giver's. It must not cost the taker a Prop.
     for roll in open_rolls(act):
         if prop.id in roll.pledged:
             act.rely(roll).pledged = [each for each in roll.pledged if each != prop.id]
     text = f"{hero.name} hands {prop.name} to {taker.name}."
-    log_for(act, hero, "prop_given", text, heroes=[hero.id, taker.id], scene=hero.scene or taker.scene)
+    log_for(
+        act, hero, PropEntry.PROP_GIVEN, text, heroes=[hero.id, taker.id], scene=hero.scene or taker.scene
+    )
     return prop

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaign.errors import BadInput, Conflict
+from campaign.errors import BadInput, Conflict, ConflictCode
 from campaign.models import Member, System
 from campaign.prepared import fetch
 from campaign.recording.recorder import Action, Rehearsal, action
@@ -13,10 +13,11 @@ from heroes.models import Hero, RecoveryKind
 from heroes.services.bookkeeping import pay_favor
 from heroes.services.rights import own_hero
 from rulebook.blueprints import Blueprint
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import RollKind
 from rulebook.wording import listed
 from scenes import cards
+from scenes.kinds import RollEntry
 from scenes.models import Draft, Planning, Roll, RollStatus, Scene
 from scenes.services.common import log_roll, require_running
 from scenes.services.rolls.choices import has_choices
@@ -85,7 +86,7 @@ def roll_in(act: Action, scene: Scene | None, hero: Hero, body: dict[str, Any]) 
     if plan.throw.takes_out:
         hero.taken_out = True
         roll.status, roll.card = RollStatus.SETTLED, cards.with_throw(_card(plan, typed=False), plan.throw)
-        log_roll(act, roll, "roll", f"{_attempt_words(plan)} and is taken out.")
+        log_roll(act, roll, RollEntry.ROLL, f"{_attempt_words(plan)} and is taken out.")
         return roll
     faces = body.get("faces", {})
     roll.card = cards.with_throw(_card(plan, typed=bool(faces)), plan.throw.land(faces, roll_die))
@@ -94,7 +95,7 @@ def roll_in(act: Action, scene: Scene | None, hero: Hero, body: dict[str, Any]) 
     if body.get("settle") or (body.get("settle_if_decided") and not has_choices(act, roll)):
         apply_result(act, roll)
     text = f"{_attempt_words(plan)}{' with real dice' if faces else ''}: {cards.result_words(roll.card)}."
-    log_roll(act, roll, "roll", text)
+    log_roll(act, roll, RollEntry.ROLL, text)
     return roll
 
 
@@ -108,11 +109,13 @@ def _check_consent(act: Action, plan: Plan, draft: Draft | None, max_favor: int)
     if plan.throw.creates and not plan.attempt.creates:
         raise BadInput("creates", "Name the Circumstance that this roll would create.")
     if needs_approval(act.member, plan.attempt, draft):
-        raise Refusal("needs_approval", "At this table the GM approves each Strategy before it is rolled.")
+        raise Refusal(
+            RefusalCode.NEEDS_APPROVAL, "At this table the GM approves each Strategy before it is rolled."
+        )
     if plan.favor_cost > max_favor:
         raise Conflict(
             f"This roll costs {plan.favor_cost} Favor, and you agreed to {max_favor}.",
-            code="favor_cost_exceeded",
+            code=ConflictCode.FAVOR_COST_EXCEEDED,
             favor_cost=plan.favor_cost,
         )
 

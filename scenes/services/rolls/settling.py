@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from campaign.errors import BadInput, Conflict, Forbidden
+from campaign.errors import BadInput, Conflict, ConflictCode, Forbidden
 from campaign.models import System, UndoRight
 from campaign.prepared import matching
 from campaign.recording.recorder import Action, action
@@ -14,11 +14,12 @@ from rulebook.blueprints import Blueprint
 from rulebook.harm import is_fair_share, lasting, share_consequences
 from rulebook.levels import momentum_after
 from rulebook.outcomes import countdown_wedges, free_flashbacks
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import LastingHarm, Outcome, RollKind
 from rulebook.throw import Throw
 from rulebook.wording import counted
 from scenes import cards
+from scenes.kinds import RollEntry
 from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, Roll, RollStatus, Use
 from scenes.services.common import log_roll
 from scenes.services.stage.clocks import decide, fill
@@ -36,7 +37,7 @@ def require_part_in(act: Action, roll: Roll) -> Roll:
 
 def require_open(roll: Roll) -> Roll:
     if not roll.is_open:
-        raise Conflict("That roll has been settled.", code="already_settled")
+        raise Conflict("That roll has been settled.", code=ConflictCode.ALREADY_SETTLED)
     return roll
 
 
@@ -65,7 +66,7 @@ def narrate_roll(act: Action, roll_id: int, *, text: str) -> Roll:
     """Add to a roll's narration, before or after it is settled."""
     roll = require_part_in(act, act.get(Roll, roll_id))
     _add_narration(roll, text)
-    log_roll(act, roll, "roll_narrated", f"{act.member.name} narrates: “{text}”", UndoRight.ACTOR)
+    log_roll(act, roll, RollEntry.ROLL_NARRATED, f"{act.member.name} narrates: “{text}”", UndoRight.ACTOR)
     return roll
 
 
@@ -89,7 +90,7 @@ def _log_settled(act: Action, roll: Roll, narration: str = "") -> None:
     if narration:
         _add_narration(roll, narration)
     text = f"{roll.card['hero_name']}'s roll stands as a {roll.card['outcome'].replace('_', ' ')}."
-    log_roll(act, roll, "roll_settled", text, last_words=narration and f"it is told as “{narration}”")
+    log_roll(act, roll, RollEntry.ROLL_SETTLED, text, last_words=narration and f"it is told as “{narration}”")
 
 
 def _add_narration(roll: Roll, text: str) -> None:
@@ -101,11 +102,13 @@ def _add_narration(roll: Roll, text: str) -> None:
 
 def _checked_shares(act: Action, roll: Roll, consequences: dict[int, int]) -> list[int]:
     for hero in consequences.keys() - set(roll.team):
-        raise Refusal("uneven_shares", f"{act.named(Hero, hero, 'consequences').name} is not in this roll.")
+        raise Refusal(
+            RefusalCode.UNEVEN_SHARES, f"{act.named(Hero, hero, 'consequences').name} is not in this roll."
+        )
     shares, total = [consequences.get(hero, 0) for hero in roll.team], roll.card["consequences"]
     if not is_fair_share(shares, total):
         rule = "so that no two shares differ by more than one"
-        raise Refusal("uneven_shares", f"Share out {counted(total, 'Consequence')}, {rule}.")
+        raise Refusal(RefusalCode.UNEVEN_SHARES, f"Share out {counted(total, 'Consequence')}, {rule}.")
     return shares
 
 
@@ -141,7 +144,9 @@ def _inflict(
             due[prop.hero_id] -= 1
             give_up_prop(act, act.follow(Hero, prop.hero_id), prop)
         elif prop in chosen:
-            raise Refusal("nothing_to_soak", f"This roll leaves no Stress or Blood for {prop.name} to soak.")
+            raise Refusal(
+                RefusalCode.NOTHING_TO_SOAK, f"This roll leaves no Stress or Blood for {prop.name} to soak."
+            )
     for hero in team:
         if harm and due[hero.id]:
             mark_harm(act, hero, harm, due[hero.id])

@@ -1,10 +1,12 @@
 """Strategies saved by name."""
 
 from campaign.models import System
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
 from heroes.models import Hero
 from heroes.services.rights import log_for, own_hero, require_owner
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
+from scenes.kinds import RollEntry
 from scenes.models import SavedStrategy
 from scenes.services.rolls.draft_store import save_draft
 from scenes.services.rolls.drafts import own_draft
@@ -33,9 +35,9 @@ def save_strategy(
             act.follow(type(brought.row), brought.row.id)
             kept[attribute] = dict(slot)
     if not kept:
-        raise Refusal("empty_strategy", "Pick at least one source before you save a Strategy.")
+        raise Refusal(RefusalCode.EMPTY_STRATEGY, "Pick at least one source before you save a Strategy.")
     saved = act.add(SavedStrategy(hero=hero, name=name, intent=intent, strategy=kept))
-    _log(act, hero, "strategy_saved", f"{hero.name} saves the Strategy “{name}”.")
+    _log(act, hero, RollEntry.STRATEGY_SAVED, f"{hero.name} saves the Strategy “{name}”.")
     return saved
 
 
@@ -45,7 +47,7 @@ def forget_strategy(act: Action, strategy_id: int) -> None:
     saved = act.get(SavedStrategy, strategy_id)
     hero = require_owner(act, act.follow(Hero, saved.hero_id))
     saved.gone = True
-    _log(act, hero, "strategy_forgotten", f"{hero.name} forgets the Strategy “{saved.name}”.")
+    _log(act, hero, RollEntry.STRATEGY_FORGOTTEN, f"{hero.name} forgets the Strategy “{saved.name}”.")
 
 
 @action(system=System.GNOSIS)
@@ -59,6 +61,6 @@ def load_strategy(act: Action, strategy_id: int) -> Workbench:
     return Workbench(act.member, hero, draft)
 
 
-def _log(act: Action, hero: Hero, kind: str, text: str) -> None:
+def _log(act: Action, hero: Hero, kind: EntryKind, text: str) -> None:
     # Of no interest to the rest of the table.
     log_for(act, hero, kind, text, hidden=True, audience=[hero.owner_id])

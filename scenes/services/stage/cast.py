@@ -12,10 +12,11 @@ from heroes.services.bookkeeping import gain_favor
 from heroes.services.rights import require_owner, require_ready
 from rulebook.favor import scene_start_favor
 from rulebook.harm import lasting
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.scenes import first_aid_rolls
 from rulebook.terms import LastingHarm
 from rulebook.wording import listed
+from scenes.kinds import RollEntry, SceneEntry
 from scenes.models import Offer, Part, Scene
 from scenes.services.common import log_in, require_able, require_present, require_running
 from scenes.services.rolls.settling import settle_open_rolls
@@ -64,7 +65,8 @@ def require_free(act: Action, hero: Hero) -> None:
     if hero.scene:
         title = act.follow(Scene, hero.scene).title
         raise Refusal(
-            "in_another_scene", f"{hero.name} is still in “{title}”. A Hero is in one scene at a time."
+            RefusalCode.IN_ANOTHER_SCENE,
+            f"{hero.name} is still in “{title}”. A Hero is in one scene at a time.",
         )
 
 
@@ -107,7 +109,7 @@ def _arriving(act: Action, scene_id: int, hero_id: int) -> tuple[Scene, Hero]:
     scene = act.get(Scene, scene_id)
     hero = require_ready(require_owner(act, act.named(Hero, hero_id, "hero")))
     if hero.scene == require_running(scene).id:
-        raise Refusal("already_there", f"{hero.name} is in this scene already.")
+        raise Refusal(RefusalCode.ALREADY_THERE, f"{hero.name} is in this scene already.")
     return scene, hero
 
 
@@ -117,7 +119,7 @@ def join_scene(act: Action, scene_id: int, *, hero: int) -> Scene:
     scene, joining = _arriving(act, scene_id, hero)
     require_free(act, joining)
     enter(act, scene, joining)
-    log_in(act, scene, "scene_joined", f"{joining.name} joins the scene.", heroes=[hero])
+    log_in(act, scene, SceneEntry.SCENE_JOINED, f"{joining.name} joins the scene.", heroes=[hero])
     return scene
 
 
@@ -127,7 +129,9 @@ def move_to_scene(act: Action, scene_id: int, *, hero: int) -> Scene:
     scene, moving = _arriving(act, scene_id, hero)
     settle_open_rolls(act, [moving])
     enter(act, scene, moving)
-    log_in(act, scene, "scene_joined", f"{moving.name} comes over to “{scene.title}”.", heroes=[hero])
+    log_in(
+        act, scene, SceneEntry.SCENE_JOINED, f"{moving.name} comes over to “{scene.title}”.", heroes=[hero]
+    )
     return scene
 
 
@@ -139,7 +143,7 @@ def leave_scene(act: Action, scene_id: int, *, hero: int) -> Scene:
     settle_open_rolls(act, [leaving])
     _step_out(act, scene, leaving)
     finish(act, scene, leaving)
-    log_in(act, scene, "scene_left", f"{leaving.name} leaves the scene.", heroes=[hero])
+    log_in(act, scene, SceneEntry.SCENE_LEFT, f"{leaving.name} leaves the scene.", heroes=[hero])
     return scene
 
 
@@ -155,7 +159,13 @@ def offer_help(act: Action, scene_id: int, *, hero: int, to: int) -> Offer:
     if standing := act.first(Offer.seen_by(act.member).filter(scene=scene, hero=helper, to=roller)):
         return standing
     offer = act.add(Offer(scene=scene, hero=helper, to=roller))
-    log_in(act, scene, "help_offered", f"{helper.name} offers to work with {roller.name}.", heroes=[hero, to])
+    log_in(
+        act,
+        scene,
+        RollEntry.HELP_OFFERED,
+        f"{helper.name} offers to work with {roller.name}.",
+        heroes=[hero, to],
+    )
     return offer
 
 
@@ -168,5 +178,5 @@ def withdraw_offer(act: Action, offer_id: int) -> Offer:
         raise Forbidden("Only the two players, or the GM, can end that offer.")
     offer.gone = True
     text = f"{helper.name} is no longer working with {roller.name}."
-    act.log("help_withdrawn", text, scene=offer.scene_id, heroes=[helper.id, roller.id])
+    act.log(RollEntry.HELP_WITHDRAWN, text, scene=offer.scene_id, heroes=[helper.id, roller.id])
     return offer

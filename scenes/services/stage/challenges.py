@@ -3,15 +3,17 @@ from typing import Any
 from campaign.errors import BadInput
 from campaign.models import System
 from campaign.recording.edits import edit
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import Risk, Scale
+from scenes.kinds import BoardEntry
 from scenes.models import Challenge, ChallengeStatus, Clock, ClockKind, Scene
 from scenes.services.common import log_in, require_not_ended
 from scenes.services.stage.clocks import end_edges_for
 
 
-def _log(act: Action, challenge: Challenge, kind: str, text: str) -> None:
+def _log(act: Action, challenge: Challenge, kind: EntryKind, text: str) -> None:
     log_in(act, act.follow(Scene, challenge.scene_id), kind, text, data={"challenge": challenge.id})
 
 
@@ -48,14 +50,15 @@ def set_challenge(
         effort = challenge.effort = act.named(Clock, clock, "clock")
         if effort.full or effort.kind != ClockKind.EFFORT or effort.scene_id not in (None, scene.id):
             raise Refusal(
-                "clock_unavailable", f"{effort.name} is not an unfilled effort clock that runs here."
+                RefusalCode.CLOCK_UNAVAILABLE,
+                f"{effort.name} is not an unfilled effort clock that runs here.",
             )
     if countdown_wedges:
         name = countdown_name or "Time runs out"
         challenge.countdown = act.add(
             Clock(scene=scene, name=name, wedges=countdown_wedges, hidden=countdown_hidden)
         )
-    _log(act, act.add(challenge), "challenge_set", text)
+    _log(act, act.add(challenge), BoardEntry.CHALLENGE_SET, text)
     return challenge
 
 
@@ -75,7 +78,7 @@ def edit_challenge(act: Action, challenge_id: int, *, version: int | None = None
         _log(
             act,
             challenge,
-            "challenge_changed",
+            BoardEntry.CHALLENGE_CHANGED,
             f"{challenge.name} ({_terms(challenge)}) is now {challenge.status}.",
         )
     return challenge
@@ -92,5 +95,5 @@ def remove_challenge(act: Action, challenge_id: int) -> Challenge:
         if clock_id and (clock := act.follow(Clock, clock_id)).scene_id:
             clock.gone = True
     end_edges_for(act, challenge)
-    _log(act, challenge, "challenge_removed", f"The challenge {challenge.name} is removed.")
+    _log(act, challenge, BoardEntry.CHALLENGE_REMOVED, f"The challenge {challenge.name} is removed.")
     return challenge

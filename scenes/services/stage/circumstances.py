@@ -4,12 +4,14 @@ from campaign.errors import BadInput, Forbidden
 from campaign.models import System
 from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
 from heroes.models import Hero
 from heroes.services.bookkeeping import pay_favor
 from heroes.services.rights import require_owner
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import Modifier
+from scenes.kinds import BoardEntry
 from scenes.lines import read_line
 from scenes.models import Circumstance, Scene
 from scenes.services.common import log_in, require_able, require_not_ended, require_running
@@ -17,7 +19,9 @@ from scenes.services.common import log_in, require_able, require_not_ended, requ
 PLACING_COST = 1
 
 
-def _log(act: Action, circumstance: Circumstance, kind: str, text: str, heroes: tuple[int, ...] = ()) -> None:
+def _log(
+    act: Action, circumstance: Circumstance, kind: EntryKind, text: str, heroes: tuple[int, ...] = ()
+) -> None:
     log_in(
         act,
         act.follow(Scene, circumstance.scene_id),
@@ -55,13 +59,15 @@ def place_circumstance(
             raise BadInput(*missing)
         require_gm(act.member, "place a Circumstance without a Hero paying for it")
         placed = act.add(Circumstance(scene=require_not_ended(scene), **values))
-        _log(act, placed, "circumstance_placed", f"{_described(placed)} enters the scene.")
+        _log(act, placed, BoardEntry.CIRCUMSTANCE_PLACED, f"{_described(placed)} enters the scene.")
         return placed
     payer = require_able(require_owner(act, act.named(Hero, hero, "hero")), require_running(scene))
     pay_favor(act, payer, PLACING_COST, "placing a Circumstance")
     allowed = values if act.member.is_gm else {"name": values["name"]}
     placed = act.add(Circumstance(scene=scene, **{"tier": 1, **allowed}))
-    _log(act, placed, "circumstance_placed", f"{payer.name} places {_described(placed)}.", (payer.id,))
+    _log(
+        act, placed, BoardEntry.CIRCUMSTANCE_PLACED, f"{payer.name} places {_described(placed)}.", (payer.id,)
+    )
     return placed
 
 
@@ -73,7 +79,9 @@ def edit_circumstance(
     circumstance = act.get(Circumstance, circumstance_id)
     before = circumstance.name
     if edit(act, circumstance, values, version):
-        _log(act, circumstance, "circumstance_changed", f"{before} is now {_described(circumstance)}.")
+        _log(
+            act, circumstance, BoardEntry.CIRCUMSTANCE_CHANGED, f"{before} is now {_described(circumstance)}."
+        )
     return circumstance
 
 
@@ -82,9 +90,9 @@ def reveal_circumstance(act: Action, circumstance_id: int) -> Circumstance:
     """Show a hidden Circumstance to the table."""
     circumstance = act.get(Circumstance, circumstance_id)
     if not circumstance.hidden:
-        raise Refusal("not_hidden", f"{circumstance.name} is not hidden.")
+        raise Refusal(RefusalCode.NOT_HIDDEN, f"{circumstance.name} is not hidden.")
     circumstance.hidden, circumstance.audience = False, []
-    _log(act, circumstance, "circumstance_revealed", f"{_described(circumstance)} is revealed.")
+    _log(act, circumstance, BoardEntry.CIRCUMSTANCE_REVEALED, f"{_described(circumstance)} is revealed.")
     return circumstance
 
 
@@ -93,7 +101,7 @@ def remove_circumstance(act: Action, circumstance_id: int) -> Circumstance:
     """Remove a Circumstance from its scene."""
     circumstance = act.get(Circumstance, circumstance_id)
     circumstance.gone = True
-    _log(act, circumstance, "circumstance_removed", f"{circumstance.name} leaves the scene.")
+    _log(act, circumstance, BoardEntry.CIRCUMSTANCE_REMOVED, f"{circumstance.name} leaves the scene.")
     return circumstance
 
 
@@ -105,7 +113,7 @@ def share_circumstance(act: Action, circumstance_id: int) -> Circumstance:
     if not act.member.is_gm and not any(act.follow(Hero, hero).owner_id == act.member.id for hero in finders):
         raise Forbidden("Only those who found it, or the GM, can share it.")
     if not finders:
-        raise Refusal("already_shared", f"{circumstance.name} is not one Hero's find.")
+        raise Refusal(RefusalCode.ALREADY_SHARED, f"{circumstance.name} is not one Hero's find.")
     circumstance.finders = []
     if circumstance.audience:
         # Found by a hidden roll: it cannot be shared and stay secret.
@@ -113,7 +121,7 @@ def share_circumstance(act: Action, circumstance_id: int) -> Circumstance:
     _log(
         act,
         circumstance,
-        "circumstance_shared",
+        BoardEntry.CIRCUMSTANCE_SHARED,
         f"{_described(circumstance)} is shared with everyone.",
         finders,
     )
@@ -126,12 +134,12 @@ def carry_circumstance(act: Action, circumstance_id: int, *, scene: int) -> Circ
     circumstance = act.get(Circumstance, circumstance_id)
     target = require_not_ended(act.named(Scene, scene, "scene"))
     if circumstance.scene_id == target.id:
-        raise Refusal("already_there", f"{circumstance.name} is in that scene already.")
+        raise Refusal(RefusalCode.ALREADY_THERE, f"{circumstance.name} is in that scene already.")
     circumstance.scene, circumstance.carried = target, False
     _log(
         act,
         circumstance,
-        "circumstance_carried",
+        BoardEntry.CIRCUMSTANCE_CARRIED,
         f"{_described(circumstance)} carries over into “{target.title}”.",
     )
     return circumstance

@@ -5,10 +5,12 @@ from typing import Any
 from django.db.models import Q
 
 from campaign.recording.edits import edit
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
 from heroes.models import Hero
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.scenes import fill_clock
+from scenes.kinds import BoardEntry
 from scenes.models import Challenge, ChallengeStatus, Clock, ClockKind, Scene, SceneStatus
 from scenes.services.common import log_in, require_not_ended
 
@@ -22,7 +24,7 @@ def is_secret(act: Action, clock: Clock) -> bool:
     return clock.hidden or bool(scene and scene.is_prepared)
 
 
-def _log(act: Action, clock: Clock, kind: str, text: str) -> None:
+def _log(act: Action, clock: Clock, kind: EntryKind, text: str) -> None:
     log_in(act, _scene_of(act, clock), kind, text, hidden=clock.hidden, data={"clock": clock.id})
 
 
@@ -90,7 +92,7 @@ def create_clock(
         clock.scene = require_not_ended(act.named(Scene, scene, "scene"))
     if runs_into:
         clock.runs_into = act.named(Clock, runs_into, "runs_into")
-    _log(act, act.add(clock), "clock_started", f"A clock of {wedges} wedges is set: {name}.")
+    _log(act, act.add(clock), BoardEntry.CLOCK_STARTED, f"A clock of {wedges} wedges is set: {name}.")
     return clock
 
 
@@ -100,7 +102,8 @@ def fill_clock_by_hand(act: Action, clock_id: int, *, amount: int = 1) -> Clock:
     clock = act.get(Clock, clock_id)
     if amount == 0 or clock.filled + amount < 0 or (amount > 0 and clock.full and not clock.runs_into_id):
         raise Refusal(
-            "out_of_range", f"{clock.name} is at {clock.filled} of {clock.wedges}, and cannot move so."
+            RefusalCode.OUT_OF_RANGE,
+            f"{clock.name} is at {clock.filled} of {clock.wedges}, and cannot move so.",
         )
     if amount > 0:
         fill(act, clock, amount)
@@ -109,7 +112,7 @@ def fill_clock_by_hand(act: Action, clock_id: int, *, amount: int = 1) -> Clock:
         _judge(act, clock)
     standing = f"{clock.name} is at {clock.filled} of {clock.wedges}"
     act.notes = [note for note in act.notes if note != standing]
-    _log(act, clock, "clock_filled", f"{standing}.")
+    _log(act, clock, BoardEntry.CLOCK_FILLED, f"{standing}.")
     return clock
 
 
@@ -129,7 +132,7 @@ def edit_clock(act: Action, clock_id: int, *, version: int | None = None, **valu
         _log(
             act,
             clock,
-            "clock_changed",
+            BoardEntry.CLOCK_CHANGED,
             f"The clock {clock.name} changes, and is at {clock.filled} of {clock.wedges}.",
         )
     return clock
@@ -139,7 +142,7 @@ def _check_chain(act: Action, clock: Clock, following: Clock | None) -> None:
     passed = [clock]
     while following:
         if following in passed:
-            raise Refusal("clock_loop", f"{clock.name} would run on into itself.")
+            raise Refusal(RefusalCode.CLOCK_LOOP, f"{clock.name} would run on into itself.")
         passed.append(following)
         following = act.follow(Clock, following.runs_into_id) if following.runs_into_id else None
 
@@ -149,12 +152,12 @@ def reveal_clock(act: Action, clock_id: int) -> Clock:
     """Show a hidden clock to the table."""
     clock = act.get(Clock, clock_id)
     if not clock.hidden:
-        raise Refusal("not_hidden", f"{clock.name} is not hidden.")
+        raise Refusal(RefusalCode.NOT_HIDDEN, f"{clock.name} is not hidden.")
     clock.hidden = False
     _log(
         act,
         clock,
-        "clock_revealed",
+        BoardEntry.CLOCK_REVEALED,
         f"A clock is revealed: {clock.name}, at {clock.filled} of {clock.wedges}.",
     )
     return clock
@@ -169,5 +172,5 @@ def remove_clock(act: Action, clock_id: int) -> Clock:
         setattr(challenge, "effort" if challenge.effort_id == clock.id else "countdown", None)
     for earlier in act.rows(Clock.seen_by(act.member).filter(runs_into=clock)):
         earlier.runs_into = None
-    _log(act, clock, "clock_removed", f"The clock {clock.name} is removed.")
+    _log(act, clock, BoardEntry.CLOCK_REMOVED, f"The clock {clock.name} is removed.")
     return clock

@@ -12,13 +12,14 @@ from campaign.recording.recorder import Action, Game, action
 from campaign.recording.undo import NEED_ONLY_EXISTENCE
 from heroes.models import Hero
 from heroes.services.rights import require_ready
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
+from scenes.kinds import SceneEntry
 from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, InScene, Part, Scene, SceneStatus
 from scenes.services.common import log_in
 from scenes.services.stage.cast import part_of, require_free
 from scenes.services.stage.running import begin
 
-PREPARED = "scene_prepared"
+PREPARED = SceneEntry.SCENE_PREPARED
 # A prepared scene may list anyone, so writing one must not hold up undo in the scene that is running.
 NEED_ONLY_EXISTENCE.add(PREPARED)
 
@@ -30,7 +31,9 @@ def _last_position(act: Action) -> int:
 
 def _require_prepared(scene: Scene) -> Scene:
     if not scene.is_prepared:
-        raise Refusal("already_started", f"“{scene.title}” has been started, so it is part of the history.")
+        raise Refusal(
+            RefusalCode.ALREADY_STARTED, f"“{scene.title}” has been started, so it is part of the history."
+        )
     return scene
 
 
@@ -64,9 +67,15 @@ def edit_scene(
     if heroes is not None and _recast(act, scene, heroes):
         changed.append("heroes")
     if changed == ["gm_note"]:
-        log_in(act, scene, "scene_changed", f"The private note on “{scene.title}” is changed.", hidden=True)
+        log_in(
+            act,
+            scene,
+            SceneEntry.SCENE_CHANGED,
+            f"The private note on “{scene.title}” is changed.",
+            hidden=True,
+        )
     elif changed:
-        log_in(act, scene, "scene_changed", f"The scene “{scene.title}” is changed.")
+        log_in(act, scene, SceneEntry.SCENE_CHANGED, f"The scene “{scene.title}” is changed.")
     return scene
 
 
@@ -87,7 +96,9 @@ def change_scene_image(act: Action, scene_id: int, picture: CleanImage | None = 
     """Give a scene an image."""
     scene = act.get(Scene, scene_id)
     if put_picture(act, scene, "image", picture):
-        log_in(act, scene, "scene_changed", f"“{scene.title}” has {'a new' if picture else 'no'} image.")
+        log_in(
+            act, scene, SceneEntry.SCENE_CHANGED, f"“{scene.title}” has {'a new' if picture else 'no'} image."
+        )
     return scene
 
 
@@ -97,12 +108,12 @@ def reveal_scene_note(act: Action, scene_id: int) -> Scene:
     scene = act.get(Scene, scene_id)
     if scene.is_prepared or not scene.gm_note:
         raise Refusal(
-            "nothing_to_reveal",
+            RefusalCode.NOTHING_TO_REVEAL,
             "There is a note to reveal only once it is written and its scene has started.",
         )
     note = scene.gm_note
     edit(act, scene, {"gm_note": ""})
-    log_in(act, scene, "narration", f"{act.member.name} reveals: “{note}”", data={"text": note})
+    log_in(act, scene, SceneEntry.NARRATION, f"{act.member.name} reveals: “{note}”", data={"text": note})
     return scene
 
 
@@ -116,7 +127,10 @@ def reorder_scene(act: Action, scene_id: int, *, place: int) -> Scene:
     for position, each in enumerate(others, 1):
         each.position = position
     log_in(
-        act, scene, "scene_changed", f"“{scene.title}” is now number {scene.position} of the prepared scenes."
+        act,
+        scene,
+        SceneEntry.SCENE_CHANGED,
+        f"“{scene.title}” is now number {scene.position} of the prepared scenes.",
     )
     return scene
 
@@ -169,4 +183,4 @@ def discard_scene(act: Action, scene_id: int) -> None:
         for row in _of(act, model, scene):
             act.rely(row).gone = True
     scene.gone = True
-    log_in(act, scene, "scene_discarded", f"The prepared scene “{scene.title}” is discarded.")
+    log_in(act, scene, SceneEntry.SCENE_DISCARDED, f"The prepared scene “{scene.title}” is discarded.")

@@ -8,8 +8,9 @@ from campaign.models import Entry, Member, PlaySession, Role, UndoRight
 from campaign.recording.recorder import Action, Rehearsal, action
 from campaign.services.sessions import ensure_session
 from heroes.models import Disadvantage, Hero, HeroStatus
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import listed
+from scenes.kinds import SceneEntry
 from scenes.models import Circumstance, Offer, Part, Roll, RollStatus, Scene, SceneStatus
 from scenes.services.common import log_in, require_running
 from scenes.services.rolls.settling import settle_open_rolls
@@ -34,7 +35,8 @@ def start_scene(act: Action, scene_id: int, *, move: bool = False) -> Scene:
     scene = act.get(Scene, scene_id)
     if not scene.is_prepared:
         raise Refusal(
-            "already_started", f"“{scene.title}” has {'started' if scene.is_running else 'ended'} already."
+            RefusalCode.ALREADY_STARTED,
+            f"“{scene.title}” has {'started' if scene.is_running else 'ended'} already.",
         )
     cast = []
     for part in act.rows(Part.seen_by(act.member).filter(scene=scene)):
@@ -70,7 +72,9 @@ def begin(act: Action, scene: Scene, cast: list[Hero]) -> Scene:
             act.note(f"{carried.name} carries over")
     with_whom = f", with {listed(hero.name for hero in cast)}" if cast else ""
     text = f"The scene “{scene.title}” begins{with_whom}."
-    log_in(act, scene, "scene_started", text, heroes=[hero.id for hero in cast], undo_right=UndoRight.GM)
+    log_in(
+        act, scene, SceneEntry.SCENE_STARTED, text, heroes=[hero.id for hero in cast], undo_right=UndoRight.GM
+    )
     return scene
 
 
@@ -110,7 +114,7 @@ def end_scene(act: Action, scene_id: int, *, lift: Sequence[int] = (), carry: Se
         if circumstance.scene_id != scene.id:
             raise BadInput("carry", f"{circumstance.name} is not in this scene.")
         circumstance.carried = True
-    log_in(act, scene, "scene_ended", f"The scene “{scene.title}” ends.", heroes=heroes)
+    log_in(act, scene, SceneEntry.SCENE_ENDED, f"The scene “{scene.title}” ends.", heroes=heroes)
     return scene
 
 
@@ -118,4 +122,6 @@ def end_scene(act: Action, scene_id: int, *, lift: Sequence[int] = (), carry: Se
 def narrate(act: Action, scene_id: int, *, text: str) -> Entry:
     """Add narration to a scene's history, without a roll."""
     scene = act.get(Scene, scene_id)
-    return log_in(act, scene, "narration", f"{act.member.name} narrates: “{text}”", data={"text": text})
+    return log_in(
+        act, scene, SceneEntry.NARRATION, f"{act.member.name} narrates: “{text}”", data={"text": text}
+    )

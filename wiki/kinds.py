@@ -1,0 +1,15 @@
+"""The kinds of history entry that this app writes."""
+
+from enum import auto
+
+from campaign.recording.kinds import EntryKind
+
+
+class NoteEntry(EntryKind):
+    """Notes, and the GM's notes on a sheet"""
+
+    NOTE_WRITTEN = auto()
+    NOTE_EDITED = auto()
+    NOTE_REVEALED = auto()
+    NOTE_HIDDEN = auto()
+    NOTE_REMOVED = auto()
