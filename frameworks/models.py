@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, Member, Picture, Refs, Versioned, Viewer, choices
+from campaign.models import GameRow, GameText, Json, Member, Picture, Refs, Versioned, Viewer, choices
 from campaign.search import fold
 from rulebook.check_terms import MARKERS, MOVEMENT, Sway
 from rulebook.checks import conditions
@@ -12,11 +12,11 @@ class Character(GameRow, Versioned):
     owner = models.ForeignKey(Member, models.CASCADE, related_name="+")
     name = models.CharField(max_length=200)
     description = models.TextField(blank=True)
-    gm_note = models.TextField(blank=True)
+    gm_note = GameText(blank=True, gm_only=True)
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     retired = models.BooleanField(default=False)
-    # [name, value] pairs: PostgreSQL would reorder an object's keys, and import would take "check" for an id.
-    scores = models.JSONField(default=list)
+    # [name, value] pairs: PostgreSQL would reorder an object's keys.
+    scores = Json(holds=list[tuple[str, int]], default=list)
     # The name of the score that Burdened follows.
     movement = models.CharField(max_length=200, default=MOVEMENT, blank=True)
     trouble = models.PositiveIntegerField(default=0)

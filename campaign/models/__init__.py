@@ -1,5 +1,5 @@
 from campaign.models.campaign import Boundary, BoundaryKind, Campaign, Member, PlaySession, Role, System
-from campaign.models.fields import IdOf, Ref, Refs, choices
+from campaign.models.fields import GameText, IdOf, Json, Ref, Refs, RowKey, RowKeys, choices
 from campaign.models.history import Entry, UndoRight
 from campaign.models.invites import Invite
 from campaign.models.pictures import Picture
@@ -12,8 +12,10 @@ __all__ = [
     "Campaign",
     "Entry",
     "GameRow",
+    "GameText",
     "IdOf",
     "Invite",
+    "Json",
     "Member",
     "Picture",
     "PlaySession",
@@ -22,6 +24,8 @@ __all__ = [
     "Ref",
     "Refs",
     "Role",
+    "RowKey",
+    "RowKeys",
     "System",
     "Token",
     "UndoRight",

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from campaign.models.fields import Refs
+from campaign.models.fields import Json, Refs
 from campaign.models.rows import GameRow, Recorded, Versioned
 from rulebook.house_rules import HouseRules
 
@@ -18,7 +18,7 @@ class Campaign(Recorded, Versioned):
     trouble = models.TextField(blank=True)
     tone = models.TextField(blank=True)
     # Only the values that the GM has set.
-    house_rules = models.JSONField(default=dict, blank=True)
+    house_rules = Json(holds=dict[str, int | bool], default=dict, blank=True)
     approve_rolls = models.BooleanField(default=False)
     # The number of the latest play session: 0 before the first.
     session = models.PositiveIntegerField(default=0)

@@ -1,17 +1,25 @@
-from typing import Any
+from typing import Any, TypedDict
 
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign.models.campaign import Campaign, Member
-from campaign.models.fields import Ref, Refs
+from campaign.models.fields import GameText, Json, Ref, Refs, RowKey, RowKeys
 
 
 class UndoRight(models.TextChoices):
     ACTOR = "actor"
     GM = "gm"
     NOBODY = "nobody"
+
+
+class Change(TypedDict):
+    """Columns of one row, with None for no row. An old entry lacks the columns that were added after it."""
+
+    row: RowKey
+    before: dict[str, object] | None
+    after: dict[str, object] | None
 
 
 class SearchIndex(models.Index):
@@ -44,14 +52,14 @@ class Entry(models.Model):
     audience = Refs(to="member")
     undo_right = models.CharField(max_length=10, choices=UndoRight, default=UndoRight.ACTOR)
     undone = models.BooleanField(default=False)
-    text = models.TextField()
+    text = GameText(longest=None)
     # The entry's words, as `campaign.search.fold` leaves them.
-    words = models.TextField(blank=True)
+    words = GameText(blank=True, longest=None)
+    # Its keys come from every app, so `boonkeeper.entry_data` declares them.
     data = models.JSONField(default=dict, blank=True)
-    # For undo, and never shown: " hero:3 boon:7 " for each row changed or relied on, and
-    # {"row": "hero:3", "before": {...}, "after": {...}} for each change, with null for no row.
-    touched = models.TextField(blank=True)
-    changes = models.JSONField(default=list, blank=True)
+    # For undo, and never shown: each row changed or relied on, and each change.
+    touched = RowKeys(blank=True)
+    changes = Json(holds=list[Change], default=list, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_a_number")]

@@ -1,7 +1,7 @@
 from heroes.models.boons import Boon, Reserve, XpLine
 from heroes.models.condition import Disadvantage, FavorLine, Recovery, RecoveryKind
 from heroes.models.edges import Edge, Serves
-from heroes.models.hero import PROMPTS, Belonging, Hero, HeroStatus, Purchase
+from heroes.models.hero import PROMPTS, Belonging, Hero, HeroStatus, OnSheet, Purchase
 from heroes.models.props import Kit, Prop, Usable
 from heroes.models.pursuits import ACTIVE_QUESTS, Path, Quest, QuestStatus
 
@@ -16,6 +16,7 @@ __all__ = [
     "Hero",
     "HeroStatus",
     "Kit",
+    "OnSheet",
     "Path",
     "Prop",
     "Purchase",

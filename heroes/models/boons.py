@@ -20,6 +20,8 @@ class Boon(Purchase):
     from_concept = models.BooleanField(default=False)
     reserved_paid = models.PositiveIntegerField(default=0)
 
+    stays_behind = ("roll_allowed",)
+
     class Meta:
         verbose_name = "Boon"
 

@@ -34,6 +34,8 @@ class Recovery(Belonging):
     # The scene that they are logged under.
     scene = Ref(to="scene")
 
+    travels = False
+
     class Meta:
         verbose_name_plural = "recoveries"
 
@@ -53,3 +55,4 @@ class FavorLine(Belonging):
     reason = models.TextField()
 
     most = None
+    travels = False

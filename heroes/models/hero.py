@@ -1,9 +1,9 @@
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, Member, Picture, Ref, Versioned, Viewer
+from campaign.models import GameRow, GameText, Member, Picture, Ref, Versioned, Viewer
 from rulebook.terms import ATTRIBUTES, LastingHarm
 
 if TYPE_CHECKING:
@@ -26,7 +26,21 @@ class HeroStatus(models.TextChoices):
     RETIRED = "retired"
 
 
-class Hero(GameRow, Versioned):
+class OnSheet(GameRow):
+    """A Hero, or something of theirs. This says what a Hero's file takes to another campaign."""
+
+    travels: ClassVar[bool] = True
+    travels_when_gone: ClassVar[bool] = False
+    # Columns that belong to a scene or a play session. Ids of rows that do not travel stay behind anyway.
+    stays_behind: ClassVar[tuple[str, ...]] = ()
+    # Numbers of play sessions, which keep their distance from the latest one.
+    session_numbers: ClassVar[tuple[str, ...]] = ()
+
+    class Meta:
+        abstract = True
+
+
+class Hero(OnSheet, Versioned):
     owner = models.ForeignKey(Member, models.CASCADE, related_name="+")
     status = models.CharField(max_length=10, choices=HeroStatus, default=HeroStatus.DRAFT)
     name = models.CharField(max_length=200)
@@ -39,7 +53,7 @@ class Hero(GameRow, Versioned):
     ambition = models.TextField(blank=True)
     upheaval = models.TextField(blank=True)
     notes = models.TextField(blank=True)
-    gm_note = models.TextField(blank=True)
+    gm_note = GameText(blank=True, gm_only=True)
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     # While this is a draft, the GM enters things with no price or limit.
     from_paper = models.BooleanField(default=False)
@@ -79,6 +93,19 @@ class Hero(GameRow, Versioned):
     had_edge_recovery = models.BooleanField(default=False)
 
     most = 500
+    stays_behind = (
+        "flashbacks",
+        "taken_out",
+        "chose_taken_out",
+        "fresh_wounds",
+        "fresh_trauma",
+        "momentum",
+        "ignores_wounds",
+        "ignores_trauma",
+        "restricted_favor",
+        "spare_levels",
+        "had_edge_recovery",
+    )
 
     # Present once `heroes.queries` has loaded the sheet.
     boons: list["Boon"]
@@ -117,7 +144,7 @@ class Hero(GameRow, Versioned):
         return self.status == HeroStatus.RETIRED
 
 
-class Belonging(GameRow):
+class Belonging(OnSheet):
     """Something on a Hero's sheet."""
 
     hero = models.ForeignKey(Hero, models.CASCADE, related_name="%(class)s_rows")
@@ -137,6 +164,9 @@ class Purchase(Belonging, Versioned):
     xp_paid = models.PositiveIntegerField(default=0)
     # It took one of the Hero's free picks. Only a refund gives that back.
     free_pick = models.BooleanField(default=False)
+
+    # A lost or finished purchase still counts against the Hero's free picks.
+    travels_when_gone = True
 
     class Meta:
         abstract = True

@@ -1,7 +1,8 @@
 from django.db import models
 
-from campaign.models import Versioned
+from campaign.models import GameText, Json, Versioned
 from heroes.models.hero import Belonging
+from rulebook.terms import Modifier
 
 
 class Usable(models.Model):
@@ -9,8 +10,7 @@ class Usable(models.Model):
 
     name = models.CharField(max_length=200)
     tier = models.PositiveSmallIntegerField()
-    # Values of `rulebook.terms.Modifier`.
-    modifiers = models.JSONField(default=list, blank=True)
+    modifiers = Json(holds=list[Modifier], default=list, blank=True)
     # The GM's own modifier, in words.
     condition = models.TextField(blank=True)
     # The number of the play session in which a Session one was last used.
@@ -22,9 +22,11 @@ class Usable(models.Model):
 
 class Prop(Belonging, Usable, Versioned):
     description = models.TextField(blank=True)
-    gm_note = models.TextField(blank=True)
+    gm_note = GameText(blank=True, gm_only=True)
     # It was Kit Gear once, so it cannot go back.
     crossed = models.BooleanField(default=False)
+
+    stays_behind = ("used_in_session",)
 
     class Meta:
         verbose_name = "Prop"

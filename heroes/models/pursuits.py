@@ -30,6 +30,8 @@ class Path(Pursuit):
     # Each completed Path is worth one more free pick.
     completed = models.BooleanField(default=False)
 
+    stays_behind = ("walked_in_session", "walk_count")
+
     class Meta:
         verbose_name = "Path"
 
@@ -62,6 +64,8 @@ class Quest(Pursuit):
     # Below 0 for a Quest that is older than this campaign's count.
     created_in_session = models.IntegerField(default=0)
     pursued_in_session = models.IntegerField(null=True, blank=True)
+
+    session_numbers = ("created_in_session", "pursued_in_session")
 
     class Meta:
         verbose_name = "Quest"

@@ -76,12 +76,16 @@ class Offer(InScene):
 class Planning(Belonging):
     """A Hero has made their planning roll for the present job."""
 
+    travels = False
+
 
 class SavedStrategy(Belonging):
     name = models.CharField(max_length=200)
     intent = models.TextField(blank=True)
     # Attribute to slot, as a roll takes it.
     strategy = models.JSONField(default=dict, blank=True)
+
+    travels = False
 
     class Meta:
         verbose_name = "saved Strategy"

@@ -3,7 +3,7 @@ from typing import ClassVar
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, Picture, Versioned, Viewer
+from campaign.models import GameRow, GameText, Picture, Versioned, Viewer
 from heroes.models import Hero
 
 
@@ -17,7 +17,7 @@ class Scene(GameRow, Versioned):
     title = models.CharField(max_length=200)
     place = models.CharField(max_length=200, blank=True)
     description = models.TextField(blank=True)
-    gm_note = models.TextField(blank=True)
+    gm_note = GameText(blank=True, gm_only=True)
     image = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     status = models.CharField(max_length=10, choices=SceneStatus, default=SceneStatus.PREPARED)
     # Its place among the prepared scenes.

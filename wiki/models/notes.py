@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, Member, Picture, Versioned, Viewer
+from campaign.models import GameRow, GameText, Member, Picture, Versioned, Viewer
 from campaign.search import fold
 from wiki.links import as_lines, handle, linked_handles
 
@@ -19,20 +19,20 @@ class Note(GameRow, Versioned):
     title = models.CharField(max_length=200)
     kind = models.CharField(max_length=10, choices=NoteKind, default=NoteKind.OTHER)
     text = models.TextField(blank=True)
-    gm_note = models.TextField(blank=True)
+    gm_note = GameText(blank=True, gm_only=True)
     hidden = models.BooleanField(default=False)
     author = models.ForeignKey(Member, models.CASCADE, related_name="+")
     image = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
 
     # The rest is for look-ups. Each has a twin for the GM, so that no player's query touches a secret.
-    words = models.TextField(blank=True)
-    gm_words = models.TextField(blank=True)
+    words = GameText(blank=True, longest=None)
+    gm_words = GameText(blank=True, gm_only=True, longest=None)
     # The handles that it links to, one a line.
-    links = models.TextField(blank=True)
-    gm_links = models.TextField(blank=True)
+    links = GameText(blank=True, longest=None)
+    gm_links = GameText(blank=True, gm_only=True, longest=None)
     # The handles of its earlier titles, so that renaming breaks no link. The twin's were had in secret.
-    aliases = models.TextField(blank=True)
-    gm_aliases = models.TextField(blank=True)
+    aliases = GameText(blank=True, longest=None)
+    gm_aliases = GameText(blank=True, gm_only=True, longest=None)
 
     most = 5_000
 

@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaign.models import GameRow, Member, Versioned
+from campaign.models import GameRow, GameText, Member, Versioned
 from campaign.search import fold
 from rulebook.facts import EARNING_USES, why_not_disown
 
@@ -41,7 +41,7 @@ class Fact(GameRow, Versioned):
     # Numbers of play sessions. A Fact moved in from paper can be older than the first.
     established = models.IntegerField(null=True, blank=True)
     last_used = models.IntegerField(null=True, blank=True)
-    words = models.TextField(blank=True)
+    words = GameText(blank=True, longest=None)
 
     most = 2_000
 
