@@ -4,7 +4,7 @@ from campaign.access import visible_row
 from campaign.models import Campaign, Member
 from campaign.pictures import picture_routes
 from campaign.web.fields import Body, ClosedBody, Flag, Id, Name, Number, Text
-from campaign.web.routes import children, create, get, listing, patch, post, read
+from campaign.web.routes import children, create, delete, get, listing, patch, post, read
 from heroes.api.fields import Edit
 from heroes.api.replies import FavorLineOut, HeroOut, XpLineOut
 from heroes.models import FavorLine, Hero, HeroStatus, XpLine
@@ -76,6 +76,7 @@ ROUTES = [
     create("campaigns/<int:id>/heroes/", heroes.create_hero, on=Campaign, body=NewHero, reply=HeroOut),
     read("heroes/<int:id>/", on=Hero, reply=HeroOut),
     patch("heroes/<int:id>/", heroes.edit_hero, on=Hero, body=HeroEdit, reply=HeroOut),
+    delete("heroes/<int:id>/", heroes.delete_hero, on=Hero),
     post("heroes/<int:id>/ready/", heroes.ready_hero, on=Hero, reply=HeroOut),
     post("heroes/<int:id>/retire/", heroes.retire_hero, on=Hero, reply=HeroOut),
     post("heroes/<int:id>/restore/", heroes.restore_hero, on=Hero, reply=HeroOut),

@@ -1,4 +1,4 @@
-"""A Hero's life: created, edited, made ready, retired, restored and handed over."""
+"""A Hero's life: created, edited, made ready, deleted as a draft, retired, restored and handed over."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
 from heroes.models import Boon, FavorLine, Hero, HeroStatus
+from heroes.queries import LISTS
 from heroes.services.boons import check_unburdened
 from heroes.services.editing import log_edit, reserve_for_gm, reveal_note
 from heroes.services.logos import welcome_player
@@ -103,6 +104,20 @@ def ready_hero(act: Action, hero_id: int) -> Hero:
     hero.status = HeroStatus.READY
     log_for(act, hero, "hero_ready", f"{hero.name} is ready to play.")
     return hero
+
+
+@action(system=GNOSIS)
+def delete_hero(act: Action, hero_id: int) -> None:
+    """Delete a draft, with all that is on its sheet. A Hero who has been made ready retires instead."""
+    hero = own_hero(act, hero_id)
+    if not hero.is_draft:
+        raise Refusal("not_a_draft", f"Only a draft can be deleted, and {hero.name} is {hero.status}.")
+    for model in LISTS.values():
+        # What was removed earlier is relied on too, so that no undo brings it back without its Hero.
+        for row in act.rows(model.objects.filter(hero=hero)):
+            row.gone = True
+    hero.gone = True
+    log_for(act, hero, "hero_deleted", f"{act.member.name} deletes the draft of {hero.name}.")
 
 
 @action(system=GNOSIS)

@@ -33,10 +33,15 @@ def challenges_of(member: Member) -> QuerySet[Challenge]:
     return Challenge.seen_by(member).prefetch_related(*clock_loaders(member))
 
 
+def parts_of(member: Member) -> QuerySet[Part]:
+    """A prepared scene may have cast a draft Hero who has since been deleted."""
+    return Part.seen_by(member).filter(hero__gone=False)
+
+
 def scene_loaders(member: Member) -> list[Prefetch]:
     """They set a scene's `parts`, `circumstances` and `challenges`."""
     return [
-        Prefetch("part_rows", Part.seen_by(member), to_attr="parts"),
+        Prefetch("part_rows", parts_of(member), to_attr="parts"),
         Prefetch("circumstance_rows", circumstances_of(member), to_attr="circumstances"),
         Prefetch("challenge_rows", Challenge.seen_by(member), to_attr="challenges"),
         # Nested inside the line above, Django would fetch each clock a second time, one by one.
@@ -74,7 +79,7 @@ class Board:
 
     @cached_property
     def cast(self) -> list[int]:
-        return list(Part.seen_by(self.member).filter(scene=self.scene).values_list("hero", flat=True))
+        return list(parts_of(self.member).filter(scene=self.scene).values_list("hero", flat=True))
 
     @cached_property
     def heroes(self) -> list[Hero]:

@@ -86,6 +86,7 @@ CASES = [
     *(Case(f"read_{what.removesuffix('s')}", MEMBERS, on_row(what)) for what in ROWS),
     Case("edit_hero", OWNER, on_hero(name="Ember")),
     Case("ready_hero", OWNER, on_hero(draft)),
+    Case("delete_hero", OWNER, on_hero(draft)),
     Case("retire_hero", OWNER, on_hero()),
     Case("restore_hero", OWNER, on_hero(first="retire")),
     Case("hand_over_hero", OWNER, lambda table: (id_of(ready(table)), {"to": table.other.member.id})),
