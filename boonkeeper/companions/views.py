@@ -1,10 +1,7 @@
 """The tokens page, and the API's schema and reference, which need no sign-in."""
 
-import json
-from functools import lru_cache
 from typing import Any
 
-import yaml
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts.addresses import shareable_url
-from boonkeeper.api_docs import COMMITTED
+from boonkeeper.api_docs.served import schema_text
 from boonkeeper.companions.tokens import list_tokens
 from campaign.models import Member
 from campaign.web.problems import json_response
@@ -41,7 +38,7 @@ def schema(request: HttpRequest) -> HttpResponse:
         request.GET.get("format", "json" if "json" in request.headers.get("Accept", "") else "") == "json"
     )
     media = "application/json" if as_json else "application/vnd.oai.openapi; charset=utf-8"
-    return HttpResponse(_schema_text(as_json, get_script_prefix()), content_type=media)
+    return HttpResponse(schema_text(as_json, get_script_prefix()), content_type=media)
 
 
 @csrf_exempt
@@ -55,14 +52,3 @@ def _unless_reading(request: HttpRequest) -> HttpResponse | None:
     response = json_response({"code": "method_not_allowed", "detail": "This can only be read."}, 405)
     response["Allow"] = "GET, HEAD"
     return response
-
-
-@lru_cache(maxsize=4)
-def _schema_text(as_json: bool, prefix: str) -> str:
-    document = json.loads(COMMITTED.read_bytes())
-    if prefix != "/":
-        document["servers"] = [{"url": prefix.rstrip("/")}]
-    if as_json:
-        return json.dumps(document, ensure_ascii=False)
-    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-    return yaml.dump(document, Dumper=dumper, sort_keys=False, allow_unicode=True)

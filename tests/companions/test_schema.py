@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 import yaml
+from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import set_script_prefix
 from drf_spectacular.validation import validate_schema
 from jsonschema import Draft202012Validator
 
-from boonkeeper.api_docs import COMMITTED
-from boonkeeper.api_docs.document import as_text, build
+from boonkeeper.api_docs.document import build
 from boonkeeper.routes import ROUTES
 from tests.companions.compatibility import breaking_changes
 
@@ -25,9 +25,16 @@ def operations(document):
     return [operation for methods in document["paths"].values() for operation in methods.values()]
 
 
-def test_the_committed_schema_is_current(document):
-    current = COMMITTED.read_text(encoding="utf-8") == as_text(document)
-    assert current, "Run: python manage.py schema"
+def test_the_command_writes_the_schema_to_the_data_folder(document, settings, tmp_path, capsys):
+    settings.DATA_DIR = tmp_path
+    call_command("schema")
+    assert json.loads((tmp_path / "openapi.json").read_bytes()) == document
+    assert capsys.readouterr().out == f"Wrote {len(ROUTES)} routes to {tmp_path / 'openapi.json'}\n"
+
+
+def test_the_command_names_a_file_that_it_cannot_write(tmp_path):
+    with pytest.raises(CommandError, match=r"Cannot write .*api\.json: No such file"):
+        call_command("schema", str(tmp_path / "missing" / "api.json"))
 
 
 def test_no_change_breaks_a_client_of_the_released_schema(document):
@@ -76,12 +83,12 @@ def test_a_field_for_the_gm_alone_is_not_promised_to_everyone(document):
     assert set(prop["properties"]) - set(prop["required"]) == {"gm_note"}
 
 
-def test_anyone_can_fetch_the_schema_as_yaml_or_json(db):
+def test_anyone_can_fetch_the_schema_as_yaml_or_json(db, document):
     as_json = Client().get("/api/v1/schema/?format=json").json()
     as_yaml = yaml.load(
         Client().get("/api/v1/schema/").content, getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     )
-    assert as_json == as_yaml == json.loads(COMMITTED.read_bytes())
+    assert as_json == as_yaml == document
 
 
 def test_under_a_subpath_the_schema_names_it(db):
@@ -90,3 +97,4 @@ def test_under_a_subpath_the_schema_names_it(db):
         assert Client().get("/api/v1/schema/?format=json").json()["servers"] == [{"url": "/table"}]
     finally:
         set_script_prefix("/")
+    assert "servers" not in Client().get("/api/v1/schema/?format=json").json()
