@@ -1,4 +1,4 @@
-# Sourced by the other scripts, which set $root. Makes .venv, and installs a requirements file into it.
+# Sourced by the other scripts, which set $root. Makes .venv, and installs what a script needs.
 
 python="$root/.venv/bin/python"
 
@@ -25,4 +25,14 @@ install() {
         "$python" -m pip install --quiet --disable-pip-version-check --requirement "$root/$1" >&2
         printf '%s\n' "$wanted" >"$stamp"
     fi
+}
+
+# Only where that needs no password.
+apt_install() {
+    command -v apt-get >/dev/null || return 1
+    as_root=
+    [ "$(id -u)" = 0 ] || as_root="sudo -n"
+    echo "Installing $1 with apt." >&2
+    $as_root apt-get update -qq >&2 || true
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$1" >&2
 }

@@ -37,7 +37,7 @@ export function applyConditions(root) {
     const values = controlsIn(part.closest("form") ?? document)
       .filter((control) => control.name === name && !control.disabled && (control.checked || !isChoice(control)))
       .map((control) => control.value);
-    const holds = values.some((value) => (wanted?.split(",").includes(value) ?? !["", "false"].includes(value)));
+    const holds = values.some((value) => wanted?.split(",").includes(value) ?? !["", "false"].includes(value));
     part.hidden = holds === Boolean(not);
     for (const control of part.matches("input, select, textarea") ? [part] : controlsIn(part)) {
       const off = Boolean(control.closest("[data-when][hidden]"));

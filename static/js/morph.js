@@ -34,7 +34,8 @@ function identify(root) {
   const name = (node, key) => {
     taken.set(key, (taken.get(key) ?? 0) + 1);
     const id = node.getAttribute("id");
-    if (!id || id.startsWith("~")) node.setAttribute("id", `~${key.replace(/\W/g, (mark) => mark.charCodeAt())}~${taken.get(key)}`);
+    if (!id || id.startsWith("~"))
+      node.setAttribute("id", `~${key.replace(/\W/g, (mark) => mark.charCodeAt())}~${taken.get(key)}`);
   };
   for (const form of root.querySelectorAll("form")) {
     name(form, `${form.getAttribute("action")}${form.querySelector("[name]:not([type=hidden])")?.name}`);
