@@ -44,7 +44,7 @@ def test_scrolling_back_while_entries_arrive_has_no_repeat_or_gap(table, stage, 
         table.gm.post(f"{stage.path}/narration/", text=f"Beat {number}")
     wanted = [entry["seq"] for entry in table.history(table.owner)]
     html = page = read(table)
-    while older := re.search(r'older" href="[^"]*" hx-get="([^"]*)"', html):
+    while older := re.search(r'older"\s+href="[^"]*"\s+hx-get="([^"]*)"', html):
         table.gm.post(f"{stage.path}/narration/", text="Meanwhile")
         html = table.owner.browser.get(unescape(older[1])).text
         page += html

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from campaign.models import Entry
 from tests.support.heroes import id_of, ready
+from tests.support.markup import one_line
 from tests.support.play import Stage
 from tests.support.table import Table
 from tests.wiki.pictures import upload
@@ -16,7 +17,7 @@ from tests.wiki.pictures import upload
 def dashboard(table, **query):
     response = table.gm.browser.get(f"{table.path}/dashboard/", query)
     assert response.status_code == 200
-    return response.text
+    return one_line(response.text)
 
 
 def test_a_new_campaign_is_told_its_first_steps(table):

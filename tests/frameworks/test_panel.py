@@ -1,15 +1,15 @@
 import re
 
 import pytest
-from django.utils.html import strip_tags
 
 from tests.frameworks.cast import character
+from tests.support.markup import one_line, words_of
 
 
 def panel(game, person=None, **picks):
     response = (person or game.owner).browser.get(f"{game.path}/check-panel/", {"who": game.wren, **picks})
     assert response.status_code == 200
-    return response.content.decode()
+    return one_line(response.text)
 
 
 def closed(html):
@@ -20,7 +20,7 @@ def test_the_panel_counts_the_sheet_the_scene_and_the_picks(game):
     game.owner.patch(game.sheet, markers={"resolve": 2})
     game.gm.post(game.modifiers, name="Moonlight", kind="bonus")
     picks = {"score": "Fight", "modifiers": ["style", "larger"], "range.keyword": "close", "range.areas": "5"}
-    shown = strip_tags(panel(game, **picks, faces="3 "))
+    shown = words_of(panel(game, **picks, faces="3 "))
     for words in ("− Shaken", "+ Moonlight", "3 bonuses, 2 penalties: 10 + 2", "12 or under · 74%"):
         assert words in shown
 
@@ -45,14 +45,14 @@ def test_blank_rows_of_the_form_are_left_out(game):
         **{"custom[0]name": "Luck", "custom[0]kind": "bonus", "custom[1]kind": "penalty"},
         **{"parts[0]score": "Move", "parts[0]faces": "1 1 1", "parts[1]score": ""},
     }
-    assert "Then Move: 9 or under" in strip_tags(panel(game, **form))
+    assert "Then Move: 9 or under" in words_of(panel(game, **form))
     check = game.owner.browser.post(f"/do{game.checks}", form).json()
     assert (check["target"], [part["margin"] for part in check["parts"]]) == (10, [6])
 
 
 def test_the_referee_sees_a_contests_chances(game):
     picks = {"who": "opponent", "value": 10, "rival": game.wren, "against.score": "Fight"}
-    assert "wins 45% · draw 9% · loses 45%" in strip_tags(panel(game, game.gm, **picks))
+    assert "wins 45% · draw 9% · loses 45%" in words_of(panel(game, game.gm, **picks))
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def full_pages(account, campaigns):
         if "<html" not in html:
             continue
         yield resolve(path).url_name, path, html
-        for link in re.findall(r'<a [^>]*href="(/[^"]*)"', html):
+        for link in re.findall(r'<a\s[^>]*href="(/[^"]*)"', html):
             if (found := urlsplit(unescape(link)).path) not in met and not found.startswith("/api/"):
                 met.add(found)
                 waiting.append((found, path))
@@ -56,7 +56,7 @@ def full_pages(account, campaigns):
 
 def parts(html):
     """The kinds of element in a page's own content."""
-    return set(re.findall(r'<(\w+)(?:[^>]*? class="([^"]*)")?', html[html.find("<main") :]))
+    return set(re.findall(r'<(\w+)(?:[^>]*?\sclass="([^"]*)")?', html[html.find("<main") :]))
 
 
 def test_every_page_of_the_demo_is_accessible_and_fits_a_small_phone(start_server, screens):
