@@ -1,0 +1,208 @@
+"""The JSON of a roll: what a player asks for, and the card that the dice leave.
+
+These are ordinary dicts when the program runs, so they are stored, sent and drawn as they are.
+The serializers in `scenes.api` check each request on its way in, and mypy checks the code from there on.
+Cards and Strategies are stored and exported: a key that is added later must be `NotRequired`.
+"""
+
+from typing import Annotated, Literal, NotRequired, TypedDict
+
+from campaign.models.fields import IdOf
+
+BoonId = Annotated[int, IdOf("boon")]
+ChallengeId = Annotated[int, IdOf("challenge")]
+CircumstanceId = Annotated[int, IdOf("circumstance")]
+EdgeId = Annotated[int, IdOf("edge")]
+HeroId = Annotated[int, IdOf("hero")]
+PropId = Annotated[int, IdOf("prop")]
+RollId = Annotated[int, IdOf("roll")]
+
+
+# What a player asks for. A key that was not sent is missing.
+
+SourceKind = Literal["boon", "prop", "circumstance"]
+
+
+class Slot(TypedDict, total=False):
+    """The source on one attribute. Exactly one of the first three keys is there."""
+
+    boon: BoonId
+    prop: PropId
+    circumstance: CircumstanceId
+    # Who brings a Circumstance. By default, the roller.
+    hero: HeroId
+
+
+# By attribute. An attribute with no source is left out. This is also `SavedStrategy.strategy`.
+Strategy = dict[str, Slot]
+# Real dice, by attribute or "pain". The server rolls any pool that is left out.
+Faces = dict[str, list[int]]
+# How many of a roll's Consequences each Hero takes.
+Shares = dict[HeroId, int]
+
+
+class EdgeOptions(TypedDict, total=False):
+    """What some blueprints need to be told. `scenes.api.fields.EdgeInRoll` says which."""
+
+    dice: int
+    favor: int
+    attribute: str
+    to: HeroId
+    waive: bool
+
+
+class EdgeRequest(EdgeOptions):
+    edge: EdgeId
+
+
+class AttemptRequest(TypedDict, total=False):
+    """What to roll. It decides the dice, the odds and the cost."""
+
+    intent: str
+    kind: str
+    strategy: Strategy
+    helpers: list[HeroId]
+    # What it is against: one of these three.
+    challenge: ChallengeId | None
+    pain: int | None
+    difficulty: int | None
+    scale: str
+    risk: str
+    # For a Maneuver or Assess: the Circumstance's name, and whether 1 Favor is paid in place of an action.
+    creates: str
+    with_favor: bool
+    # For a recovery roll.
+    harm: str
+    edges: list[EdgeRequest]
+    spare_levels: dict[str, int]
+    disadvantage_order: list[str]
+    hidden: bool
+
+
+class DraftBody(AttemptRequest, total=False):
+    """`Draft.body`: as much of an attempt as has been chosen so far."""
+
+    # What the Hero last rolled against, which is the default for their next roll.
+    last_challenge: ChallengeId | None
+
+
+class Landing(TypedDict, total=False):
+    """How to land dice: those of a roll, or those that a re-roll, an Edge or a spare level adds."""
+
+    faces: Faces
+    settle_if_decided: bool
+
+
+class FirstLanding(Landing, total=False):
+    max_favor: int
+    settle: bool
+
+
+class RollRequest(AttemptRequest, FirstLanding):
+    """The body of a roll, or of its preview."""
+
+
+class EdgeAfterDice(EdgeOptions, Landing):
+    """The body of an Edge that is used on an open roll."""
+
+
+# The card. It keeps names and tiers as they were, so it reads the same after its rows have changed.
+
+
+class UsedSource(TypedDict):
+    """A hidden Circumstance has neither its name nor its id here."""
+
+    name: str
+    tier: int
+    hero: HeroId
+    boon: NotRequired[BoonId]
+    prop: NotRequired[PropId]
+    circumstance: NotRequired[CircumstanceId]
+
+
+class UsedEdge(TypedDict):
+    edge: EdgeId
+    name: str
+    # None for a custom Edge.
+    blueprint: int | None
+    # The Hero whom it served.
+    hero: HeroId
+
+
+class LandedPool(TypedDict):
+    die: int
+    level: int
+    faces: list[int]
+    # What the pool scores, and the place of that die in `faces`. None if the Hero was taken out.
+    kept: int | None
+    kept_at: int | None
+    bonus: int
+    floored: bool
+
+
+class CardStory(TypedDict):
+    """Who tried what, with what, and what the table has done about it since."""
+
+    status: str
+    hero: HeroId
+    hero_name: str
+    helper_names: list[str]
+    intent: str
+    challenge_name: str
+    creates: str
+    with_favor: bool
+    harm: str
+    # By attribute.
+    strategy: dict[str, UsedSource]
+    edges: list[UsedEdge]
+    spare_levels: int
+    # By outcome, as they stood before the dice.
+    odds: dict[str, float]
+    favor_spent: int
+    # Whether any of its dice were real ones, typed in.
+    typed: bool
+    rerolled: bool
+    notes: list[str]
+    narration: str
+
+
+class CardDice(TypedDict):
+    """A `rulebook.Throw`, as JSON."""
+
+    kind: str
+    # By attribute.
+    pools: dict[str, LandedPool]
+    pain: int | None
+    pain_faces: list[int]
+    pain_cut: int
+    difficulty: int | None
+    scale: str
+    risk: str
+    critical_margin: int
+    disadvantage: int
+
+
+class CardResult(TypedDict):
+    """What the dice come to. The first three are None if the Hero was taken out, as no dice landed."""
+
+    total: int | None
+    against: int | None
+    margin: int | None
+    outcome: str
+    effect: int
+    at_a_cost: bool
+    consequences: int
+    dominant: list[str]
+    # Of what a Maneuver or Assess creates. 0 for nothing.
+    tier: int
+
+
+class Card(CardStory, CardDice, CardResult):
+    """`Roll.card`."""
+
+
+class RollEntryData(TypedDict):
+    """`Entry.data` for a roll and for each later step of it, with the card as that step left it."""
+
+    roll: RollId
+    card: Card
