@@ -8,8 +8,13 @@ from bench import crowds, growth, play
 PARTS = {
     part.__name__: part
     for part in (
-        *(play.requests, play.browser, play.odds),
-        *(crowds.writers, crowds.streams, growth.history, growth.transfer),
+        play.requests,
+        play.browser,
+        play.odds,
+        crowds.writers,
+        crowds.streams,
+        growth.history,
+        growth.transfer,
     )
 }
 

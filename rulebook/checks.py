@@ -77,7 +77,7 @@ def check_target(score: int, bonuses: int = 0, penalties: int = 0, privileges: i
 def conditions(markers: Mapping[str, int], burdened: bool) -> list[str]:
     """The keys of the modifiers that a sheet brings by itself."""
     marked = [key for marker, key in MARKERS.items() if markers.get(marker, 0) >= MARKERS_FOR_A_CONDITION]
-    return marked + ["burdened"] * burdened
+    return [*marked, "burdened"] if burdened else marked
 
 
 def range_modifiers(keyword: str, areas: int) -> list[CheckModifier]:

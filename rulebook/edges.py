@@ -74,7 +74,7 @@ def _apply(throw: Throw, use: EdgeUse) -> Throw:
         case Blueprint.ALL_LEVELS:
             return add_levels(throw, (1, 1, 1))
         case Blueprint.DOUBLE_TIER:
-            return add_levels(throw, [use.tier * (place == use.place) for place in range(3)])
+            return add_levels(throw, [use.tier if place == use.place else 0 for place in range(3)])
         case Blueprint.SCORE_FLOOR:
             pool = replace(pool, floored=True)
         case Blueprint.TRADE_DICE:

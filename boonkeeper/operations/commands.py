@@ -21,8 +21,13 @@ class Command(BaseCommand):
     # Django's checks are for developers, and would slow every start.
     requires_system_checks: list[str] = []
     suppressed_base_arguments = {
-        *("--version", "--verbosity", "--settings", "--pythonpath"),
-        *("--traceback", "--no-color", "--force-color"),
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
     }
 
     def execute(self, *args: Any, **options: Any) -> Any:

@@ -37,9 +37,7 @@ SPARE_DISK = 256 * 2**20
 PATIENCE, SLOWEST = 30, 4096
 
 # A path's routes differ in method for the API, and in name for the pages' forms.
-LARGEST: dict[str, int] = {}
-for _route in ROUTES:
-    LARGEST[_route.path] = max(_route.largest, LARGEST.get(_route.path, 0))
+LARGEST = {route.path: max(twin.largest for twin in ROUTES if twin.path == route.path) for route in ROUTES}
 PATHS = {route.name: route.path for route in ROUTES}
 
 

@@ -36,8 +36,19 @@ class WebhookOut(Reply):
     class Meta:
         model = Webhook
         fields = [
-            *("id", "campaign", "name", "url", "kind", "visibility", "status", "testing"),
-            *("sent_seq", "failures", "last_error", "last_sent_at", "next_try_at"),
+            "id",
+            "campaign",
+            "name",
+            "url",
+            "kind",
+            "visibility",
+            "status",
+            "testing",
+            "sent_seq",
+            "failures",
+            "last_error",
+            "last_sent_at",
+            "next_try_at",
         ]
 
 

@@ -29,7 +29,8 @@ class Message:
 
 def entry_messages(webhook: Webhook, entry: Entry, reader: Member) -> list[Message]:
     if webhook.kind == Kind.DISCORD:
-        return _discord(f"{'(Secret) ' * entry.hidden}{_in_full(entry)}")
+        text = _in_full(entry)
+        return _discord(f"(Secret) {text}" if entry.hidden else text)
     data = EntryOut(entry, context={"member": reader}).data
     return [_json(webhook, f"entry_{entry.seq}", "history.entry", data["at"], data)]
 

@@ -36,8 +36,17 @@ class CampaignOut(Reply):
     class Meta:
         model = Campaign
         fields = [
-            *("id", "name", "system", "version", "high_concept", "trouble", "tone"),
-            *("house_rules", "approve_rolls", "session", "paused"),
+            "id",
+            "name",
+            "system",
+            "version",
+            "high_concept",
+            "trouble",
+            "tone",
+            "house_rules",
+            "approve_rolls",
+            "session",
+            "paused",
         ]
 
 

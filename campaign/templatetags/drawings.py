@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import mark_safe
 
 from rulebook.terms import OUTCOMES
 
@@ -26,11 +25,19 @@ MOST_PIPS = 12
 def die(size: int, face: int | None = None, tone: str = "", state: str = "") -> str:
     outline, facets = DIE_SHAPES.get(int(size or 6), DIE_SHAPES[6])
     spoken = f"d{size} showing {face}" if face else f"d{size}"
+    if face:
+        text = format_html('<text x="20" y="26">{}</text>', face)
+    else:
+        text = format_html('<text x="20" y="24.5" class="size">d{}</text>', size)
     return format_html(
-        '<svg class="die {} {}" viewBox="0 0 40 40" role="img" aria-label="{}"><path d="{}"/>'
-        '<path class="facets" d="{}"/><text x="20" y="{}"{}>{}</text></svg>',
-        *(tone, state, f"{spoken}, {state}" if state else spoken, outline, facets),
-        *((26, "", face) if face else (24.5, mark_safe(' class="size"'), f"d{size}")),
+        '<svg class="die {tone} {state}" viewBox="0 0 40 40" role="img" aria-label="{spoken}">'
+        '<path d="{outline}"/><path class="facets" d="{facets}"/>{text}</svg>',
+        tone=tone,
+        state=state,
+        spoken=f"{spoken}, {state}" if state else spoken,
+        outline=outline,
+        facets=facets,
+        text=text,
     )
 
 
@@ -48,9 +55,17 @@ def dice(size: int, faces: Sequence[int], kept: int | None = None, tone: str = "
 
 def clock(filled: int, wedges: int, label: str = "", tone: str = "", size: str = "") -> str:
     return format_html(
-        '<svg class="clock {} {}" viewBox="-21 -21 42 42" role="img" aria-label="{}{} of {}">{}</svg>',
-        *(tone, size, f"{label}: " if label else "", filled, wedges, _wedges(int(filled), int(wedges))),
+        '<svg class="clock {tone} {size}" viewBox="-21 -21 42 42" role="img" aria-label="{spoken}">'
+        "{wedges}</svg>",
+        tone=tone,
+        size=size,
+        spoken=_labelled(label, f"{filled} of {wedges}"),
+        wedges=_wedges(int(filled), int(wedges)),
     )
+
+
+def _labelled(label: str, value: str) -> str:
+    return f"{label}: {value}" if label else value
 
 
 @lru_cache(maxsize=256)
@@ -80,10 +95,13 @@ def pips(filled: int, most: int = 0, label: str = "", tone: str = "") -> str:
         return "".join(f"M{16 * place + 8} 1l6.5 8-6.5 8-6.5-8z" for place in places)
 
     return format_html(
-        '<svg class="pips {}" viewBox="0 0 {} 18" role="img" aria-label="{}{}{}">'
-        '<path d="{}"/><path class="on" d="{}"/></svg>',
-        *(tone, 16 * max(count, 1), f"{label}: " if label else "", filled, f" of {most}" if most else ""),
-        *(path(range(filled, count)), path(range(filled))),
+        '<svg class="pips {tone}" viewBox="0 0 {width} 18" role="img" aria-label="{spoken}">'
+        '<path d="{empty}"/><path class="on" d="{full}"/></svg>',
+        tone=tone,
+        width=16 * max(count, 1),
+        spoken=_labelled(label, f"{filled} of {most}" if most else str(filled)),
+        empty=path(range(filled, count)),
+        full=path(range(filled)),
     )
 
 

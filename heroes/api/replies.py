@@ -30,8 +30,16 @@ class BoonOut(Reply):
     class Meta:
         model = Boon
         fields = [
-            *(*_BOUGHT, "reserved_paid", "description", "kind", "tier", "max_tier", "parent"),
-            *("available", "roll_allowed", "from_concept"),
+            *_BOUGHT,
+            "reserved_paid",
+            "description",
+            "kind",
+            "tier",
+            "max_tier",
+            "parent",
+            "available",
+            "roll_allowed",
+            "from_concept",
         ]
 
 
@@ -42,8 +50,14 @@ class PropOut(Reply):
     class Meta:
         model = Prop
         fields = [
-            *(*_NAMED, "description", "tier", "modifiers", "condition"),
-            *("used_in_session", "crossed", "gm_note"),
+            *_NAMED,
+            "description",
+            "tier",
+            "modifiers",
+            "condition",
+            "used_in_session",
+            "crossed",
+            "gm_note",
         ]
 
 
@@ -59,8 +73,16 @@ class EdgeOut(Reply):
     class Meta:
         model = Edge
         fields = [
-            *(*_BOUGHT, "description", "blueprint", "effect", "boon", "limit"),
-            *("attribute", "harm", "serves", "favor_cost"),
+            *_BOUGHT,
+            "description",
+            "blueprint",
+            "effect",
+            "boon",
+            "limit",
+            "attribute",
+            "harm",
+            "serves",
+            "favor_cost",
         ]
 
 
@@ -81,8 +103,17 @@ class QuestOut(Reply):
     class Meta:
         model = Quest
         fields = [
-            *(*_NAMED, "goal", "status", "free_pick", "paid_by", "created_in_session"),
-            *("pursued_in_session", "age", "last_pursued", "abandonable", "abandonable_from"),
+            *_NAMED,
+            "goal",
+            "status",
+            "free_pick",
+            "paid_by",
+            "created_in_session",
+            "pursued_in_session",
+            "age",
+            "last_pursued",
+            "abandonable",
+            "abandonable_from",
         ]
 
 
@@ -144,10 +175,36 @@ class HeroOut(Reply):
     class Meta:
         model = Hero
         fields = [
-            *("id", "campaign", "owner", "name", "version", "status", "dice", "high_concept", "trouble"),
-            *(*PROMPTS, "notes", "gm_note", "portrait", "from_paper", "finished_a_scene", "scene"),
-            *("xp", "favor", "restricted_favor", "stress", "blood", "wounds", "trauma", "taken_out"),
-            *("flashbacks", "spare_levels", "momentum", "ignores_wounds", "ignores_trauma", *LISTS),
+            "id",
+            "campaign",
+            "owner",
+            "name",
+            "version",
+            "status",
+            "dice",
+            "high_concept",
+            "trouble",
+            *PROMPTS,
+            "notes",
+            "gm_note",
+            "portrait",
+            "from_paper",
+            "finished_a_scene",
+            "scene",
+            "xp",
+            "favor",
+            "restricted_favor",
+            "stress",
+            "blood",
+            "wounds",
+            "trauma",
+            "taken_out",
+            "flashbacks",
+            "spare_levels",
+            "momentum",
+            "ignores_wounds",
+            "ignores_trauma",
+            *LISTS,
         ]
 
     def to_representation(self, instance: Any) -> dict[str, Any]:

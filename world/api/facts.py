@@ -14,8 +14,19 @@ class FactOut(Reply):
     class Meta:
         model = Fact
         fields = [
-            *("id", "version", "statement", "price", "status", "origin", "creator", "pricer"),
-            *("paid_from", "uses", "established", "last_used", "can_be_disowned"),
+            "id",
+            "version",
+            "statement",
+            "price",
+            "status",
+            "origin",
+            "creator",
+            "pricer",
+            "paid_from",
+            "uses",
+            "established",
+            "last_used",
+            "can_be_disowned",
         ]
 
     def get_can_be_disowned(self, fact: Fact) -> bool:

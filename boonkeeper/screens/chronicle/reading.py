@@ -3,49 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
-
 from boonkeeper.screens.chronicle.lines import Line, lines_of
+from boonkeeper.screens.chronicle.topics import TOPICS
 from campaign.models import Entry, Member
 from campaign.recording.history import list_history
+from scenes.kinds import SceneEntry
 from scenes.models import Scene
 
 STRETCH = 40
 # The newest stretch grows while its page is open.
 LONGEST_STRETCH = 400
-SCENE_ENDED = "scene_ended"
-
-
-@dataclass(frozen=True)
-class Topic:
-    label: str
-    # Words that the kinds of its entries hold.
-    words: tuple[str, ...]
-    system: str | None = None
-
-    @property
-    def entries(self) -> Q:
-        return Q(*(("kind__contains", word) for word in self.words), _connector=Q.OR)
-
-
-TOPICS = {
-    "rolls": Topic("Rolls", ("roll", "help_", "flashback"), "gnosis"),
-    "checks": Topic("Checks", ("check", "contest"), "frameworks"),
-    "narration": Topic("Narration", ("narrat",)),
-    "scenes": Topic("Scenes and clocks", ("scene", "circumstance", "challenge", "clock", "modifier")),
-    "harm": Topic(
-        "Harm and Favor",
-        ("harm", "favor", "disadvantage", "taken_out", "brought_back", "rest_", "hero_adjusted"),
-        "gnosis",
-    ),
-    "growth": Topic("Boons, Props and Edges", ("boon", "prop_", "kit", "contact", "edge", "xp_"), "gnosis"),
-    "story": Topic("Paths, Quests and Facts", ("path", "quest", "fact", "logos"), "gnosis"),
-    "heroes": Topic("Hero sheets", ("hero_", "portrait"), "gnosis"),
-    "characters": Topic("Character sheets", ("character", "guard"), "frameworks"),
-    "notes": Topic("Notes", ("note_",)),
-    "table": Topic("The table", ("member", "seat", "session", "campaign", "house", "boundary")),
-    "undo": Topic("Undoing", ("undo",)),
-}
 
 
 @dataclass(frozen=True)
@@ -69,7 +36,7 @@ def read_stretch(
 ) -> Stretch:
     entries = list_history(member, **filters)
     if topic:
-        entries = entries.filter(TOPICS[topic].entries)
+        entries = entries.filter(kind__in=TOPICS[topic].kinds)
     if before:
         # With the entry above the stretch, whose headings need no repeating.
         entries = entries.filter(seq__lte=before)
@@ -96,7 +63,7 @@ def _add_headings(member: Member, lines: list[Line], *, unbroken: bool) -> None:
         scene = known.get(entry.scene)
         if scene and scene.started and entry.seq >= scene.started:
             places[entry.seq] = scene
-            playing = scene if unbroken and entry.kind != SCENE_ENDED else None
+            playing = scene if unbroken and entry.kind != SceneEntry.SCENE_ENDED else None
         elif playing:
             places[entry.seq] = playing
     above = None

@@ -10,8 +10,9 @@ from rest_framework import serializers
 from boonkeeper.screens.chronicle.api import Span, read_recap
 from boonkeeper.screens.chronicle.lines import latest_lines
 from boonkeeper.screens.chronicle.luck import Luck, luck_of_heroes
-from boonkeeper.screens.chronicle.reading import TOPICS, read_stretch
+from boonkeeper.screens.chronicle.reading import read_stretch
 from boonkeeper.screens.chronicle.recap import write_recap
+from boonkeeper.screens.chronicle.topics import TOPICS
 from campaign.errors import NotFound
 from campaign.models import Member, System
 from campaign.recording.history import list_history

@@ -74,7 +74,7 @@ def excerpt(text: str, words: list[str]) -> Excerpt:
     folded = fold(text)
     word = next((word for word in words if word in folded), None)
     if word is None:
-        return Excerpt(text[: 2 * AROUND] + "…" * (len(text) > 2 * AROUND))
+        return Excerpt(_beginning(text, 2 * AROUND))
     start = end = folded.index(word)
     end += len(word)
     if not text.isascii():
@@ -82,8 +82,12 @@ def excerpt(text: str, words: list[str]) -> Excerpt:
         start, end = (
             bisect_left(range(len(text)), at, key=lambda n: len(fold(text[:n]))) for at in (start, end)
         )
-    return Excerpt(
-        "…" * (start > AROUND) + text[max(0, start - AROUND) : start],
-        text[start:end],
-        text[end : end + AROUND] + "…" * (end + AROUND < len(text)),
-    )
+    return Excerpt(_ending(text[:start], AROUND), text[start:end], _beginning(text[end:], AROUND))
+
+
+def _beginning(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[:length]}…"
+
+
+def _ending(text: str, length: int) -> str:
+    return text if len(text) <= length else f"…{text[-length:]}"

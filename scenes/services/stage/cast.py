@@ -22,9 +22,21 @@ from scenes.services.common import log_in, require_able, require_present, requir
 from scenes.services.rolls.settling import settle_open_rolls
 
 _LASTS_A_SCENE = (
-    *("stress", "blood", "fresh_wounds", "fresh_trauma", "taken_out", "chose_taken_out"),
-    *("momentum", "momentum_challenge", "ignores_wounds", "ignores_trauma", "restricted_favor"),
-    *("spare_levels", "spare_challenge", "had_edge_recovery", "scene"),
+    "stress",
+    "blood",
+    "fresh_wounds",
+    "fresh_trauma",
+    "taken_out",
+    "chose_taken_out",
+    "momentum",
+    "momentum_challenge",
+    "ignores_wounds",
+    "ignores_trauma",
+    "restricted_favor",
+    "spare_levels",
+    "spare_challenge",
+    "had_edge_recovery",
+    "scene",
 )
 
 

@@ -1,0 +1,56 @@
+"""What the history page can be narrowed to."""
+
+from dataclasses import dataclass
+
+from campaign.models import System
+from campaign.recording.kinds import EntryKind, TableEntry
+from frameworks.kinds import FrameworksEntry
+from heroes.kinds import BoonEntry, ConditionEntry, HeroEntry, PropEntry, PursuitEntry
+from scenes.kinds import BoardEntry, RollEntry, SceneEntry
+from wiki.kinds import NoteEntry
+from world.kinds import FactEntry
+
+
+@dataclass(frozen=True)
+class Topic:
+    label: str
+    kinds: set[EntryKind]
+    # The one game that has it.
+    system: System | None = None
+
+
+MODIFIERS: set[EntryKind] = {
+    FrameworksEntry.MODIFIER_PLACED,
+    FrameworksEntry.MODIFIER_REVEALED,
+    FrameworksEntry.MODIFIER_REMOVED,
+}
+
+TOPICS = {
+    "rolls": Topic("Rolls", {*RollEntry}, System.GNOSIS),
+    "checks": Topic("Checks", {FrameworksEntry.CHECK}, System.FRAMEWORKS),
+    "narration": Topic("Narration", {SceneEntry.NARRATION, RollEntry.ROLL_NARRATED}),
+    "scenes": Topic("Scenes and clocks", {*SceneEntry, *BoardEntry, *MODIFIERS} - {SceneEntry.NARRATION}),
+    "harm": Topic("Harm and Favor", {*ConditionEntry, HeroEntry.HERO_ADJUSTED}, System.GNOSIS),
+    "growth": Topic(
+        "Boons, Props and Edges",
+        {
+            *BoonEntry,
+            *PropEntry,
+            RollEntry.ROLL_EDGE,
+            RollEntry.EDGE_USED,
+            HeroEntry.XP_RESERVED,
+            HeroEntry.XP_RELEASED,
+        },
+        System.GNOSIS,
+    ),
+    "story": Topic(
+        "Paths, Quests and Facts", {*PursuitEntry, *FactEntry, ConditionEntry.LOGOS_ADJUSTED}, System.GNOSIS
+    ),
+    "heroes": Topic("Hero sheets", {*HeroEntry}, System.GNOSIS),
+    "characters": Topic(
+        "Character sheets", {*FrameworksEntry} - {FrameworksEntry.CHECK, *MODIFIERS}, System.FRAMEWORKS
+    ),
+    "notes": Topic("Notes", {*NoteEntry}),
+    "table": Topic("The table", {*TableEntry} - {TableEntry.UNDO}),
+    "undo": Topic("Undoing", {TableEntry.UNDO}),
+}
