@@ -43,7 +43,7 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 @csrf_exempt
 def docs(request: HttpRequest) -> HttpResponse:
-    return _unless_reading(request) or render(request, "companions/docs.html")
+    return _unless_reading(request) or render(request, "api_docs/docs.html")
 
 
 def _unless_reading(request: HttpRequest) -> HttpResponse | None:

@@ -23,7 +23,7 @@ def notes(request: HttpRequest, member: Member) -> HttpResponse:
         for kind, (heading, icon) in SHELVES.items()
         if (held := [note for note in found if note.kind == kind])
     ]
-    return render(request, "world/notes.html", {"shelves": shelves})
+    return render(request, "wiki/notes.html", {"shelves": shelves})
 
 
 @page(Note)
@@ -36,7 +36,7 @@ def note(request: HttpRequest, member: Member, note: Note) -> HttpResponse:
         "backlinks": shelf.backlinks(note.id).only(*HEADING),
         "may_remove": member.acts_for(note.author_id),
     }
-    return render(request, "world/note.html", context)
+    return render(request, "wiki/note.html", context)
 
 
 @page()
@@ -52,4 +52,4 @@ def note_editor(request: HttpRequest, member: Member, note: Note) -> HttpRespons
 
 def _editor(request: HttpRequest, member: Member, note: Note) -> HttpResponse:
     others = [other for other in Shelf(member).notes if other.id != note.id]
-    return render(request, "world/note_editor.html", {"note": note, "kinds": NoteKind, "others": others})
+    return render(request, "wiki/note_editor.html", {"note": note, "kinds": NoteKind, "others": others})

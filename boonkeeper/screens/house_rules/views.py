@@ -20,7 +20,7 @@ def house_rules(request: HttpRequest, member: Member) -> HttpResponse:
         groups[_group(rule.name)].append({"field": f"house_rules.{rule.name}", **values, **rule.metadata})
     approval = {"field": "approve_rolls", "label": "The GM approves each roll before the dice"}
     groups[IN_PLAY].append({**approval, "value": campaign.approve_rolls, "book": False})
-    return render(request, "house/house_rules.html", {"campaign": campaign, "groups": groups})
+    return render(request, "house_rules/house_rules.html", {"campaign": campaign, "groups": groups})
 
 
 def _group(name: str) -> str:

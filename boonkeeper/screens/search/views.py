@@ -9,4 +9,4 @@ from campaign.web.pages import page, typed_line
 @page()
 def search(request: HttpRequest, member: Member) -> HttpResponse:
     words = typed_line(request, "q")
-    return render(request, "world/search.html", {"q": words, "found": search_campaign(member, q=words)})
+    return render(request, "search/search.html", {"q": words, "found": search_campaign(member, q=words)})
