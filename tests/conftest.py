@@ -4,11 +4,31 @@ pytest.register_assert_rewrite("tests.support")
 pytest_plugins = ["tests.support.server", "tests.support.browser"]
 
 
+@pytest.fixture(scope="session")
+def django_db_setup(tmp_path_factory):
+    """Copies a migrated database, as each test server does, where pytest-django would migrate a new one."""
+    from django.db import connection
+
+    from tests.support.databases import POSTGRES, new_database
+
+    folder = tmp_path_factory.mktemp("database")
+    url = new_database(folder, POSTGRES, migrated=True)
+    connection.settings_dict["NAME"] = url.rpartition("/")[2] if url else str(folder / "boonkeeper.sqlite3")
+
+
 @pytest.fixture
 def table(db):
     from tests.support.table import Table
 
     return Table()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    from tests.support.audit import unaudited
+
+    with unaudited():
+        return (yield)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from boonkeeper.routes import ROUTES
 from tests.access.cases import ANYONE
-from tests.support.audit import audited, rolled_back, snapshot
+from tests.support.audit import audited, rolled_back, unaudited, unchanged
 from tests.support.table import Table
 
 CASES = [
@@ -70,9 +70,9 @@ def test_every_route_and_page_is_listed():
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_only_those_with_the_right_get_through(db, case):
     table = Table(case.system)
-    parts, body = case.prepare(table) if case.prepare else (table.campaign.id, {})
+    with unaudited():
+        parts, body = case.prepare(table) if case.prepare else (table.campaign.id, {})
     parts = {"id": parts} if isinstance(parts, int) else parts
-    before = snapshot()
     for role in sorted(ANYONE):
         for send in requests(case, getattr(table, role, None), parts, body):
             for upload in (value for value in body.values() if hasattr(value, "seek")):
@@ -84,6 +84,6 @@ def test_only_those_with_the_right_get_through(db, case):
                     assert response.status_code < 400, (role, response.content[:500])
                     assert not turned_away(response), role
                 else:
-                    response = send()
-                    assert turned_away(response), (role, response.status_code, response.content[:500])
-                    assert snapshot() == before, role
+                    with unchanged():
+                        response = send()
+                        assert turned_away(response), (role, response.status_code, response.content[:500])

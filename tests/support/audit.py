@@ -1,19 +1,56 @@
 """Holds every write to the recorder's promises. `Person` runs it around each request that the tests send."""
 
+import re
 from contextlib import contextmanager
+from contextvars import ContextVar
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from boonkeeper.api_docs.entry_kinds import GROUPS
 from campaign.models import Campaign, Entry, Member, Role, UndoRight
 from campaign.recording.undo import UNDO, recorded_models, undo
 
 DECLARED_KINDS = {kind.value for group in GROUPS for kind in group}
+WRITES_NOTHING = ("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")
+auditing = ContextVar("auditing", default=True)
 
 
 def snapshot():
     """Every recorded row in the database."""
-    return {row.key: row.state() for model in recorded_models().values() for row in model.objects.all()}
+    return rows_of(recorded_models().values())
+
+
+def rows_of(models):
+    return {row.key: row.state() for model in models for row in model.objects.all()}
+
+
+class WrittenTables:
+    """Reads each recorded table just before the first statement that may change it.
+
+    It goes by the SQL that reaches the database, so it also sees a write that went round the recorder.
+    """
+
+    def __init__(self):
+        self.models, self.before = [], {}
+
+    def __call__(self, execute, sql, params, many, context):
+        if not sql.startswith(WRITES_NOTHING):
+            words = set(re.findall(r"\w+", sql.lower()))
+            for model in recorded_models().values():
+                if model._meta.db_table in words and model not in self.models:
+                    self.models.append(model)
+                    self.before |= rows_of([model])
+        return execute(sql, params, many, context)
+
+    def now(self):
+        return rows_of(self.models)
+
+
+@contextmanager
+def written_tables():
+    written = WrittenTables()
+    with connection.execute_wrapper(written):
+        yield written
 
 
 def replayed(state, entries):
@@ -39,22 +76,46 @@ def rolled_back():
 
 
 @contextmanager
+def unaudited():
+    """For building what a test starts from. `tests/access` audits every route that this may use."""
+    token = auditing.set(False)
+    try:
+        yield
+    finally:
+        auditing.reset(token)
+
+
+@contextmanager
+def unchanged():
+    """Check that the block changes no recorded row and adds no entry."""
+    entries = Entry.objects.count()
+    with written_tables() as written:
+        yield
+    assert written.now() == written.before
+    assert Entry.objects.count() == entries
+
+
+@contextmanager
 def audited():
     """Check that what was recorded inside the block is what changed, and that undo restores it."""
-    before, numbers = snapshot(), dict(Campaign.objects.values_list("id", "seq"))
-    yield
-    if set(Campaign.objects.values_list("id", flat=True)) != set(numbers):
-        return  # A whole campaign came or went, with its history.
-    entries = [
-        entry
-        for campaign, seq in numbers.items()
-        for entry in Entry.objects.filter(campaign=campaign, seq__gt=seq).order_by("seq")
-    ]
-    assert replayed(before, entries) == snapshot()
-    assert {entry.kind for entry in entries} <= DECLARED_KINDS
-    if entries and all(entry.undo_right != UndoRight.NOBODY and entry.kind != UNDO for entry in entries):
-        with rolled_back():
-            gm = Member.objects.filter(campaign=entries[0].campaign_id, role=Role.GM, gone=False).first()
-            for entry in reversed(entries):
-                undo(gm, entry.seq)
-            assert snapshot() == before
+    if not auditing.get():
+        yield
+        return
+    numbers = dict(Campaign.objects.values_list("id", "seq"))
+    with written_tables() as written:
+        yield
+        if set(Campaign.objects.values_list("id", flat=True)) != set(numbers):
+            return  # A whole campaign came or went, with its history.
+        entries = [
+            entry
+            for campaign, seq in numbers.items()
+            for entry in Entry.objects.filter(campaign=campaign, seq__gt=seq).order_by("seq")
+        ]
+        assert replayed(written.before, entries) == written.now()
+        assert {entry.kind for entry in entries} <= DECLARED_KINDS
+        if entries and all(entry.undo_right != UndoRight.NOBODY and entry.kind != UNDO for entry in entries):
+            with rolled_back():
+                gm = Member.objects.filter(campaign=entries[0].campaign_id, role=Role.GM, gone=False).first()
+                for entry in reversed(entries):
+                    undo(gm, entry.seq)
+                assert written.now() == written.before

@@ -7,15 +7,15 @@ from django.utils.timezone import now
 
 from accounts.keys import digest, new_key
 from accounts.models import User
-from campaign.models import Entry, Member, Token
+from campaign.models import Member, Token
 from campaign.services.campaigns import create_campaign
-from tests.support.audit import audited, snapshot
+from tests.support.audit import audited, unchanged
 
 DICE = {"power": 12, "precision": 10, "possibility": 8}
 
 
 class Person:
-    """Sends API requests as one account. Every write is audited: see `tests.support.audit`."""
+    """Sends API requests as one account. Outside fixtures, each write is audited: see `audit`."""
 
     def __init__(self, name, user=None):
         self.user = user or User.objects.create(username=name.lower(), name=name)
@@ -63,10 +63,9 @@ class Person:
 
     def refused(self, path, /, method="POST", **body):
         """`(status, code)` of a write that must be turned down and change nothing."""
-        before = snapshot(), Entry.objects.count()
-        response = self.send(method, path, body)
-        assert response.status_code >= 400, response.content
-        assert (snapshot(), Entry.objects.count()) == before
+        with unchanged():
+            response = self.send(method, path, body)
+            assert response.status_code >= 400, response.content
         assert response.json()["detail"]
         return response.status_code, response.json()["code"]
 

@@ -5,8 +5,6 @@ import threading
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.db.backends.signals import connection_created
 from django.utils import timezone
 from standardwebhooks import Webhook as Verifier
 
@@ -20,19 +18,10 @@ from tests.support.table import Table
 from tests.webhooks.receiver import DISCORD, until
 
 
-def read_past_locks(connection, **_):
-    """SQLite in memory, unlike a file, fails a reader while another thread writes."""
-    if connection.vendor == "sqlite" and connection.is_in_memory_db():
-        connection.cursor().execute("PRAGMA read_uncommitted = true")
-
-
 @pytest.fixture
 def table(transactional_db, monkeypatch):
     monkeypatch.setattr(outbox, "FIRST_WAIT", 0.01)
-    read_past_locks(connection)
-    connection_created.connect(read_past_locks)
-    yield Table()
-    connection_created.disconnect(read_past_locks)
+    return Table()
 
 
 def add(table, url, **options):
