@@ -1,11 +1,13 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from boonkeeper.routes import ROUTES
-from campaign.web.api import api_urls
+from campaign.web.api import api_urls, unknown_path
 from campaign.web.forms import form_urls
 
 urlpatterns = [
     path("api/v1/", include((api_urls(ROUTES), "api"))),
+    path("", include("boonkeeper.api_docs.urls")),
+    re_path(r"^api/", unknown_path, name="api_unknown"),
     path("do/", include((form_urls(ROUTES), "do"))),
     path("", include("accounts.urls")),
     path("", include("campaign.urls")),
