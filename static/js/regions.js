@@ -4,7 +4,6 @@ import { morphFrom } from "./morph.js";
 import { toast } from "./notices.js";
 import { asViewer, parse } from "./requests.js";
 
-const PATIENCE = 15000;
 const LONGEST_HEAD_START = 150;
 const PAINT = 40;
 const queues = new Map();
@@ -50,11 +49,19 @@ function enqueue(url) {
   return running;
 }
 
+// A slow request is never given up: the server would work on, and asking again would only add to its load.
+// One on a dead connection must be, or its region would wait for good.
+let asking = new AbortController();
+export function abandonRequests() {
+  asking.abort();
+  asking = new AbortController();
+}
+
 async function load(url) {
   const before = writes;
   let response, html;
   try {
-    response = await fetch(url, { headers: { "X-Live": "1" }, signal: AbortSignal.timeout?.(PATIENCE) });
+    response = await fetch(url, { headers: { "X-Live": "1" }, signal: asking.signal });
     html = await response.text();
   } catch {
     response = null;

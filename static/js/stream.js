@@ -1,6 +1,6 @@
 // One event stream a page. It is a doorbell: it says that something changed, and never what.
 
-import { refresh } from "./regions.js";
+import { abandonRequests, refresh } from "./regions.js";
 
 const SILENCE = 40000;
 const LONGEST_WAIT = 5000;
@@ -35,12 +35,18 @@ function lose() {
   if (!document.hidden) wait(Math.min(250 * 2 ** failures++, LONGEST_WAIT), connect);
 }
 
+// Even a busy server sends its pings, so silence means that the connection is dead.
+function giveUp() {
+  abandonRequests();
+  lose();
+}
+
 function connect() {
   if (source || document.hidden) return;
   source = new EventSource(url);
   const on = (event, react) =>
     source.addEventListener(event, () => {
-      wait(SILENCE, lose);
+      wait(SILENCE, giveUp);
       react?.();
     });
   on("open", () => {
@@ -57,7 +63,7 @@ function connect() {
     location.reload();
   });
   on("error", lose);
-  wait(SILENCE, lose);
+  wait(SILENCE, giveUp);
 }
 
 if (url) {
@@ -66,7 +72,7 @@ if (url) {
   document.addEventListener("live:lost", () => source && lose());
   addEventListener("pagehide", close);
   addEventListener("pageshow", connect);
-  addEventListener("offline", lose);
+  addEventListener("offline", giveUp);
   addEventListener("online", connect);
   connect();
 }
