@@ -95,6 +95,8 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("reset", ({ target }) => target.querySelector("[name=version]") && setTimeout(refresh));
 for (const event of ["focusout", "wheel", "touchmove"]) document.addEventListener(event, () => tip.remove());
 document.addEventListener("cancel", (event) => event.target.matches("[data-modal]") && event.preventDefault(), true);
+// A browser that ignores `closedby` lets a second Escape, or Android's Back, close it whatever the page says.
+document.addEventListener("close", ({ target }) => target.matches("[data-modal]") && target.showModal(), true);
 document.addEventListener(
   "toggle",
   ({ target }) => {
