@@ -11,6 +11,7 @@ class ForbiddenCode(StrEnum):
 
 
 class ConflictCode(StrEnum):
+    ALREADY_MENDED = auto()
     ALREADY_SEATED = auto()
     ALREADY_SETTLED = auto()
     CONFLICT = auto()

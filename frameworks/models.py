@@ -1,8 +1,11 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 
 from campaign.models import GameRow, GameText, Json, Member, Picture, Refs, Versioned, Viewer, choices
 from campaign.search import fold
+from frameworks.kinds import FrameworksEntry
 from rulebook.check_terms import MARKERS, MOVEMENT, Sway
 from rulebook.checks import conditions
 from scenes.models.scene import InScene
@@ -27,6 +30,10 @@ class Character(GameRow, Versioned):
     guard_spent = models.PositiveIntegerField(null=True, blank=True)
 
     most = 500
+
+    def undo_blockers(self, before: dict[str, Any] | None, member: Viewer) -> Q:
+        """A player has no say over a sheet that has changed hands since."""
+        return Q() if member.is_gm else Q(kind=FrameworksEntry.CHARACTER_HANDED_OVER, data__character=self.id)
 
     @property
     def markers(self) -> dict[str, int]:

@@ -14,6 +14,7 @@ class RefusalCode(StrEnum):
     ALREADY_STARTED = auto()
     ALREADY_THERE = auto()
     CANNOT_DISOWN = auto()
+    CANNOT_MEND = auto()
     CANNOT_RAISE = auto()
     CLOCK_LOOP = auto()
     CLOCK_UNAVAILABLE = auto()

@@ -1,6 +1,6 @@
 from campaign.models.campaign import Boundary, BoundaryKind, Campaign, Member, PlaySession, Role, System
 from campaign.models.fields import GameText, IdOf, Json, Ref, Refs, RowKey, RowKeys, choices
-from campaign.models.history import Entry, UndoRight
+from campaign.models.history import Entry, Read, UndoRight
 from campaign.models.invites import Invite
 from campaign.models.pictures import Picture
 from campaign.models.rows import GameRow, Recorded, Versioned, Viewer
@@ -19,6 +19,7 @@ __all__ = [
     "Member",
     "Picture",
     "PlaySession",
+    "Read",
     "Receipt",
     "Recorded",
     "Ref",

@@ -67,6 +67,10 @@ class Member(GameRow):
     # The number of the entry that removed this member. No invite older than that lets them back in.
     removed_at = models.PositiveIntegerField(default=0)
 
+    # Set by the recorder on the instance that calls a service: the number of the entry for that action.
+    # An action that writes several entries logs its own last, after those of the rolls that it settles.
+    undoable_entry: int | None = None
+
     most = 200
     # Who sits in a seat is no part of the game, so it is neither undone nor exported.
     unrecorded = (*GameRow.unrecorded, "user_id")

@@ -22,6 +22,13 @@ class Change(TypedDict):
     after: dict[str, object] | None
 
 
+class Read(TypedDict):
+    """The columns of one row that an action read or set, apart from `Recorded.always_read`."""
+
+    row: RowKey
+    columns: list[str]
+
+
 class SearchIndex(models.Index):
     """Lets SQLite search the words without reading whole entries, which are ten times as long.
 
@@ -60,6 +67,8 @@ class Entry(models.Model):
     # For undo, and never shown: each row changed or relied on, and each change.
     touched = RowKeys(blank=True)
     changes = Json(holds=list[Change], default=list, blank=True)
+    # None in an entry from before columns were noted, which relies on all of each row in `touched`.
+    reads = Json(holds=list[Read] | None, null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_a_number")]
@@ -72,7 +81,7 @@ class Entry(models.Model):
     @classmethod
     def seen_by(cls, member: Member) -> QuerySet["Entry"]:
         entries = cls._default_manager.filter(campaign_id=member.campaign_id).defer(
-            "words", "touched", "changes"
+            "words", "touched", "changes", "reads"
         )
         return entries if member.is_gm else entries.filter(Q(hidden=False) | Q(audience__has=member.id))
 

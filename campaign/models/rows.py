@@ -1,6 +1,8 @@
 """What every row of a game has in common: it is recorded, it belongs to a campaign, and it may be secret."""
 
+from collections.abc import Iterable
 from copy import deepcopy
+from functools import cache
 from typing import Any, ClassVar, Protocol, Self
 
 from django.db import models
@@ -17,6 +19,10 @@ class Viewer(Protocol):
     def is_gm(self) -> bool: ...
 
 
+def _copied(value: Any) -> Any:
+    return deepcopy(value) if isinstance(value, list | dict) else value
+
+
 class Recorded(models.Model):
     """A row that changes only through the recorder. Its columns hold only what JSON can.
 
@@ -24,6 +30,11 @@ class Recorded(models.Model):
     """
 
     unrecorded: ClassVar[tuple[str, ...]] = ("id", "campaign_id")
+    # Queries choose rows by these and by foreign keys, so whoever relies on a row has read them.
+    filtered_on: ClassVar[tuple[str, ...]] = ("gone", "status", "hidden")
+
+    # While an action watches the row: its columns as the database holds them.
+    stored: dict[str, Any] | None = None
 
     class Meta:
         abstract = True
@@ -32,10 +43,62 @@ class Recorded(models.Model):
     def key(self) -> str:
         return f"{self._meta.model_name}:{self.pk}"
 
+    @classmethod
+    @cache
+    def recorded_columns(cls) -> tuple[str, ...]:
+        columns = (field.attname for field in cls._meta.concrete_fields)
+        return tuple(column for column in columns if column not in cls.unrecorded)
+
+    @classmethod
+    @cache
+    def always_read(cls) -> frozenset[str]:
+        """The columns that count as read, whether or not a service looks at them."""
+        links = [
+            field.attname
+            for field in cls._meta.concrete_fields
+            if isinstance(field.related_model, type) and issubclass(field.related_model, Recorded)
+        ]
+        return frozenset([*cls.filtered_on, *links])
+
+    def watch(self) -> dict[str, Any]:
+        """Start noting which columns are used, and give what all of them hold now.
+
+        The columns become deferred, as after `QuerySet.defer`. So Django asks `refresh_from_db` for each on
+        first use, and the instance holds just those that were read or set. Other rows pay nothing for this.
+        """
+        self.stored = {column: self.peek(column) for column in self.recorded_columns()}
+        for column in self.stored.keys() - self.always_read():
+            vars(self).pop(column, None)
+        return self.stored
+
+    def stop_watching(self) -> None:
+        for column, value in (self.stored or {}).items():
+            vars(self).setdefault(column, value)
+        self.stored = None
+
+    def refresh_from_db(
+        self, using: str | None = None, fields: Iterable[str] | None = None, from_queryset: Any = None
+    ) -> None:
+        if self.stored and fields and all(column in self.stored for column in fields):
+            for column in fields:
+                vars(self)[column] = _copied(self.stored[column])
+        else:
+            super().refresh_from_db(using, fields, from_queryset)
+
+    def used(self) -> dict[str, Any]:
+        """The columns that have been read or set since `watch`, as they are now."""
+        held = vars(self)
+        return {column: held[column] for column in self.recorded_columns() if column in held}
+
+    def peek(self, column: str) -> Any:
+        """A column's value, without counting as a read. It is for a label, and never for a decision."""
+        if self.stored is None or column in vars(self):
+            return getattr(self, column)
+        return self.stored[column]
+
     def state(self) -> dict[str, Any]:
-        columns = (field.attname for field in self._meta.concrete_fields)
-        values = ((name, getattr(self, name)) for name in columns if name not in self.unrecorded)
-        return {name: deepcopy(value) if isinstance(value, list | dict) else value for name, value in values}
+        """A copy of every column. Like `peek`, it does not count as a read."""
+        return {column: _copied(self.peek(column)) for column in self.recorded_columns()}
 
     def undo_blockers(self, before: dict[str, Any] | None, member: Viewer) -> Q:
         """Later entries that keep this member from putting the row back, though they never loaded it.

@@ -7,6 +7,7 @@ from typing import Any
 
 from campaign.errors import Conflict, ConflictCode
 from campaign.models import Entry, Recorded, Versioned
+from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action
 
 
@@ -42,3 +43,24 @@ def _changed_since(act: Action, row: Recorded, values: dict[str, Any], version: 
             if change["row"] == row.key:
                 then = (change["before"] or change["after"]) | then
     return [name for name in values if name in then and then[name] != getattr(row, name)]
+
+
+def version_without(act: Action, row: Recorded, undone: Entry) -> int:
+    """The row's version once this edit is undone.
+
+    If the text is again just as it was at an earlier version, it has that one. Otherwise a later edit
+    still stands, and it needs a new one, or a form that shows the undone text would pass as up to date.
+    """
+    history = Entry.objects.filter(campaign=act.campaign, touched__contains=f" {row.key} ").order_by("-seq")
+    back_to = undone.seq
+    for entry in history.only("seq", "kind", "undone", "data", "changes").iterator(chunk_size=1):
+        before = next((change["before"] for change in entry.changes if change["row"] == row.key), None)
+        if not before or "version" not in before:
+            continue
+        if entry.kind == TableEntry.UNDO:
+            back_to = min([back_to, *entry.data.get("undoes", [])])
+        elif not entry.undone:
+            break
+        if entry.seq <= back_to:
+            return before["version"]
+    return act.seq

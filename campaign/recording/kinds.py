@@ -19,6 +19,7 @@ class TableEntry(EntryKind):
     BOUNDARY_ADDED = auto()
     BOUNDARY_REMOVED = auto()
     UNDO = auto()
+    MEND = auto()
     MEMBER_JOINED = auto()
     MEMBER_EDITED = auto()
     MEMBER_LEFT = auto()

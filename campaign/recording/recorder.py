@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy, deepcopy
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.db.models import QuerySet
 
 from campaign.errors import BadInput, Conflict, NotFound
-from campaign.models import Campaign, Entry, GameRow, Member, Recorded, System, UndoRight, Versioned
+from campaign.models import Campaign, Entry, GameRow, Member, Read, Recorded, System, UndoRight, Versioned
 from campaign.prepared import fetch, matching, seen
 from campaign.recording.guards import Guard
 from campaign.recording.transactions import writing
@@ -26,7 +27,8 @@ Args = ParamSpec("Args")
 class Action:
     """One member's action, while it holds its campaign's lock.
 
-    A row loaded through the action is *relied on*: an earlier change to it can no longer be undone.
+    A row loaded through the action is *relied on*, and the columns that the service uses are noted:
+    an earlier change to one of those can no longer be undone.
     Each row has one instance here. Change its attributes, and `log` saves and records the difference.
     A plain query relies on nothing, and what it returns must not be changed.
     """
@@ -41,6 +43,7 @@ class Action:
         self._added: set[str] = set()
         self._deleted: set[str] = set()
         self.notes: list[str] = []
+        self.entries: list[Entry] = []
         self._track(self.campaign)
         self._track(member)
 
@@ -156,13 +159,14 @@ class Action:
         Campaign.objects.filter(pk=self.campaign.pk).update(seq=self.campaign.seq)
         changes = self._save()
         touched = self._relied | {change["row"] for change in changes}
+        made = {change["row"] for change in changes if change["before"] is None}
         entry = Entry.objects.create(
             campaign=self.campaign,
             seq=self.campaign.seq,
             kind=kind,
             actor=None if anonymous else self.member,
-            actor_name="" if anonymous else self.member.name,
-            session=self.campaign.session,
+            actor_name="" if anonymous else self.member.peek("name"),
+            session=self.campaign.peek("session"),
             scene=scene,
             heroes=list(heroes),
             root=root,
@@ -174,18 +178,28 @@ class Action:
             data=data or {},
             touched=f" {' '.join(sorted(touched))} ",
             changes=changes,
+            reads=self._reads(touched - made),
         )
+        self.entries.append(entry)
         wake(self.campaign.pk)
         return entry
 
     def _track(self, row: Row) -> Row:
-        if row.key not in self._rows:
-            self._rows[row.key], self._saved[row.key] = row, row.state()
-        return self._rows[row.key]
+        key = row.key
+        if key not in self._rows:
+            self._rows[key], self._saved[key] = row, row.watch()
+        return self._rows[key]
+
+    def _reads(self, keys: set[str]) -> list[Read]:
+        reads: list[Read] = []
+        for key, row in self._rows.items():
+            if key in keys and (columns := row.used().keys() - row.always_read() - {"version"}):
+                reads.append({"row": key, "columns": sorted(columns)})
+        return reads
 
     def _difference(self, key: str) -> dict[str, Any]:
         saved = self._saved[key]
-        return {name: value for name, value in self._rows[key].state().items() if value != saved[name]}
+        return {name: value for name, value in self._rows[key].used().items() if value != saved[name]}
 
     def _save(self) -> list[dict[str, Any]]:
         changes: list[dict[str, Any]] = []
@@ -194,7 +208,7 @@ class Action:
             if key in self._deleted:
                 changes.append({"row": key, "before": saved, "after": None})
                 continue
-            if after := self._difference(key):
+            if after := deepcopy(self._difference(key)):
                 stored.filter(pk=row.pk).update(**after)
                 self._saved[key] = saved | after
             if key in self._added:
@@ -218,9 +232,11 @@ class Action:
                 target = cast(type[Recorded], field.related_model)
                 self._relied.add(f"{target._meta.model_name}:{values[field.attname]}")
 
-    def check_logged(self) -> None:
+    def finish(self) -> None:
         if unlogged := self._added | {key for key in self._rows if self._difference(key)}:
             raise RuntimeError(f"Changed without an entry: {sorted(unlogged)}")
+        for row in self._rows.values():
+            row.stop_watching()
 
 
 class Rehearsal(Action):
@@ -228,7 +244,7 @@ class Rehearsal(Action):
 
     def adopt(self, act: Action) -> None:
         """See the rows as a real action has left them so far, without adding to what it relies on."""
-        self._rows |= act._rows
+        self._rows |= {key: copy(row) for key, row in act._rows.items()}
         self._seen |= act._seen
 
     def _track(self, row: Row) -> Row:
@@ -257,7 +273,10 @@ def record(member: Member) -> Iterator[Action]:
         seats[0].campaign = campaigns[0]
         act = Action(seats[0])
         yield act
-        act.check_logged()
+        act.finish()
+    for entry in act.entries:
+        if entry.may_be_undone_by(act.member):
+            member.undoable_entry = entry.seq
 
 
 def action(

@@ -1,21 +1,20 @@
 """Reversing an entry, by appending another that puts its rows back."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
 
-from django.apps import apps
-from django.db.models import QuerySet
-
-from campaign.errors import Conflict, Forbidden, NotFound
-from campaign.models import Entry, Member, Recorded, UndoRight
+from campaign.errors import Conflict, ConflictCode, Forbidden, NotFound
+from campaign.models import Entry, GameRow, Member, Recorded, UndoRight, Versioned
+from campaign.recording.blocking import LONGEST_CHAIN, Obstacles, find_obstacles
+from campaign.recording.edits import version_without
+from campaign.recording.keys import model_and_id, recorded_models  # noqa: F401
+from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action
+from rulebook.wording import counted
 
-UNDO = "undo"
-# Kinds of entry that only add rows, and need no more of the rest than that they exist. Other apps add theirs.
+UNDO = TableEntry.UNDO
 NEED_ONLY_EXISTENCE: set[str] = set()
-
-Firsts = dict[str, tuple[int, dict | None]]
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,11 @@ class UndoPlan:
     entries: list[Entry]
     reason: str = ""
     blocker: int | None = None
+    # The later entries that must be undone first, newest first, and whether this member can undo them all.
+    chain: list[Entry] = field(default_factory=list)
+    chain_possible: bool = False
+    # The settling of rolls that the action brought about. Those have entries of their own, which stay.
+    stays_settled: list[Entry] = field(default_factory=list)
 
     @property
     def possible(self) -> bool:
@@ -48,12 +52,16 @@ def preview_undo(member: Member, seq: int) -> UndoPlan:
         # between its steps could block each other for good.
         steps = Entry.objects.filter(campaign=member.campaign_id, root=entry.root or seq, seq__gt=seq)
         entries += steps.filter(undone=False).order_by("seq")
-    blocker = _latest_blocker(entries, member)
-    if blocker is None:
-        return UndoPlan(entries)
-    if seen := Entry.seen_by(member).filter(seq=blocker).first():
-        return UndoPlan(entries, f"Undo entry {blocker} first, as it builds on this: {seen.text}", blocker)
-    return UndoPlan(entries, "A later action, which you cannot see, builds on this.")
+    found = find_obstacles(entries, member)
+    all_theirs = all(link.may_be_undone_by(member) for link in found.chain)
+    return UndoPlan(
+        entries,
+        reason=_reason(found, member),
+        blocker=found.latest.seq if found.latest else None,
+        chain=found.chain,
+        chain_possible=bool(found.chain) and all_theirs and not found.secret,
+        stays_settled=_settled_by(entry, member),
+    )
 
 
 @action()
@@ -61,73 +69,77 @@ def undo(act: Action, seq: int) -> Entry:
     """Undo an entry. A roll's re-roll, Edges and settling go with it."""
     plan = preview_undo(act.member, seq)
     if not plan.possible:
-        raise Conflict(plan.reason, code="undo_blocked", blocker=plan.blocker)
-    for entry in reversed(plan.entries):
+        raise Conflict(plan.reason, code=ConflictCode.UNDO_BLOCKED, blocker=plan.blocker)
+    return _reverse(act, plan.entries)
+
+
+@action()
+def undo_chain(act: Action, seq: int, *, chain: Sequence[int]) -> Entry:
+    """Undo an entry with all that builds on it. `chain` gives the numbers of those, as the preview does."""
+    plan = preview_undo(act.member, seq)
+    if not (plan.possible or plan.chain_possible):
+        raise Conflict(plan.reason, code=ConflictCode.UNDO_BLOCKED, blocker=plan.blocker)
+    if any(link.seq not in chain for link in plan.chain):
+        detail = "More builds on this than you agreed to undo. Look at it again."
+        raise Conflict(detail, code=ConflictCode.UNDO_BLOCKED, blocker=plan.blocker)
+    newest_first = sorted([*plan.entries, *plan.chain], key=lambda entry: -entry.seq)
+    # Each action gets an undo of its own, which is as hidden as it is. A roll's steps go together.
+    for _, steps in groupby(newest_first, key=lambda entry: entry.root or entry.seq):
+        _reverse(act, list(steps)[::-1])
+    return act.entries[-1]
+
+
+def _reason(found: Obstacles, member: Member) -> str:
+    if found.too_many:
+        return f"More than {LONGEST_CHAIN} later entries build on this."
+    if found.latest:
+        return f"Undo entry {found.latest.seq} first, as it builds on this: {found.latest.text}"
+    return f"Only the {member.campaign.gm_title} can undo this now." if found.secret else ""
+
+
+def _settled_by(entry: Entry, member: Member) -> list[Entry]:
+    """An action settles rolls just before its own entry, which relies on all that their entries did."""
+    if entry.root:
+        return []
+    relied_on = set(entry.touched.split())
+    earlier = Entry.objects.filter(campaign=entry.campaign_id, seq__lt=entry.seq).order_by("-seq")
+    settling = []
+    for step in earlier.only("seq", "root", "touched", "changes").iterator(chunk_size=1):
+        settles = step.root and any("status" in (change["before"] or {}) for change in step.changes)
+        if not (settles and relied_on.issuperset(step.touched.split())):
+            break
+        settling.append(step.seq)
+    return list(Entry.seen_by(member).filter(seq__in=settling, undone=False).order_by("seq"))
+
+
+def _reverse(act: Action, entries: list[Entry]) -> Entry:
+    """Undo one entry and its later steps, which come oldest first."""
+    Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(undone=True)
+    for entry in reversed(entries):
         for change in entry.changes:
-            _restore(act, change["row"], change["before"])
-    Entry.objects.filter(pk__in=[entry.pk for entry in plan.entries]).update(undone=True)
-    first = plan.entries[0]
+            _restore(act, entry, change["row"], change["before"])
+    first = entries[0]
+    if settled := [each for each in _settled_by(first, act.member) if not each.hidden]:
+        act.note(f"{counted(len(settled), 'roll')} that it settled will stay so")
     return act.log(
-        UNDO,
+        TableEntry.UNDO,
         f"{act.member.name} undoes: {first.text}",
         scene=first.scene,
         heroes=first.heroes,
-        data={"undoes": [entry.seq for entry in plan.entries]},
+        data={"undoes": [entry.seq for entry in entries]},
         hidden=first.hidden,
         audience=first.audience,
         undo_right=UndoRight.NOBODY,
     )
 
 
-@cache
-def recorded_models() -> dict[str, type[Recorded]]:
-    return {str(model._meta.model_name): model for model in apps.get_models() if issubclass(model, Recorded)}
-
-
-def _restore(act: Action, key: str, before: dict | None) -> None:
-    name, row_id = key.split(":")
-    model = recorded_models()[name]
-    row = act.campaign if model is type(act.campaign) else act.follow(model, int(row_id))  # type: ignore[type-var]
+def _restore(act: Action, entry: Entry, key: str, before: dict[str, object] | None) -> None:
+    model, row_id = model_and_id(key)
+    row: Recorded = act.follow(model, row_id) if issubclass(model, GameRow) else act.campaign
     if before is None:
         act.delete(row)
-    else:
-        for column, value in before.items():
-            setattr(row, column, value)
-
-
-def _latest_blocker(entries: list[Entry], member: Member) -> int | None:
-    """The newest entry in force that changed or relied on a row after one of these changed it."""
-    # For each row: the first of these entries to change it, and what it held before that.
-    firsts = {
-        change["row"]: (entry.seq, change["before"])
-        for entry in reversed(entries)
-        for change in entry.changes
-    }
-    if not firsts:
-        return None
-    later = (
-        Entry.objects.filter(campaign=entries[0].campaign_id, seq__gt=entries[0].seq, undone=False)
-        .exclude(kind=UNDO)
-        .exclude(pk__in=[entry.pk for entry in entries])
-        .order_by("-seq")
-    )
-    found = [_latest_to_touch(later, firsts), *_named_by_rows(later, firsts, member)]
-    return max(filter(None, found), default=None)
-
-
-def _latest_to_touch(later: QuerySet[Entry], firsts: Firsts) -> int | None:
-    for seq, kind, touched in later.values_list("seq", "kind", "touched").iterator():
-        for changed_at, before in (firsts[key] for key in touched.split() if key in firsts):
-            if changed_at < seq and (before is None or kind not in NEED_ONLY_EXISTENCE):
-                return seq
-    return None
-
-
-def _named_by_rows(later: QuerySet[Entry], firsts: Firsts, member: Member) -> Iterator[int | None]:
-    for key, (changed_at, before) in firsts.items():
-        name, row_id = key.split(":")
-        model = recorded_models()[name]
-        if model.undo_blockers is not Recorded.undo_blockers:
-            row = model._default_manager.filter(pk=row_id).first()
-            if row and (blockers := row.undo_blockers(before, member)):
-                yield later.filter(blockers, seq__gt=changed_at).values_list("seq", flat=True).first()
+        return
+    for column, value in before.items():
+        setattr(row, column, value)
+    if "version" in before and isinstance(row, Versioned):
+        row.version = version_without(act, row, entry)

@@ -76,7 +76,7 @@ def change_score(
 def mark_character(act: Action, character_id: int, *, marker: str, amount: int = 1) -> Character:
     """Add markers of one kind, or with a negative `amount` take some away."""
     character = own_character(act, character_id)
-    held = character.markers[marker]
+    held = getattr(character, marker)
     if not 0 <= held + amount <= MOST_MARKERS:
         has = counted(held, f"{marker} marker")
         raise Refusal(
@@ -168,8 +168,11 @@ def _columns(act: Action, character: Character, values: dict[str, Any]) -> dict[
     if "gm_note" in columns:
         require_gm(act.member, "write the referee's note")
     columns |= columns.pop("markers", {})
-    if (guard := columns.pop("guard", None)) not in (None, character.has_guard(latest_start(act.member))):
+    guard = columns.pop("guard", None)
+    if guard is not None and guard != character.has_guard(latest_start(act.member)):
         columns["guard_spent"] = None if guard else act.seq
+    if not columns.keys() & {"scores", "movement"}:
+        return columns
     sheet = Character(name=character.name, scores=character.scores)
     if changes := columns.pop("scores", None):
         columns["scores"] = _merge_scores(sheet, changes)
@@ -204,7 +207,8 @@ def _change(
             if set(changed) <= set(MARKERS)
             else FrameworksEntry.CHARACTER_CHANGED
         )
-        told = listed(_told(was, character, changed))
+        # From a copy, so that wording the sentence does not count as reading the whole sheet.
+        told = listed(_told(was, Character(**character.state()), changed))
         _log(
             act,
             character,

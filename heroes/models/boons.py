@@ -22,6 +22,9 @@ class Boon(Purchase):
 
     stays_behind = ("roll_allowed",)
 
+    # A draft's Contacts are counted by their kind.
+    filtered_on = (*Purchase.filtered_on, "kind")
+
     class Meta:
         verbose_name = "Boon"
 

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from campaign.models import GameRow, GameText, Member, Picture, Ref, Versioned, Viewer
+from heroes.kinds import HeroEntry
 from rulebook.terms import ATTRIBUTES, LastingHarm
 
 if TYPE_CHECKING:
@@ -38,6 +39,11 @@ class OnSheet(GameRow):
 
     class Meta:
         abstract = True
+
+
+def _handed_over(hero_id: int, member: Viewer) -> Q:
+    """A player has no say over a sheet that has changed hands since."""
+    return Q() if member.is_gm else Q(kind=HeroEntry.HERO_HANDED_OVER, heroes__has=hero_id)
 
 
 class Hero(OnSheet, Versioned):
@@ -122,6 +128,9 @@ class Hero(OnSheet, Versioned):
         verbose_name = "Hero"
         verbose_name_plural = "Heroes"
 
+    def undo_blockers(self, before: dict[str, Any] | None, member: Viewer) -> Q:
+        return _handed_over(self.id, member)
+
     @property
     def dice(self) -> dict[str, int]:
         return {attribute.value: getattr(self, attribute) for attribute in ATTRIBUTES}
@@ -153,8 +162,7 @@ class Belonging(OnSheet):
         abstract = True
 
     def undo_blockers(self, before: dict[str, Any] | None, member: Viewer) -> Q:
-        """A player has no say over a sheet that has changed hands since."""
-        return Q() if member.is_gm else Q(kind="hero_handed_over", heroes__has=self.hero_id)
+        return _handed_over(self.hero_id, member)
 
 
 class Purchase(Belonging, Versioned):

@@ -14,10 +14,8 @@ def gain_favor(act: Action, hero: Hero, amount: int, reason: str) -> None:
     hero.favor += gained
     act.add(FavorLine(hero=hero, amount=gained, lost_to_cap=lost, reason=reason))
     if gained:
-        act.note(
-            f"{hero.name} gains {gained} Favor for {reason}"
-            + (f", and {lost} is lost to the cap" * bool(lost))
-        )
+        capped = f", and {lost} is lost to the cap" if lost else ""
+        act.note(f"{hero.name} gains {gained} Favor for {reason}{capped}")
     else:
         act.note(f"{hero.name}'s {lost} Favor for {reason} is lost to the cap")
 
@@ -42,11 +40,13 @@ def mark_harm(act: Action, hero: Hero, kind: Harm, amount: int) -> None:
     filled, overflow = harm.mark_harm(before, amount)
     setattr(hero, kind, filled)
     lasting = harm.OVERFLOWS_INTO[kind]
-    for column in (lasting, f"fresh_{lasting}"):
-        setattr(hero, column, getattr(hero, column) + overflow)
-    marks = [f"{filled - before} {kind.label}"] * (filled > before) + [
-        harm.lasting(overflow, lasting)
-    ] * bool(overflow)
+    marks = []
+    if filled > before:
+        marks.append(f"{filled - before} {kind.label}")
+    if overflow:
+        for column in (lasting, f"fresh_{lasting}"):
+            setattr(hero, column, getattr(hero, column) + overflow)
+        marks.append(harm.lasting(overflow, lasting))
     act.note(f"{hero.name} takes {' and '.join(marks)}")
 
 

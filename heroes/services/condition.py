@@ -33,22 +33,15 @@ def adjust_hero(act: Action, hero_id: int, *, reason: str, **differences: int) -
         if not difference:
             continue
         label, held = "xp" if column == "xp" else column.title(), getattr(hero, column)
-        most = _most(act, column)
+        most = most_of(act, column)
         if not 0 <= held + difference <= max(most, held):
             result = f"{held + difference} {label}"
             raise Refusal(
                 RefusalCode.OUT_OF_RANGE, f"That leaves {hero.name} {result}. It runs from 0 to {most:,}."
             )
-        if column == "xp":
-            move_xp(act, hero, difference, reason)
-        else:
-            setattr(hero, column, held + difference)
-        if column == "favor":
-            act.add(FavorLine(hero=hero, amount=difference, reason=f"a correction: {reason}"))
+        correct(act, hero, column, difference, reason)
         said.append(f"{difference:+} {label}")
     if said:
-        hero.fresh_wounds = min(hero.fresh_wounds, hero.wounds)
-        hero.fresh_trauma = min(hero.fresh_trauma, hero.trauma)
         log_for(
             act,
             hero,
@@ -58,7 +51,20 @@ def adjust_hero(act: Action, hero_id: int, *, reason: str, **differences: int) -
     return hero
 
 
-def _most(act: Action, column: str) -> int:
+def correct(act: Action, hero: Hero, column: str, difference: int, reason: str) -> None:
+    """Move one of a Hero's numbers, with its line in the ledger if it has one."""
+    if column == "xp":
+        move_xp(act, hero, difference, reason)
+        return
+    value = getattr(hero, column) + difference
+    setattr(hero, column, value)
+    if column == "favor":
+        act.add(FavorLine(hero=hero, amount=difference, reason=f"a correction: {reason}"))
+    elif column in tuple(LastingHarm):
+        setattr(hero, f"fresh_{column}", min(getattr(hero, f"fresh_{column}"), value))
+
+
+def most_of(act: Action, column: str) -> int:
     if column == "favor":
         return act.rules.favor_cap
     return {"xp": MOST_XP, "stress": HARM_WEDGES, "blood": HARM_WEDGES}.get(column, MOST_LASTING_HARM)
@@ -165,9 +171,10 @@ def grant_party_rest(act: Action, *, kind: str = "sleep", heroes: list[int] | No
 
 def _rest(act: Action, party: list[Hero], kind: str) -> list[Recovery]:
     label, harms = RESTS[kind]
+    hurt = [hero for hero in map(require_ready, party) if any(getattr(hero, harm) for harm in harms)]
     offers = [
-        act.add(Recovery(hero=act.rely(hero), kind=RecoveryKind.REST, harm=harm, scene=hero.scene))
-        for hero in map(require_ready, party)
+        act.add(Recovery(hero=hero, kind=RecoveryKind.REST, harm=harm, scene=hero.scene))
+        for hero in map(act.rely, hurt)
         for harm in harms
         if getattr(hero, harm)
     ]

@@ -33,7 +33,8 @@ def require_ready(hero: Hero) -> Hero:
 
 def log_for(act: Action, hero: Hero, kind: EntryKind, text: str, **details: Any) -> Entry:
     """Log under the Hero, and under the scene that they are in."""
-    return act.log(kind, text, **{"scene": hero.scene, "heroes": [hero.id], **details})
+    # The scene only files the entry, so a scene's start or end can still be undone.
+    return act.log(kind, text, **{"scene": hero.peek("scene"), "heroes": [hero.id], **details})
 
 
 def require_unretired(hero: Hero) -> Hero:

@@ -1,0 +1,116 @@
+"""Which later entries stand in the way of an undo."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import QuerySet
+
+from campaign.models import Entry, GameRow, Member, Read, Recorded
+from campaign.recording.keys import model_and_id
+from campaign.recording.kinds import TableEntry
+
+# Past this, nobody could check what they are agreeing to undo.
+LONGEST_CHAIN = 50
+
+
+@dataclass
+class Obstacles:
+    """What stands in the way. It names no entry that the member cannot see."""
+
+    # The newest entry that builds directly on those to be undone.
+    latest: Entry | None = None
+    # All that would have to be undone first, newest first. Empty if there are too many.
+    chain: list[Entry] = field(default_factory=list)
+    too_many: bool = False
+    # Something is in the way that the member cannot see.
+    secret: bool = False
+
+
+class Footprint:
+    """What undoing some entries would take away: the rows that they made, and the columns that they wrote."""
+
+    def __init__(self, in_force: QuerySet[Entry], member: Member) -> None:
+        self.in_force, self.member = in_force, member
+        self.made: set[str] = set()
+        self.written: dict[str, set[str]] = {}
+        # Later entries that rest on a row's absence: see `Recorded.undo_blockers`.
+        self.named: set[int] = set()
+
+    def add(self, entry: Entry) -> None:
+        for change in entry.changes:
+            key, before = change["row"], change["before"]
+            if key in self.made:
+                continue
+            if before is None:
+                self.made.add(key)
+            else:
+                self.written.setdefault(key, set()).update(before.keys() - {"version"})
+            self._ask_row(key, before, entry.seq)
+
+    def _ask_row(self, key: str, before: dict[str, object] | None, seq: int) -> None:
+        model, row_id = model_and_id(key)
+        if model.undo_blockers is Recorded.undo_blockers:
+            return
+        row = model._default_manager.filter(pk=row_id).first()
+        if row and (blockers := row.undo_blockers(before, self.member)):
+            self.named.update(self.in_force.filter(blockers, seq__gt=seq).values_list("seq", flat=True))
+
+    def is_needed_by(self, seq: int, rows: list[str], reads: list[Read] | None) -> bool:
+        if seq in self.named or not self.made.isdisjoint(rows):
+            return True
+        return any(self._was_read(key, reads) for key in rows if key in self.written)
+
+    def _was_read(self, key: str, reads: list[Read] | None) -> bool:
+        if reads is None:
+            # The entry is from before columns were noted, so it may have read any.
+            return True
+        noted = [column for read in reads if read["row"] == key for column in read["columns"]]
+        model, _ = model_and_id(key)
+        return not self.written[key].isdisjoint([*noted, *model.always_read()])
+
+
+def find_obstacles(entries: list[Entry], member: Member) -> Obstacles:
+    """Walk the history once, from these entries on. What builds on an obstacle is an obstacle too."""
+    in_force = Entry.objects.filter(campaign=member.campaign_id, undone=False).exclude(kind=TableEntry.UNDO)
+    visible = Entry.seen_by(member).defer(None)
+    wanted = {entry.seq: entry for entry in entries}
+    own, whole = Footprint(in_force, member), Footprint(in_force, member)
+    direct: list[int] = []
+    found = Obstacles(secret=_changed_what_is_now_secret(entries, member))
+    history = in_force.filter(seq__gte=entries[0].seq).order_by("seq").values_list("seq", "touched", "reads")
+    for seq, touched, reads in history.iterator():
+        rows = touched.split()
+        if seq in wanted:
+            own.add(wanted[seq])
+            whole.add(wanted[seq])
+            continue
+        if own.is_needed_by(seq, rows, reads):
+            direct.append(seq)
+        if found.too_many or not whole.is_needed_by(seq, rows, reads):
+            continue
+        link = visible.filter(seq=seq).first()
+        if link is None:
+            # It is not followed further, or the chain would show what rests on it.
+            found.secret = True
+        elif len(found.chain) == LONGEST_CHAIN:
+            found.too_many, found.chain = True, []
+        else:
+            found.chain.insert(0, link)
+            whole.add(link)
+    for seq in reversed(direct):
+        if latest := visible.filter(seq=seq).first():
+            found.latest = latest
+            break
+    return found
+
+
+def _changed_what_is_now_secret(entries: list[Entry], member: Member) -> bool:
+    """A player's edit of a page is theirs to undo only until the GM hides that page."""
+    if member.is_gm:
+        return False
+    for change in (change for entry in entries for change in entry.changes):
+        model, row_id = model_and_id(change["row"])
+        if change["before"] is None or "hidden" in change["before"] or not issubclass(model, GameRow):
+            continue
+        if not model.seen_by(member, even_gone=True).filter(pk=row_id).exists():
+            return True
+    return False
