@@ -3,6 +3,12 @@ import pytest
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = ["tests.support.server", "tests.support.browser"]
 
+MARKED_BY_FIXTURE = {
+    "browser": {"chromium"},
+    "server": {"shared_server", "start_server"},
+    "database": {"django_db_setup"},
+}
+
 
 @pytest.fixture(scope="session")
 def django_db_setup(tmp_path_factory):
@@ -34,9 +40,18 @@ def pytest_runtest_setup():
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        for fixture, marker in (("start_server", "server"), ("server", "server"), ("chromium", "browser")):
-            if fixture in item.fixturenames:
-                item.add_marker(marker)
+        for mark, fixtures in MARKED_BY_FIXTURE.items():
+            if fixtures.intersection(item.fixturenames):
+                item.add_marker(mark)
+        if item.get_closest_marker("server") or item.get_closest_marker("django_db"):
+            item.add_marker("database")
     yield
-    # Playwright leaves an event loop running in this thread, and Django's ORM will not work beside one.
-    items.sort(key=lambda item: "chromium" in item.fixturenames)
+    items.sort(key=place_in_the_run)
+
+
+def place_in_the_run(item):
+    """Browser tests come last: Playwright leaves an event loop running, and the ORM will not work beside one.
+
+    Slow tests come early, so that two processes finish together.
+    """
+    return "chromium" in item.fixturenames, item.get_closest_marker("slow") is None

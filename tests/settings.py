@@ -4,7 +4,7 @@ import tempfile
 
 # The tests never see the settings, or the data, of a real table on this machine.
 for name in [name for name in os.environ if name.startswith("BOONKEEPER_")]:
-    if not name.startswith("BOONKEEPER_TEST_"):
+    if not name.startswith(("BOONKEEPER_TEST_", "BOONKEEPER_FUZZ_")):
         del os.environ[name]
 os.environ["DATABASE_URL"] = os.environ.get("BOONKEEPER_TEST_POSTGRES", "")
 # A folder for this process alone, so that runs side by side do not meet. It goes when the process ends.

@@ -154,6 +154,7 @@ def receiver():
     receiver.close()
 
 
+@pytest.mark.slow
 def test_no_request_breaks_the_server_or_its_schema(start_server, receiver):
     server = start_server(env={"BOONKEEPER_RATE_LIMIT": "0", "BOONKEEPER_WEBHOOKS_ALLOW_PRIVATE": "1"})
     document = server.account("Reader").get("/schema/", format="json")

@@ -17,6 +17,8 @@ from tests.support.databases import ROOT
 from tests.support.programs import find
 from tests.support.server import Server, cannot_run, free_port, wait_for
 
+pytestmark = pytest.mark.server
+
 SECRET = {"BOONKEEPER_SECRET_KEY": "one secret for every machine of this test"}
 # A listener with no polling behind it: only a notification can fill `heard`.
 START_LISTENING = """

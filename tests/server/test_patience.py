@@ -12,6 +12,8 @@ from tests.server.helpers import at_the_table, bearer, log_entries, reply_on, se
 from tests.support.databases import ROOT
 from tests.support.server import Server
 
+pytestmark = pytest.mark.server
+
 IMPATIENT = """
 import django
 django.setup()
