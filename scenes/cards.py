@@ -1,17 +1,12 @@
-"""A roll's card: its dice and result as plain data, which the roll and its history entries keep.
-
-`scenes.api.cards.RollCard` spells out the shape.
-"""
-
-from typing import Any
+"""From a throw of the dice to a roll's card and back, and both in words."""
 
 from campaign.templatetags.drawings import percent
 from rulebook.blueprints import Blueprint
 from rulebook.outcomes import created_tier
-from rulebook.terms import ATTRIBUTES, OUTCOMES, Risk, RollKind, Scale
+from rulebook.terms import ATTRIBUTES, OUTCOMES, Outcome, Risk, RollKind, Scale
 from rulebook.throw import SHIFTED_BY, Pool, Throw
+from scenes.shapes import Card, CardDice, CardResult, CardStory, LandedPool
 
-Card = dict[str, Any]
 TAKEN_OUT = "taken_out"
 LONGEST_NARRATION = 30_000
 
@@ -22,23 +17,16 @@ def chances(throw: Throw) -> dict[str, float]:
     return {outcome.value: float(chance) for outcome, chance in throw.odds().items()}
 
 
-def with_throw(card: Card, throw: Throw) -> Card:
-    """The card, showing these dice. They have all landed, unless the Hero is taken out."""
-    pools = {
-        attribute.value: {
-            "die": pool.die,
-            "level": pool.level,
-            "faces": list(pool.faces),
-            "kept": pool.score if pool.faces else None,
-            "kept_at": pool.kept_at if pool.faces else None,
-            "bonus": pool.bonus,
-            "floored": pool.floored,
-        }
-        for attribute, pool in zip(ATTRIBUTES, throw.pools, strict=True)
-    }
-    return card | {
+def with_throw(story: CardStory, throw: Throw) -> Card:
+    """A new card that shows these dice. They have all landed, unless the Hero is taken out."""
+    return {**story, **_dice(throw), **_result(throw)}
+
+
+def _dice(throw: Throw) -> CardDice:
+    pools = zip(ATTRIBUTES, throw.pools, strict=True)
+    return {
         "kind": throw.kind.value,
-        "pools": pools,
+        "pools": {attribute.value: _landed_pool(pool) for attribute, pool in pools},
         "pain": throw.pain,
         "pain_faces": list(throw.pain_faces),
         "pain_cut": throw.pain_cut,
@@ -47,14 +35,34 @@ def with_throw(card: Card, throw: Throw) -> Card:
         "risk": throw.risk.value,
         "critical_margin": throw.critical_margin,
         "disadvantage": throw.disadvantage,
-        **_result(throw),
     }
 
 
-def _result(throw: Throw) -> Card:
+def _landed_pool(pool: Pool) -> LandedPool:
+    return {
+        "die": pool.die,
+        "level": pool.level,
+        "faces": list(pool.faces),
+        "kept": pool.score if pool.faces else None,
+        "kept_at": pool.kept_at if pool.faces else None,
+        "bonus": pool.bonus,
+        "floored": pool.floored,
+    }
+
+
+def _result(throw: Throw) -> CardResult:
     if not throw.landed:
-        nothing = {"effect": 0, "at_a_cost": False, "consequences": 0, "dominant": [], "tier": 0}
-        return {"total": None, "against": None, "margin": None, "outcome": TAKEN_OUT, **nothing}
+        return {
+            "total": None,
+            "against": None,
+            "margin": None,
+            "outcome": TAKEN_OUT,
+            "effect": 0,
+            "at_a_cost": False,
+            "consequences": 0,
+            "dominant": [],
+            "tier": 0,
+        }
     gives = throw.gives
     return {
         "total": throw.total,
@@ -70,9 +78,10 @@ def _result(throw: Throw) -> Card:
 
 
 def throw_of(card: Card) -> Throw:
-    pools = (card["pools"][attribute] for attribute in ATTRIBUTES)
+    """The card's dice, for the rulebook to work on."""
+    blueprints = [Blueprint(use["blueprint"]) for use in card["edges"] if use["blueprint"] is not None]
     return Throw(
-        pools=tuple(Pool(p["die"], p["level"], tuple(p["faces"]), p["bonus"], p["floored"]) for p in pools),
+        pools=tuple(_pool_of(card["pools"][attribute]) for attribute in ATTRIBUTES),
         pain=card["pain"],
         difficulty=card["difficulty"],
         kind=RollKind(card["kind"]),
@@ -82,8 +91,12 @@ def throw_of(card: Card) -> Throw:
         disadvantage=card["disadvantage"],
         pain_faces=tuple(card["pain_faces"]),
         pain_cut=card["pain_cut"],
-        shifts=tuple(Blueprint(use["blueprint"]) for use in card["edges"] if use["blueprint"] in SHIFTED_BY),
+        shifts=tuple(blueprint for blueprint in blueprints if blueprint in SHIFTED_BY),
     )
+
+
+def _pool_of(landed: LandedPool) -> Pool:
+    return Pool(landed["die"], landed["level"], tuple(landed["faces"]), landed["bonus"], landed["floored"])
 
 
 def served_by(card: Card, blueprint: Blueprint) -> list[int]:
@@ -98,18 +111,34 @@ def result_words(card: Card) -> str:
 
 def prospect(throw: Throw) -> str:
     """What a throw promises, in a few words: `61% to tie or better`, `a tie`, `tier 2`."""
-    if throw.creates:
-        tiers = {total: created_tier(total) for total in throw.totals()}
-        least = min(tiers.values())
-        better = sum(chance for total, chance in throw.totals().items() if tiers[total] > least)
-        return f"{percent(float(better))} for tier {least + 1} or better" if better else f"tier {least}"
-    odds = {outcome: chance for outcome, chance in throw.odds().items() if chance}
-    worst, best = min(odds, key=OUTCOMES.index), max(odds, key=OUTCOMES.index)
+    return _tier_prospect(throw) if throw.creates else _outcome_prospect(throw)
+
+
+def _tier_prospect(throw: Throw) -> str:
+    totals = throw.totals()
+    least = created_tier(min(totals))
+    better = sum(chance for total, chance in totals.items() if created_tier(total) > least)
+    if not better:
+        return f"tier {least}"
+    return f"{percent(float(better))} for tier {least + 1} or better"
+
+
+def _outcome_prospect(throw: Throw) -> str:
+    odds = throw.odds()
+    possible = [outcome for outcome in OUTCOMES if odds[outcome]]
+    worst, best = possible[0], possible[-1]
     if worst == best:
         return f"a {best.label.lower()}"
-    # Tie or better is what a table asks, unless that is out of reach or already sure.
-    aim = OUTCOMES[2 + max(worst.rank + 1, min(0, best.rank))]
-    chance = percent(float(sum(chance for outcome, chance in odds.items() if outcome.rank >= aim.rank)))
-    if aim.rank == 0:
+    # Tie or better is what a table asks, unless that is already sure or out of reach.
+    if worst.rank >= Outcome.TIE.rank:
+        aim = OUTCOMES[OUTCOMES.index(worst) + 1]
+    elif best.rank < Outcome.TIE.rank:
+        aim = best
+    else:
+        aim = Outcome.TIE
+    chance = percent(float(sum(odds[outcome] for outcome in possible if outcome.rank >= aim.rank)))
+    if aim == Outcome.TIE:
         return f"{chance} to tie or better"
-    return f"{chance} for a {aim.label.lower()}{' or better' if aim != best else ''}"
+    if aim == best:
+        return f"{chance} for a {aim.label.lower()}"
+    return f"{chance} for a {aim.label.lower()} or better"

@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 
 from campaign.models import Campaign, Member
 from heroes.models import Hero
+from scenes.shapes import DraftBody
 
 
 class Draft(models.Model):
@@ -11,12 +12,11 @@ class Draft(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     author = models.ForeignKey(Member, models.CASCADE, related_name="+")
     hero = models.ForeignKey(Hero, models.CASCADE, related_name="+")
-    # Fields of a roll's body.
-    body = models.JSONField(default=dict)
+    body: "models.JSONField[DraftBody, DraftBody]" = models.JSONField(default=dict)
     # Rises each time that it is rolled or cleared, so that a late change to the last one is dropped.
     round = models.PositiveIntegerField(default=0)
     # The GM's reason for each struck source, by the source's key.
-    struck = models.JSONField(default=dict)
+    struck: "models.JSONField[dict[str, str], dict[str, str]]" = models.JSONField(default=dict)
     # The fingerprints of the Strategy that the player asked to roll, and of the one that the GM approved.
     asked = models.CharField(max_length=16, blank=True)
     approved = models.CharField(max_length=16, blank=True)

@@ -9,6 +9,7 @@ from heroes.models import FavorLine, Hero
 from heroes.services.rights import require_ready
 from rulebook.refusal import Refusal, RefusalCode
 from scenes.models import Roll, Scene, SceneStatus
+from scenes.shapes import RollEntryData
 
 
 def require_running(scene: Scene) -> Scene:
@@ -58,25 +59,36 @@ def log_roll(
     last_words: str = "",
 ) -> Entry:
     """Log a roll, or a later step of one. The clauses noted so far also go on its card."""
-    card = roll.card = roll.card | {"status": str(roll.status), "notes": [*roll.card["notes"], *act.notes]}
+    # A new card, as an earlier entry of this action may hold the old one.
+    roll.card = {**roll.card, "status": str(roll.status), "notes": roll.card["notes"] + act.notes}
     if last_words:
         act.note(last_words)
-    for line in act.added(FavorLine) if roll.hidden else ():
+    if roll.hidden:
         # Every member reads the Favor ledger. Those in the roll have the reasons in its entry.
-        line.reason = "a hidden roll"
+        for line in act.added(FavorLine):
+            line.reason = "a hidden roll"
     if roll.pk is None:
         act.add(roll)
-    sources = (source["name"] for source in card["strategy"].values())
     first = roll.entry == act.seq
     return act.log(
         kind,
         text,
         scene=roll.scene_id,
         heroes=roll.team,
-        data={"roll": roll.id, "card": card},
-        words=" ".join([*sources, card["challenge_name"], card["narration"]]) if first else "",
+        data=entry_data(roll),
+        words=_search_words(roll) if first else "",
         hidden=roll.hidden,
         audience=roll.audience,
         root=None if first else roll.entry,
         undo_right=undo_right,
     )
+
+
+def entry_data(roll: Roll) -> dict[str, object]:
+    return dict(RollEntryData(roll=roll.id, card=roll.card))
+
+
+def _search_words(roll: Roll) -> str:
+    """What the card shows and the entry's sentence does not."""
+    sources = [source["name"] for source in roll.card["strategy"].values()]
+    return " ".join([*sources, roll.card["challenge_name"], roll.card["narration"]])

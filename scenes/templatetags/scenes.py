@@ -13,10 +13,10 @@ from campaign.templatetags.drawings import percent
 from heroes.models import Hero
 from rulebook.terms import ATTRIBUTES, Outcome, Risk
 from rulebook.wording import counted
-from scenes.cards import Card
 from scenes.models import Offer, Scene
 from scenes.queries.board import Board
 from scenes.services.rolls.choices import Choice
+from scenes.shapes import Card, LandedPool, UsedSource
 from scenes.views.panel import drafts_context, helping_context
 from scenes.views.rolls import rolls_context
 
@@ -77,14 +77,21 @@ def helping(context: Any, offer: Offer) -> str:
     return _region(context, "helping", url, "changed drafted", lambda: helping_context(member, offer))
 
 
+class ShownPool(LandedPool):
+    name: str
+    # What the kept die shows. An Edge can make it score more.
+    face: int | None
+    source: UsedSource | None
+
+
 @register.filter
-def pools_of(card: Card) -> list[dict[str, Any]]:
+def pools_of(card: Card) -> list[ShownPool]:
     """In the attributes' order, which stored JSON does not keep."""
-    pools = []
+    pools: list[ShownPool] = []
     for name in ATTRIBUTES:
         pool = card["pools"][name]
-        face = pool["faces"][pool["kept_at"]] if pool["faces"] else None
-        pools.append({"name": name.value, "face": face, "source": card["strategy"].get(name), **pool})
+        face = None if pool["kept_at"] is None else pool["faces"][pool["kept_at"]]
+        pools.append({**pool, "name": name.value, "face": face, "source": card["strategy"].get(name)})
     return pools
 
 

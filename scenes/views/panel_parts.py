@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
 
 from django.utils.html import format_html
 
@@ -14,8 +13,9 @@ from rulebook.terms import ATTRIBUTES, Modifier, Risk, Scale
 from rulebook.throw import Pool
 from scenes import cards
 from scenes.models import SavedStrategy
-from scenes.services.rolls.sources import Brought, slot_key
+from scenes.services.rolls.sources import Brought, slot_for, slot_key
 from scenes.services.rolls.workbench import Workbench
+from scenes.shapes import EdgeRequest
 
 STATES = {Access.FREE: "free use", Access.ACTIVE: "active", Access.ACTIVATE: "1 Favor"}
 
@@ -125,7 +125,9 @@ class Panel:
             if bringer and (row.hero_id != bringer.id if isinstance(row, Boon | Prop) else row.hidden):
                 continue
             kind = key.partition(":")[0]
-            unplaced = {kind: row.id, **({"hero": bringer.id} if bringer and not owned else {})}
+            unplaced = slot_for(row)
+            if bringer and not owned:
+                unplaced["hero"] = bringer.id
             attribute, slot = placed.get(key, ("", unplaced))
             brought = bench.brought(slot)
             title = (
@@ -145,7 +147,7 @@ class Panel:
         )
 
     @property
-    def edges(self) -> list[tuple[Edge, dict[str, Any] | None]]:
+    def edges(self) -> list[tuple[Edge, EdgeRequest | None]]:
         chosen = {use["edge"]: use for use in self.attempt.edges}
         return [(edge, chosen.get(edge.id)) for edge in self.bench.usable_edges]
 

@@ -213,6 +213,11 @@ def test_a_maneuver_creates_a_circumstance_by_its_total(stage, total, outcome, t
     )
 
 
+def test_the_favor_for_a_free_maneuver_is_told_as_a_number(stage):
+    roll = stage.roll(21, kind="maneuver", creates="Smoke", with_favor=True, max_favor=1)
+    assert roll["notes"] == ["Ash pays 1 Favor for a free Maneuver"]
+
+
 def test_a_maneuver_for_favor_takes_no_action_and_starts_activated(stage):
     assert stage.refused(kind="maneuver", creates="Smoke", with_favor=True) == (409, "favor_cost_exceeded")
     roll = stage.roll(21, kind="maneuver", creates="Smoke", with_favor=True, max_favor=1, settle=True)

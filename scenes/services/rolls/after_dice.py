@@ -1,6 +1,6 @@
 """What the table does to a roll between the dice landing and its settling."""
 
-from typing import Any
+from typing import Unpack
 
 from campaign.errors import BadInput
 from campaign.models import System
@@ -18,11 +18,12 @@ from rulebook.wording import counted
 from scenes import cards
 from scenes.kinds import RollEntry
 from scenes.models import Circumstance, Roll
-from scenes.services.common import log_roll, require_able
+from scenes.services.common import entry_data, log_roll, require_able
 from scenes.services.rolls.choices import REROLL_COST, claim_after_dice, has_choices, setting_of
 from scenes.services.rolls.edges import spend_edge
-from scenes.services.rolls.rolling import Faces, roll_die
+from scenes.services.rolls.rolling import landing_sentence, roll_die
 from scenes.services.rolls.settling import apply_result, require_open
+from scenes.shapes import EdgeAfterDice, Landing
 
 
 def _own_open_roll(act: Action, roll_id: int) -> tuple[Roll, Hero]:
@@ -31,28 +32,20 @@ def _own_open_roll(act: Action, roll_id: int) -> tuple[Roll, Hero]:
     return require_open(roll), hero
 
 
-def _land(
-    act: Action,
-    roll: Roll,
-    throw: Throw,
-    kind: EntryKind,
-    what: str,
-    changes: cards.Card,
-    *,
-    faces: Faces | None = None,
-    settle_if_decided: bool = False,
-) -> Roll:
+def _land(act: Action, roll: Roll, throw: Throw, landing: Landing, *, kind: EntryKind, deed: str) -> Roll:
     """Land any new dice and log the step."""
-    typed = {"typed": roll.card["typed"] or bool(faces)}
-    roll.card = cards.with_throw(roll.card | changes | typed, throw.land(faces or {}, roll_die))
-    if settle_if_decided and not has_choices(act, roll):
+    faces = landing.get("faces", {})
+    roll.card = cards.with_throw(roll.card, throw.land(faces, roll_die))
+    if faces:
+        roll.card["typed"] = True
+    if landing.get("settle_if_decided") and not has_choices(act, roll):
         apply_result(act, roll)
-    log_roll(act, roll, kind, f"{what}{' with real dice' if faces else ''}: {cards.result_words(roll.card)}.")
+    log_roll(act, roll, kind, landing_sentence(deed, roll, typed=bool(faces)))
     return roll
 
 
 @action(system=System.GNOSIS)
-def reroll(act: Action, roll_id: int, **landing: Any) -> Roll:
+def reroll(act: Action, roll_id: int, **landing: Unpack[Landing]) -> Roll:
     """Pay 1 Favor to roll the Hero's dice again, once. The new result stands."""
     roll, hero = _own_open_roll(act, roll_id)
     if roll.card["rerolled"]:
@@ -60,38 +53,31 @@ def reroll(act: Action, roll_id: int, **landing: Any) -> Roll:
     if not roll.recovery_id:
         require_able(hero, None)
     pay_favor(act, hero, REROLL_COST, "a re-roll")
-    changes = {"rerolled": True, "favor_spent": roll.card["favor_spent"] + REROLL_COST}
+    roll.card = {**roll.card, "rerolled": True, "favor_spent": roll.card["favor_spent"] + REROLL_COST}
     throw = cards.throw_of(roll.card).picked_up()
-    return _land(act, roll, throw, RollEntry.REROLL, f"{hero.name} re-rolls", changes, **landing)
+    return _land(act, roll, throw, landing, kind=RollEntry.REROLL, deed=f"{hero.name} re-rolls")
 
 
 @action(system=System.GNOSIS)
-def use_edge_on_roll(
-    act: Action,
-    roll_id: int,
-    *,
-    edge: int,
-    faces: Faces | None = None,
-    settle_if_decided: bool = False,
-    **options: Any,
-) -> Roll:
+def use_edge_on_roll(act: Action, roll_id: int, *, edge: int, **request: Unpack[EdgeAfterDice]) -> Roll:
     """Use an Edge after the dice. Its owner pays. `faces` are for any dice that it adds."""
-    roll, used = act.get(Roll, roll_id), act.named(Edge, edge, "edge")
+    roll = act.get(Roll, roll_id)
+    used = act.named(Edge, edge, "edge")
     owner = require_owner(act, act.follow(Hero, used.hero_id))
-    claim, throw = claim_after_dice(act, require_open(roll), used, **options)
+    claim, throw = claim_after_dice(act, require_open(roll), used, request)
     spend_edge(act, claim, setting_of(act, roll).challenge)
-    changes = {
+    roll.card = {
+        **roll.card,
         "edges": [*roll.card["edges"], claim.for_card()],
         "favor_spent": roll.card["favor_spent"] + claim.cost,
     }
-    what = f"{owner.name} uses {used.name}"
-    return _land(
-        act, roll, throw, RollEntry.ROLL_EDGE, what, changes, faces=faces, settle_if_decided=settle_if_decided
-    )
+    return _land(act, roll, throw, request, kind=RollEntry.ROLL_EDGE, deed=f"{owner.name} uses {used.name}")
 
 
 @action(system=System.GNOSIS)
-def spend_spare_levels(act: Action, roll_id: int, *, levels: dict[str, int], **landing: Any) -> Roll:
+def spend_spare_levels(
+    act: Action, roll_id: int, *, levels: dict[str, int], **landing: Unpack[Landing]
+) -> Roll:
     """Add spare levels (blueprint 11) after the dice. Only the added dice are rolled."""
     roll, hero = _own_open_roll(act, roll_id)
     wanted = sum(levels.values())
@@ -100,16 +86,9 @@ def spend_spare_levels(act: Action, roll_id: int, *, levels: dict[str, int], **l
     check_spare_levels(hero.name, wanted, hero.spare_levels, roll.card["spare_levels"])
     throw = add_levels(cards.throw_of(roll.card), [levels.get(name, 0) for name in ATTRIBUTES])
     hero.spare_levels -= wanted
-    changes = {"spare_levels": roll.card["spare_levels"] + wanted}
-    return _land(
-        act,
-        roll,
-        throw,
-        RollEntry.ROLL_EDGE,
-        f"{hero.name} adds {counted(wanted, 'spare level')}",
-        changes,
-        **landing,
-    )
+    roll.card = {**roll.card, "spare_levels": roll.card["spare_levels"] + wanted}
+    deed = f"{hero.name} adds {counted(wanted, 'spare level')}"
+    return _land(act, roll, throw, landing, kind=RollEntry.ROLL_EDGE, deed=deed)
 
 
 @action(gm=True, system=System.GNOSIS)
@@ -130,7 +109,7 @@ def reveal_roll(act: Action, roll_id: int) -> Roll:
         f"{card['hero_name']}'s hidden roll{intent} is revealed: {result}.",
         scene=roll.scene_id,
         heroes=roll.team,
-        data={"roll": roll.id, "card": card},
+        data=entry_data(roll),
         words=card["narration"],
     )
     return roll

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
-from typing import Any
 
 from campaign.models import Member
 from campaign.prepared import seen
@@ -22,6 +21,7 @@ from scenes import cards
 from scenes.models import Challenge, Clock, Roll
 from scenes.services.rolls.edges import Claim, Setting, claim_edge
 from scenes.services.rolls.settling import team_of
+from scenes.shapes import EdgeOptions
 
 REROLL_COST = 1
 # These help without changing the dice.
@@ -45,10 +45,11 @@ class Choice:
     change: Callable[[Throw], Throw]
     edge: int | None = None
     attribute: str | None = None
+    # What it does, where its own dice do not tell.
     aside: str = ""
 
     @property
-    def means(self) -> tuple[int | None, str | None]:
+    def identity(self) -> tuple[int | None, str | None]:
         """The same for each amount of Favor that one Edge can take."""
         return self.edge, self.attribute
 
@@ -85,8 +86,9 @@ def setting_of(act: Action, roll: Roll) -> Setting:
     return Setting(team_of(act, roll), roll.card["strategy"], challenge)
 
 
-def claim_after_dice(act: Action, roll: Roll, edge: Edge, **options: Any) -> tuple[Claim, Throw]:
-    claim = claim_edge(act, edge, act.follow(Hero, edge.hero_id), setting_of(act, roll), **options)
+def claim_after_dice(act: Action, roll: Roll, edge: Edge, options: EdgeOptions) -> tuple[Claim, Throw]:
+    """The claim, and the throw that it would leave. It changes nothing."""
+    claim = claim_edge(act, edge, act.follow(Hero, edge.hero_id), setting_of(act, roll), options)
     if any(use["edge"] == edge.id for use in roll.card["edges"]):
         claim.use.refuse("can be used only once in a roll")
     return claim, apply_after_dice(cards.throw_of(roll.card), claim.use)
@@ -94,9 +96,9 @@ def claim_after_dice(act: Action, roll: Roll, edge: Edge, **options: Any) -> tup
 
 def has_choices(act: Action, roll: Roll) -> bool:
     # Looking at what others could do must not make this action rely on their rows.
-    aside = Rehearsal(act.member)
-    aside.adopt(act)
-    return bool(choices_for(aside, roll))
+    rehearsal = Rehearsal(act.member)
+    rehearsal.adopt(act)
+    return bool(choices_for(rehearsal, roll))
 
 
 def list_choices(member: Member, roll_id: int) -> Choices:
@@ -107,12 +109,16 @@ def list_choices(member: Member, roll_id: int) -> Choices:
 
 def choices_for(act: Rehearsal, roll: Roll) -> Choices:
     if not roll.is_open:
-        return Choices([], [], False)
+        return Choices(improvements=[], props=[], share=False)
     throw, hero = cards.throw_of(roll.card), act.follow(Hero, roll.hero_id)
     found = [*_reroll(roll, throw, hero), *_spare_levels(roll, throw, hero), *_edges(act, roll, throw, hero)]
-    due = throw.gives.consequences if throw.risk.harm else 0
-    props = act.rows(seen(Prop, act.member, hero__in=roll.team)) if due else []
-    return Choices(_worth_taking(act, roll, throw, found), props, bool(due % len(roll.team)))
+    harm_due = throw.gives.consequences if throw.risk.harm else 0
+    props = act.rows(seen(Prop, act.member, hero__in=roll.team)) if harm_due else []
+    return Choices(
+        improvements=_worth_taking(act, roll, throw, found),
+        props=props,
+        share=harm_due % len(roll.team) != 0,
+    )
 
 
 def _worth_taking(act: Rehearsal, roll: Roll, throw: Throw, found: list[Choice]) -> list[Choice]:
@@ -126,26 +132,27 @@ def _worth_taking(act: Rehearsal, roll: Roll, throw: Throw, found: list[Choice])
         return spares_a_wedge and _races_a_countdown(act, roll)
 
     alone: list[Choice] = []
-    idle: list[Choice] = []
+    not_alone: list[Choice] = []
     for choice in found:
         # For blueprint 14, only the least Favor that buys each better result.
-        cheaper = [each.throw for each in alone if each.means == choice.means]
+        cheaper = [each.throw for each in alone if each.identity == choice.identity]
         if choice.aside or beats(choice.throw, cheaper[-1] if cheaper else throw):
             alone.append(choice)
         elif not cheaper:
-            idle.append(choice)
-    paired: dict[object, Choice] = {}
-    for first, second, both in _pairs(roll, idle):
+            not_alone.append(choice)
+    paired: dict[tuple[int | None, str | None], Choice] = {}
+    for first, second, both in _pairs(roll, not_alone):
         if beats(both, throw):
             for one, other in ((first, second), (second, first)):
                 aside = f"{cards.prospect(both)}, together with {other.name}"
-                paired.setdefault(one.means, replace(one, aside=aside))
+                paired.setdefault(one.identity, replace(one, aside=aside))
     return [*alone, *paired.values()]
 
 
 def _pairs(roll: Roll, choices: list[Choice]) -> Iterator[tuple[Choice, Choice, Throw]]:
+    """Each two that can be afforded together, with the throw that both would leave."""
     for first, second in combinations(choices, 2):
-        if first.means == second.means:
+        if first.identity == second.identity:
             continue
         if first.hero == second.hero and not _can_pay(first.hero, first.cost + second.cost):
             continue
@@ -158,10 +165,10 @@ def _pairs(roll: Roll, choices: list[Choice]) -> Iterator[tuple[Choice, Choice, 
 
 def _races_a_countdown(act: Rehearsal, roll: Roll) -> bool:
     """A hidden one does not count, or the offer would give it away."""
-    countdown = roll.challenge_id and act.follow(Challenge, roll.challenge_id).countdown_id
-    if not countdown:
+    challenge = act.follow(Challenge, roll.challenge_id) if roll.challenge_id else None
+    if not (challenge and challenge.countdown_id):
         return False
-    clock = act.follow(Clock, countdown)
+    clock = act.follow(Clock, challenge.countdown_id)
     return not (clock.hidden or clock.gone or clock.full)
 
 
@@ -170,49 +177,70 @@ def _can_pay(hero: Hero, cost: int) -> bool:
 
 
 def _reroll(roll: Roll, throw: Throw, hero: Hero) -> Iterator[Choice]:
-    able = roll.recovery_id or not hero.taken_out
+    able = roll.recovery_id is not None or not hero.taken_out
     if able and not roll.card["rerolled"] and _can_pay(hero, REROLL_COST):
         yield Choice("reroll", "Re-roll", hero, REROLL_COST, throw.picked_up(), Throw.picked_up)
 
 
 def _spare_levels_left(roll: Roll, hero: Hero) -> int:
-    return min(hero.spare_levels, MOST_SPARE_LEVELS_A_ROLL - int(roll.card["spare_levels"]))
+    return min(hero.spare_levels, MOST_SPARE_LEVELS_A_ROLL - roll.card["spare_levels"])
 
 
 def _spare_levels(roll: Roll, throw: Throw, hero: Hero) -> Iterator[Choice]:
     if throw.disadvantage or _spare_levels_left(roll, hero) < 1:
         return
     for name in ATTRIBUTES:
-        change = partial(add_levels, levels=[each == name for each in ATTRIBUTES])
+        change = partial(add_levels, levels=[1 if each == name else 0 for each in ATTRIBUTES])
         label = f"Spare level on {name.label}"
         yield Choice("spare_level", label, hero, 0, change(throw), change, attribute=name.value)
 
 
 def _edges(act: Rehearsal, roll: Roll, throw: Throw, roller: Hero) -> Iterator[Choice]:
-    near: dict[str, Any] = {"hero__scene": roller.scene} if roller.scene else {"hero__in": roll.team}
-    for edge in seen(Edge, act.member, **near):
-        if edge.serves == Serves.SELF and edge.hero_id not in roll.team:
+    if roller.scene:
+        within_reach = seen(Edge, act.member, hero__scene=roller.scene)
+    else:
+        within_reach = seen(Edge, act.member, hero__in=roll.team)
+    for edge in within_reach:
+        # Someone who is not in the roll can only serve others, and only if they can see it.
+        looking_on = edge.hero_id not in roll.team
+        if looking_on and (edge.serves == Serves.SELF or roll.hidden):
             continue
-        owner = act.follow(Hero, edge.hero_id)
-        if not edge.terms.after or (roll.hidden and owner.id not in roll.team):
-            continue
-        amounts = range(1, owner.favor + owner.restricted_favor + 1)
-        for favor in amounts if edge.blueprint == Blueprint.LOWER_PAIN else [1]:
-            try:
-                claim, after = claim_after_dice(act, roll, edge, favor=favor)
-            except Refusal:
-                break
-            if not _can_pay(owner, claim.cost):
-                break
-            change, aside = partial(apply_after_dice, use=claim.use), _aside(claim, throw, roller)
-            yield Choice("edge", edge.name, owner, claim.cost, after, change, edge.id, aside=aside)
+        if edge.terms.after:
+            yield from _ways_to_use(act, roll, throw, roller, edge)
+
+
+def _ways_to_use(act: Rehearsal, roll: Roll, throw: Throw, roller: Hero, edge: Edge) -> Iterator[Choice]:
+    """One choice at most, but for blueprint 14, which has one for each amount of Favor."""
+    owner = act.follow(Hero, edge.hero_id)
+    most_favor = owner.favor + owner.restricted_favor if edge.blueprint == Blueprint.LOWER_PAIN else 1
+    for favor in range(1, most_favor + 1):
+        try:
+            claim, after = claim_after_dice(act, roll, edge, {"favor": favor})
+        except Refusal:
+            return
+        if not _can_pay(owner, claim.cost):
+            return
+        yield Choice(
+            kind="edge",
+            name=edge.name,
+            hero=owner,
+            cost=claim.cost,
+            throw=after,
+            change=partial(apply_after_dice, use=claim.use),
+            edge=edge.id,
+            aside=_aside(claim, throw, roller),
+        )
 
 
 def _aside(claim: Claim, throw: Throw, roller: Hero) -> str:
-    if claim.use.blueprint == Blueprint.SPARE_LEVELS and (
-        throw.disadvantage
-        or claim.served != roller
-        or add_levels(throw, (1, 1, 1)).best_worth() <= throw.best_worth()
-    ):
+    blueprint = claim.use.blueprint
+    if blueprint is None:
         return ""
-    return _ASIDE.get(claim.use.blueprint, "") if claim.use.blueprint else ""
+    if blueprint == Blueprint.SPARE_LEVELS and not (claim.served == roller and _levels_could_help(throw)):
+        return ""
+    return _ASIDE.get(blueprint, "")
+
+
+def _levels_could_help(throw: Throw) -> bool:
+    # With disadvantage, no level can be added after the dice.
+    return not throw.disadvantage and add_levels(throw, (1, 1, 1)).best_worth() > throw.best_worth()

@@ -8,13 +8,12 @@ from campaign.recording.recorder import Action
 from campaign.recording.wakeups import wake
 from heroes.models import Hero
 from scenes.models import Draft
-
-# What the GM called usually holds for the next roll too.
-_KEPT = ("pain", "difficulty", "scale", "risk")
+from scenes.shapes import DraftBody
 
 
 def draft_of(author: Member, hero: Hero) -> Draft | None:
-    return next(iter(matching(Draft, hero=hero.id, author=author.id)), None)
+    drafts = matching(Draft, hero=hero.id, author=author.id)
+    return drafts[0] if drafts else None
 
 
 def save_draft(act: Action, draft: Draft) -> None:
@@ -24,9 +23,14 @@ def save_draft(act: Action, draft: Draft) -> None:
 
 
 def clear_draft(draft: Draft) -> None:
-    body = draft.body
-    draft.body = {name: body[name] for name in _KEPT if name in body}
-    draft.body["last_challenge"] = body.get("challenge") or body.get("last_challenge")
+    """Empty a draft that has just been rolled."""
+    rolled = draft.body
+    kept: DraftBody = {"last_challenge": rolled.get("challenge") or rolled.get("last_challenge")}
+    # What the GM called usually holds for the next roll too.
+    for name in ("pain", "difficulty", "scale", "risk"):
+        if name in rolled:
+            kept[name] = rolled[name]
+    draft.body = kept
     draft.round += 1
     draft.struck, draft.asked, draft.approved = {}, "", ""
     # The roll's own entry tells the pages.

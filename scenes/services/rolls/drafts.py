@@ -1,8 +1,8 @@
 """Building a Strategy in view of the GM and the helpers. None of this is history until it is rolled."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
-from typing import Any
+from dataclasses import replace
+from typing import Unpack
 
 from campaign.access import visible_row
 from campaign.errors import BadInput, Conflict, ConflictCode, Forbidden, NotFound
@@ -16,12 +16,12 @@ from rulebook.terms import ATTRIBUTES, RollKind
 from rulebook.throw import Throw
 from scenes.models import Circumstance, Draft, Offer, Roll, Scene, SceneStatus
 from scenes.services.rolls.draft_store import draft_of, save_draft
-from scenes.services.rolls.rolling import roll_in
+from scenes.services.rolls.planning import require_usable
+from scenes.services.rolls.rolling import roll_attempt
 from scenes.services.rolls.sources import slot_key
 from scenes.services.rolls.workbench import Workbench
 from scenes.services.stage.running import open_untitled_scene
-
-Slot = dict[str, int]
+from scenes.shapes import AttemptRequest, DraftBody, FirstLanding, Slot, Strategy
 
 
 def own_draft(act: Action, hero: Hero) -> Draft:
@@ -35,6 +35,7 @@ def read_draft(member: Member, hero_id: int) -> Workbench:
 
 
 def bench_of(draft: Draft, viewer: Member) -> Workbench:
+    # It is the same campaign, and is at hand: this saves a query.
     draft.author.campaign = viewer.campaign
     return Workbench(draft.author, draft.hero, draft)
 
@@ -46,20 +47,20 @@ def drafts_in(member: Member, scene_id: int) -> list[Workbench]:
         .filter(hero__scene=scene_id, author__gone=False)
         .select_related("author", "hero")
     )
-    begun = (
-        d for d in drafts if d.asked or any(d.body.get(name) for name in ("strategy", "intent", "creates"))
-    )
-    return [bench_of(draft, member) for draft in begun]
+    return [bench_of(draft, member) for draft in drafts if _is_begun(draft)]
 
 
-def _place(bench: Workbench, pick: Slot, attribute: str) -> dict[str, Slot]:
+def _is_begun(draft: Draft) -> bool:
+    body = draft.body
+    return bool(draft.asked or body.get("strategy") or body.get("intent") or body.get("creates"))
+
+
+def _after_tap(bench: Workbench, pick: Slot, attribute: str) -> Strategy:
     """The Strategy after a tap on a source: out if it was in, or else into the named or first empty slot."""
     strategy = {name: slot for name, slot in bench.strategy.items() if slot_key(slot) != slot_key(pick)}
     if len(strategy) < len(bench.strategy):
         return strategy
-    brought = bench.brought(pick)
-    if brought.source.bar:
-        raise Refusal(RefusalCode.SOURCE_UNAVAILABLE, f"{brought.row.name} {brought.source.bar.rstrip('.')}.")
+    require_usable(bench.brought(pick))
     empty = [name.value for name in ATTRIBUTES if name not in strategy]
     if not (attribute or empty):
         raise Refusal(
@@ -68,8 +69,8 @@ def _place(bench: Workbench, pick: Slot, attribute: str) -> dict[str, Slot]:
     return strategy | {attribute or empty[0]: pick}
 
 
-def _arranged(bench: Workbench) -> dict[str, Slot]:
-    def strategy(order: Sequence[Slot | None]) -> dict[str, Slot]:
+def _arranged(bench: Workbench) -> Strategy:
+    def strategy(order: Sequence[Slot | None]) -> Strategy:
         return {name.value: slot for name, slot in zip(ATTRIBUTES, order, strict=True) if slot}
 
     def throw_for(order: Sequence[Slot | None]) -> Throw:
@@ -79,6 +80,10 @@ def _arranged(bench: Workbench) -> dict[str, Slot]:
         return plan.throw
 
     return strategy(best_arrangement([bench.strategy.get(name) for name in ATTRIBUTES], throw_for))
+
+
+def _emptied(body: DraftBody) -> DraftBody:
+    return {"last_challenge": body["last_challenge"]} if "last_challenge" in body else {}
 
 
 @action(system=System.GNOSIS)
@@ -94,30 +99,36 @@ def revise_draft(
     arrange: bool = False,
     ask: bool = False,
     clear: bool = False,
-    **fields: Any,
+    **changes: Unpack[AttemptRequest],
 ) -> Workbench:
     """Change the Strategy that you are building for a Hero. Fields left out keep their values."""
     hero = require_ready(own_hero(act, hero_id))
     draft = own_draft(act, hero)
     if round not in (None, draft.round):
+        # The change was meant for a Strategy that has since been rolled or cleared.
         return Workbench(act.member, hero, draft)
     if clear:
         # The GM's strikes last until the dice land.
-        draft.body = {name: draft.body[name] for name in ("last_challenge",) if name in draft.body}
+        draft.body = _emptied(draft.body)
         draft.round += 1
     else:
-        if fields.get("pain") or fields.get("difficulty"):
-            fields = {"pain": None, "difficulty": None} | fields
-        draft.body = draft.body | fields
+        if changes.get("pain") or changes.get("difficulty"):
+            # A roll is against one or the other, so each takes the other's place.
+            changes.setdefault("pain", None)
+            changes.setdefault("difficulty", None)
+        draft.body = {**draft.body, **changes}
     bench = Workbench(act.member, hero, draft)
     for slot in drop:
         if bench.holds(slot):
-            bench.restate(_place(bench, slot, ""))
-    for slot in [*([pick] if pick else []), *(slot for slot in add if not bench.holds(slot))]:
-        bench.restate(_place(bench, slot, attribute))
+            bench.set_strategy(_after_tap(bench, slot, ""))
+    tapped = [pick] if pick else []
+    tapped += [slot for slot in add if not bench.holds(slot)]
+    for slot in tapped:
+        bench.set_strategy(_after_tap(bench, slot, attribute))
+        # Only the first goes to the named attribute.
         attribute = ""
     if arrange:
-        bench.restate(_arranged(bench))
+        bench.set_strategy(_arranged(bench))
     if ask:
         draft.asked = bench.attempt.fingerprint
     save_draft(act, draft)
@@ -126,7 +137,13 @@ def revise_draft(
 
 @action(system=System.GNOSIS)
 def roll_draft(
-    act: Action, hero_id: int, *, seen: str = "", intent: str = "", creates: str = "", **landing: Any
+    act: Action,
+    hero_id: int,
+    *,
+    seen: str = "",
+    intent: str = "",
+    creates: str = "",
+    **landing: Unpack[FirstLanding],
 ) -> Roll:
     """Roll the Strategy that you have built. With no scene running, this opens an untitled one."""
     hero = require_ready(own_hero(act, hero_id))
@@ -135,13 +152,16 @@ def roll_draft(
         raise Conflict(
             "The Strategy changed just now. Look it over, then roll.", code=ConflictCode.STALE_VERSION
         )
-    words = {"intent": intent or bench.attempt.intent, "creates": creates or bench.attempt.creates}
+    # The last words typed may not have reached the draft yet.
+    attempt = replace(
+        bench.attempt, intent=intent or bench.attempt.intent, creates=creates or bench.attempt.creates
+    )
     scene = act.follow(Scene, hero.scene) if hero.scene else None
-    if not scene and bench.attempt.kind != RollKind.RECOVERY:
+    if not scene and attempt.kind != RollKind.RECOVERY:
         if act.first(Scene.seen_by(act.member).filter(status=SceneStatus.RUNNING)):
             raise Refusal(RefusalCode.NOT_IN_SCENE, f"{hero.name} is not in a scene. Join one first.")
         scene = open_untitled_scene(act, hero)
-    return roll_in(act, scene, hero, asdict(bench.attempt) | words | landing)
+    return roll_attempt(act, scene, hero, attempt, landing)
 
 
 def helped_draft(member: Member, offer_id: int) -> Workbench:
@@ -163,13 +183,14 @@ def lend_source(act: Action, offer_id: int, *, pick: Slot, attribute: str = "") 
     bench = helped_draft(act.member, offer_id)
     if "circumstance" in pick:
         act.named(Circumstance, pick["circumstance"], "pick")
-        pick = pick | {"hero": helper.id}
-    strategy = _place(bench, pick, attribute)
+        pick = {**pick, "hero": helper.id}
+    strategy = _after_tap(bench, pick, attribute)
     before, after = list(bench.strategy.values()), list(strategy.values())
-    moved = [slot for slot in (*before, *after) if (slot in before) != (slot in after)]
-    if any(bench.brought(slot).hero != helper for slot in moved):
+    removed = [slot for slot in before if slot not in after]
+    added = [slot for slot in after if slot not in before]
+    if any(bench.brought(slot).hero != helper for slot in removed + added):
         raise Forbidden(f"You can move only the sources that {helper.name} brings.")
-    bench.restate(strategy)
+    bench.set_strategy(strategy)
     save_draft(act, bench.draft)
     return bench
 
@@ -181,7 +202,7 @@ def strike_source(act: Action, draft_id: int, *, attribute: str, reason: str = "
     if attribute not in bench.strategy:
         raise BadInput("attribute", f"There is no source on {attribute.title()} to strike.")
     bench.draft.struck = bench.draft.struck | {slot_key(bench.strategy[attribute]): reason}
-    bench.restate({name: slot for name, slot in bench.strategy.items() if name != attribute})
+    bench.set_strategy({name: slot for name, slot in bench.strategy.items() if name != attribute})
     save_draft(act, bench.draft)
     return bench
 

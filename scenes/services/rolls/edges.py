@@ -1,7 +1,7 @@
 """Using an Edge: whether it can serve here, what it costs, and what it leaves on a Hero."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Unpack
 
 from campaign.models import System
 from campaign.recording.guards import require_gm
@@ -14,9 +14,10 @@ from rulebook.edges import EXTRA_FAVOR, SPARE_LEVELS, EdgeUse
 from rulebook.terms import ATTRIBUTES
 from scenes.kinds import RollEntry
 from scenes.models import Challenge
+from scenes.shapes import EdgeOptions, UsedEdge, UsedSource
 
 ON_A_BOON = (Blueprint.DOUBLE_TIER, Blueprint.TRADE_DICE)
-# These can be pointed at any Hero. The others work on the roll itself.
+# These can be pointed at any Hero, as can a custom Edge (None). The others work on the roll itself.
 FOR_A_HERO = (Blueprint.LESS_HARM, Blueprint.EXTRA_FAVOR, Blueprint.SPARE_LEVELS, Blueprint.RECOVERY, None)
 
 
@@ -25,8 +26,8 @@ class Setting:
     """The roll that an Edge would be used in."""
 
     team: list[Hero]
-    # As on a card: attribute to its source's name, tier and id.
-    strategy: dict[str, dict[str, Any]]
+    # By attribute, as on a card.
+    strategy: dict[str, UsedSource]
     challenge: Challenge | None
 
 
@@ -40,7 +41,7 @@ class Claim:
     use: EdgeUse
     cost: int
 
-    def for_card(self) -> dict[str, Any]:
+    def for_card(self) -> UsedEdge:
         return {
             "edge": self.edge.id,
             "name": self.edge.name,
@@ -49,56 +50,59 @@ class Claim:
         }
 
 
-def claim_edge(
-    act: Action,
-    edge: Edge,
-    owner: Hero,
-    setting: Setting | None,
-    *,
-    to: int | None = None,
-    attribute: str = "",
-    dice: int = 1,
-    favor: int = 1,
-    waive: bool = False,
-) -> Claim:
-    """Check all that does not depend on the dice. It changes nothing."""
+def claim_edge(act: Action, edge: Edge, owner: Hero, setting: Setting | None, options: EdgeOptions) -> Claim:
+    """Check all that does not depend on the dice. It changes nothing. Outside a roll, `setting` is None."""
     blueprint = Blueprint(edge.blueprint) if edge.blueprint else None
-    use = EdgeUse(edge.name, blueprint, amount=dice if blueprint == Blueprint.TRADE_DICE else favor)
-    if waive:
+    favor = options.get("favor", 1)
+    amount = options.get("dice", 1) if blueprint == Blueprint.TRADE_DICE else favor
+    use = EdgeUse(edge.name, blueprint, amount=amount)
+    cost = favor if blueprint == Blueprint.LOWER_PAIN else edge.favor_cost
+    if options.get("waive"):
         require_gm(act.member, "waive an Edge's cost")
+        cost = 0
     require_ready(owner)
-    served = _served(act, use, owner, setting, to)
-    if edge.serves == (Serves.OTHERS if served.id == owner.id else Serves.SELF):
-        use.refuse("serves only other Heroes" if served.id == owner.id else f"serves only {owner.name}")
-    if owner.id != served.id and owner.scene != served.scene:
-        use.refuse(f"cannot reach {served.name}, who is elsewhere")
-    if owner.taken_out and (owner.id != served.id or not (setting or blueprint == Blueprint.RECOVERY)):
-        use.refuse(f"cannot be used while {owner.name} is taken out")
+    served = _hero_served(act, use, owner, setting, options.get("to"))
+    _check_reach(use, edge, owner, served, setting)
     if setting:
-        use = _placed(use, edge, setting, attribute)
+        use = _on_its_pool(use, edge, setting, options.get("attribute", ""))
     elif not edge.terms.any_time:
         use.refuse("is used in a roll")
     _check_state(use, edge, served, setting)
-    cost = favor if blueprint == Blueprint.LOWER_PAIN else edge.favor_cost
-    return Claim(edge, owner, served, use, 0 if waive else cost)
+    return Claim(edge, owner, served, use, cost)
 
 
-def _served(act: Action, use: EdgeUse, owner: Hero, setting: Setting | None, to: int | None) -> Hero:
+def _hero_served(act: Action, use: EdgeUse, owner: Hero, setting: Setting | None, to: int | None) -> Hero:
     named = act.named(Hero, to, "to") if to else None
     if setting and use.blueprint not in FOR_A_HERO:
         return setting.team[0]
     in_roll = [hero.id for hero in setting.team] if setting else [owner.id]
-    served = require_ready(named or act.follow(Hero, owner.id if owner.id in in_roll else in_roll[0]))
+    # Unless a Hero is named, it serves its owner, or the roller if its owner is only looking on.
+    usual = owner.id if owner.id in in_roll else in_roll[0]
+    served = require_ready(named or act.follow(Hero, usual))
     if use.blueprint == Blueprint.LESS_HARM and served.id not in in_roll:
         use.refuse(f"cannot help {served.name}, who is not in this roll")
     return served
 
 
-def _placed(use: EdgeUse, edge: Edge, setting: Setting, attribute: str) -> EdgeUse:
+def _check_reach(use: EdgeUse, edge: Edge, owner: Hero, served: Hero, setting: Setting | None) -> None:
+    for_itself = served.id == owner.id
+    if for_itself and edge.serves == Serves.OTHERS:
+        use.refuse("serves only other Heroes")
+    if not for_itself and edge.serves == Serves.SELF:
+        use.refuse(f"serves only {owner.name}")
+    if not for_itself and owner.scene != served.scene:
+        use.refuse(f"cannot reach {served.name}, who is elsewhere")
+    # A Hero who is taken out can still help themselves to recover.
+    recovering = for_itself and (setting is not None or use.blueprint == Blueprint.RECOVERY)
+    if owner.taken_out and not recovering:
+        use.refuse(f"cannot be used while {owner.name} is taken out")
+
+
+def _on_its_pool(use: EdgeUse, edge: Edge, setting: Setting, attribute: str) -> EdgeUse:
     """Check the Edge's Boon, and find the pool that it works on."""
-    boons = {name: slot for name, slot in setting.strategy.items() if "boon" in slot}
+    boons = {name: source for name, source in setting.strategy.items() if "boon" in source}
     if edge.boon_id:
-        boons = {name: slot for name, slot in boons.items() if slot["boon"] == edge.boon_id}
+        boons = {name: source for name, source in boons.items() if source["boon"] == edge.boon_id}
         if not boons:
             use.refuse("needs its Boon in the Strategy")
     if use.blueprint == Blueprint.SCORE_FLOOR:
@@ -107,10 +111,10 @@ def _placed(use: EdgeUse, edge: Edge, setting: Setting, attribute: str) -> EdgeU
         return use
     if not boons:
         use.refuse("needs a Boon in the Strategy")
-    chosen = (
-        attribute if attribute in boons else max(boons, key=lambda name: (boons[name]["tier"], -_place(name)))
-    )
-    return EdgeUse(use.name, use.blueprint, _place(chosen), boons[chosen]["tier"], use.amount)
+    if attribute not in boons:
+        # The Boon of the highest tier, and of those the first.
+        attribute = max(sorted(boons, key=_place), key=lambda name: boons[name]["tier"])
+    return replace(use, place=_place(attribute), tier=boons[attribute]["tier"])
 
 
 def _place(attribute: str) -> int:
@@ -164,11 +168,11 @@ def spend_edge(act: Action, claim: Claim, challenge: Challenge | None) -> None:
 
 
 @action(system=System.GNOSIS)
-def use_edge(act: Action, edge_id: int, *, to: int | None = None, waive: bool = False) -> Edge:
+def use_edge(act: Action, edge_id: int, **options: Unpack[EdgeOptions]) -> Edge:
     """Use an Edge that needs no roll: blueprints 10 to 12, or a custom one."""
     edge = act.get(Edge, edge_id)
     owner = require_owner(act, act.follow(Hero, edge.hero_id))
-    claim = claim_edge(act, edge, owner, None, to=to, waive=waive)
+    claim = claim_edge(act, edge, owner, None, options)
     spend_edge(act, claim, None)
     whom = "" if claim.served is owner else f" for {claim.served.name}"
     heroes = {owner.id, claim.served.id}

@@ -1,9 +1,9 @@
 """A roll's plan: its dice, its cost and what it uses up. The preview, the panel and the roll share it."""
 
 import json
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Self
 
 from accounts.keys import digest
 from campaign.errors import BadInput
@@ -23,45 +23,83 @@ from scenes.models import Challenge, Circumstance, Draft, Offer, Planning, Scene
 from scenes.services.common import require_able
 from scenes.services.rolls.edges import Claim, Setting, claim_edge
 from scenes.services.rolls.settling import settle_open_rolls
-from scenes.services.rolls.sources import SOURCE_MODELS, Brought, Supply, slot_key
+from scenes.services.rolls.sources import SOURCE_MODELS, Brought, Supply, slot_kind
+from scenes.shapes import AttemptRequest, EdgeRequest, Slot, Strategy
+
+# What a Maneuver or Assess costs, if it is not to take the Hero's action.
+FREE_ACTION_COST = 1
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """What a player asks to roll: the fields of a roll's body that shape its plan."""
+    """An `AttemptRequest`, with a default for all that it left out."""
 
-    intent: str = ""
-    kind: str = RollKind.CHALLENGE.value
-    strategy: dict[str, dict[str, int]] = field(default_factory=dict)
-    helpers: list[int] = field(default_factory=list)
-    challenge: int | None = None
-    pain: int | None = None
-    difficulty: int | None = None
-    scale: str = ""
-    risk: str = ""
-    creates: str = ""
-    with_favor: bool = False
-    harm: str = ""
-    edges: list[dict[str, Any]] = field(default_factory=list)
-    spare_levels: dict[str, int] = field(default_factory=dict)
-    disadvantage_order: list[str] = field(default_factory=list)
-    hidden: bool = False
+    intent: str
+    kind: str
+    strategy: Strategy
+    helpers: list[int]
+    challenge: int | None
+    pain: int | None
+    difficulty: int | None
+    scale: str
+    risk: str
+    creates: str
+    with_favor: bool
+    harm: str
+    edges: list[EdgeRequest]
+    spare_levels: dict[str, int]
+    disadvantage_order: list[str]
+    hidden: bool
+
+    @classmethod
+    def from_request(cls, request: AttemptRequest) -> Self:
+        return cls(
+            intent=request.get("intent", ""),
+            kind=request.get("kind", RollKind.CHALLENGE.value),
+            strategy=request.get("strategy", {}),
+            helpers=request.get("helpers", []),
+            challenge=request.get("challenge"),
+            pain=request.get("pain"),
+            difficulty=request.get("difficulty"),
+            scale=request.get("scale", ""),
+            risk=request.get("risk", ""),
+            creates=request.get("creates", ""),
+            with_favor=request.get("with_favor", False),
+            harm=request.get("harm", ""),
+            edges=request.get("edges", []),
+            spare_levels=request.get("spare_levels", {}),
+            disadvantage_order=request.get("disadvantage_order", []),
+            hidden=request.get("hidden", False),
+        )
 
     @property
     def fingerprint(self) -> str:
-        """Tells one Strategy from another, whatever words go with it."""
-        return digest(json.dumps(asdict(replace(self, intent="", creates="")), sort_keys=True))[:16]
+        """Tells one Strategy from another, whatever words go with it. An approved draft stores it."""
+        without_words = replace(self, intent="", creates="")
+        return digest(json.dumps(asdict(without_words), sort_keys=True))[:16]
+
+
+@dataclass(frozen=True)
+class Opposition:
+    """What a roll is against: a Pain Pool or a difficulty, and never both."""
+
+    risk: Risk
+    pain: int | None = None
+    difficulty: int | None = None
+    scale: Scale = Scale.SIMILAR_POWER
 
 
 @dataclass(frozen=True)
 class Plan:
     attempt: Attempt
     scene: Scene | None
+    # The roller first, then the helpers.
     team: list[Hero]
     offers: list[Offer]
     challenge: Challenge | None
     recovery: Recovery | None
     supply: Supply
+    # By attribute.
     slots: dict[str, Brought]
     claims: list[Claim]
     setting: Setting
@@ -70,8 +108,21 @@ class Plan:
     throw: Throw
 
     @property
+    def hero(self) -> Hero:
+        """The one who rolls."""
+        return self.team[0]
+
+    @property
+    def helpers(self) -> list[Hero]:
+        return self.team[1:]
+
+    @property
     def pays_for_action(self) -> bool:
         return self.throw.creates and self.attempt.with_favor
+
+    @property
+    def action_cost(self) -> int:
+        return FREE_ACTION_COST if self.pays_for_action else 0
 
     @property
     def takes_action(self) -> bool:
@@ -80,8 +131,10 @@ class Plan:
     @cached_property
     def lapsing(self) -> list[Recovery]:
         """The recovery rolls that the Hero gives up by making this roll."""
+        if self.recovery:
+            return []
         act = self.supply.act
-        on_offer = [] if self.recovery else seen(Recovery, act.member, hero=self.team[0].id)
+        on_offer = seen(Recovery, act.member, hero=self.hero.id)
         return act.rows(offer for offer in on_offer if offer.kind != RecoveryKind.REST)
 
     @property
@@ -89,12 +142,14 @@ class Plan:
         if self.throw.takes_out:
             return 0
         activations = sum(brought.source.cost for brought in self.slots.values())
-        return activations + sum(claim.cost for claim in self.claims) + self.pays_for_action
+        edges = sum(claim.cost for claim in self.claims)
+        return activations + edges + self.action_cost
 
 
 def gather_team(act: Action, hero: Hero, helpers: list[int]) -> list[Hero]:
     """The Heroes of a roll, once the open rolls that they are in have been settled."""
-    team = [require_owner(act, hero), *(act.named(Hero, helper, "helpers") for helper in helpers)]
+    require_owner(act, hero)
+    team = [hero] + [act.named(Hero, helper, "helpers") for helper in helpers]
     if hero.id in helpers:
         raise BadInput("helpers", f"{hero.name} is the one rolling, and cannot also be a helper.")
     settle_open_rolls(act, team)
@@ -103,32 +158,65 @@ def gather_team(act: Action, hero: Hero, helpers: list[int]) -> list[Hero]:
 
 def plan_roll(act: Action, supply: Supply, team: list[Hero], attempt: Attempt, draft: Draft | None) -> Plan:
     """Check an attempt and work out its dice. It changes nothing, and does not look at the Favor held."""
-    hero, scene, kind = team[0], supply.scene, RollKind(attempt.kind)
-    recovery = _recovery(act, require_ready(hero), attempt.harm) if kind == RollKind.RECOVERY else None
-    for each in team[1:] if recovery else team:
-        require_able(each, scene)
+    hero, helpers = team[0], team[1:]
+    scene, kind = supply.scene, RollKind(attempt.kind)
+    recovery = None
+    if kind == RollKind.RECOVERY:
+        # This is the one roll that a Hero can make while taken out, or outside a scene.
+        recovery = _recovery(act, require_ready(hero), attempt.harm)
+    else:
+        require_able(hero, scene)
+    for helper in helpers:
+        require_able(helper, scene)
     if kind == RollKind.PLANNING and act.first(Planning.seen_by(act.member).filter(hero=hero)):
         raise Refusal(RefusalCode.ALREADY_PLANNED, f"{hero.name} has made the planning roll for this job.")
+
     challenge = _challenge(act, scene, attempt)
     slots = _slots(act, supply, team, attempt, draft.struck if draft else {})
-    offers = _offers(act, scene, team)
+    offers = _offers(act, scene, hero, helpers)
     setting = Setting(team, {name: brought.for_card() for name, brought in slots.items()}, challenge)
     claims = _claims(act, setting, attempt.edges)
+
+    opposition = _opposition(kind, attempt, challenge)
     bare = Throw(
-        pools=tuple(
-            Pool(getattr(hero, name), slots[name].source.tier if name in slots else 0) for name in ATTRIBUTES
-        ),
+        pools=_pools(hero, slots),
+        pain=opposition.pain,
+        difficulty=opposition.difficulty,
         kind=kind,
+        scale=opposition.scale,
+        risk=opposition.risk,
         critical_margin=act.rules.critical_margin,
         disadvantage=_disadvantage(act, hero, claims),
-        **_opposition(kind, attempt, challenge),
     )
-    extra = _extra_levels(hero, attempt, challenge, claims)
-    order = [Attribute(name) for name in attempt.disadvantage_order]
-    throw = prepare_throw(bare, [claim.use for claim in claims], extra, order)
+    throw = prepare_throw(
+        bare,
+        edges=[claim.use for claim in claims],
+        extra_levels=_extra_levels(hero, attempt, challenge, claims),
+        order=[Attribute(name) for name in attempt.disadvantage_order],
+    )
     return Plan(
-        attempt, scene, team, offers, challenge, recovery, supply, slots, claims, setting, bare, throw
+        attempt=attempt,
+        scene=scene,
+        team=team,
+        offers=offers,
+        challenge=challenge,
+        recovery=recovery,
+        supply=supply,
+        slots=slots,
+        claims=claims,
+        setting=setting,
+        bare=bare,
+        throw=throw,
     )
+
+
+def _pools(hero: Hero, slots: dict[str, Brought]) -> tuple[Pool, ...]:
+    """Each attribute's die, at the tier of its source."""
+    pools = []
+    for attribute in ATTRIBUTES:
+        level = slots[attribute].source.tier if attribute in slots else 0
+        pools.append(Pool(hero.dice[attribute], level))
+    return tuple(pools)
 
 
 def _recovery(act: Action, hero: Hero, harm: str) -> Recovery:
@@ -150,32 +238,34 @@ def _challenge(act: Action, scene: Scene | None, attempt: Attempt) -> Challenge 
     return challenge if attempt.kind == RollKind.CHALLENGE else None
 
 
-def _opposition(kind: RollKind, attempt: Attempt, challenge: Challenge | None) -> dict[str, Any]:
+def _opposition(kind: RollKind, attempt: Attempt, challenge: Challenge | None) -> Opposition:
     if kind == RollKind.RECOVERY:
-        return {"difficulty": RECOVERY_DIFFICULTY[LastingHarm(attempt.harm)], "risk": Risk.SAFE}
+        return Opposition(Risk.SAFE, difficulty=RECOVERY_DIFFICULTY[LastingHarm(attempt.harm)])
     if kind in (RollKind.MANEUVER, RollKind.ASSESS):
         usual = Risk.SAFE if kind == RollKind.ASSESS else Risk.STRESSFUL
-        return {"difficulty": CREATION_TOTALS[0], "risk": Risk(attempt.risk or usual)}
-    if sum(given is not None for given in (challenge, attempt.pain, attempt.difficulty)) != 1:
+        return Opposition(Risk(attempt.risk or usual), difficulty=CREATION_TOTALS[0])
+    given = [each for each in (challenge, attempt.pain, attempt.difficulty) if each is not None]
+    if len(given) != 1:
         raise BadInput("challenge", "Roll against one thing: a challenge, a Pain Pool or a difficulty.")
-    called = challenge or attempt
-    return {
-        "pain": called.pain,
-        "difficulty": called.difficulty,
-        "scale": Scale(called.scale or Scale.SIMILAR_POWER),
-        "risk": Risk.SAFE if kind == RollKind.PLANNING else Risk(called.risk or Risk.STRESSFUL),
-    }
+    # A challenge has its own terms. Without one, the attempt has those that the GM called aloud.
+    terms = challenge or attempt
+    return Opposition(
+        risk=Risk.SAFE if kind == RollKind.PLANNING else Risk(terms.risk or Risk.STRESSFUL),
+        pain=terms.pain,
+        difficulty=terms.difficulty,
+        scale=Scale(terms.scale or Scale.SIMILAR_POWER),
+    )
 
 
-def bring(
-    act: Action, supply: Supply, team: list[Hero], slot: dict[str, int], struck: dict[str, str]
-) -> Brought:
-    kind = slot_key(slot).partition(":")[0]
+def bring(act: Action, supply: Supply, team: list[Hero], slot: Slot, struck: dict[str, str]) -> Brought:
+    """The source that a slot names. One that cannot be used is not refused here: its `bar` says why."""
+    kind, roller = slot_kind(slot), team[0]
     row = act.named(SOURCE_MODELS[kind], slot[kind], "strategy", even_gone=True)
     heroes = {hero.id: hero for hero in team}
-    bringer = act.named(Hero, slot["hero"], "strategy") if slot.get("hero") else team[0]
+    bringer = act.named(Hero, slot["hero"], "strategy") if slot.get("hero") else roller
     if not isinstance(row, Circumstance):
-        return supply.brought(row, heroes.get(row.hero_id, team[0]), struck.get(row.key))
+        # A Boon or a Prop is brought by its owner, whoever the slot names.
+        return supply.brought(row, heroes.get(row.hero_id, roller), struck.get(row.key))
     brought = supply.brought(row, bringer, struck.get(row.key))
     if bringer.id in heroes:
         return brought
@@ -183,41 +273,49 @@ def bring(
     return replace(brought, source=replace(brought.source, withheld=away))
 
 
+def require_usable(brought: Brought) -> None:
+    if brought.source.bar:
+        raise Refusal(RefusalCode.SOURCE_UNAVAILABLE, f"{brought.row.name} {brought.source.bar.rstrip('.')}.")
+
+
 def _slots(
     act: Action, supply: Supply, team: list[Hero], attempt: Attempt, struck: dict[str, str]
 ) -> dict[str, Brought]:
-    slots = {
-        name.value: bring(act, supply, team, attempt.strategy[name], struck)
-        for name in ATTRIBUTES
-        if name in attempt.strategy
-    }
+    slots = {}
+    for attribute in ATTRIBUTES:
+        if attribute in attempt.strategy:
+            slots[attribute.value] = bring(act, supply, team, attempt.strategy[attribute], struck)
     rows = [brought.row for brought in slots.values()]
     for brought in slots.values():
-        bar = "cannot fill two attributes in one roll" if rows.count(brought.row) > 1 else brought.source.bar
-        if bar:
-            raise Refusal(RefusalCode.SOURCE_UNAVAILABLE, f"{brought.row.name} {bar.rstrip('.')}.")
+        if rows.count(brought.row) > 1:
+            raise Refusal(
+                RefusalCode.SOURCE_UNAVAILABLE, f"{brought.row.name} cannot fill two attributes in one roll."
+            )
+        require_usable(brought)
     return slots
 
 
-def _offers(act: Action, scene: Scene | None, team: list[Hero]) -> list[Offer]:
-    if len(team) == 1:
-        return []
-    made = Offer.seen_by(act.member).filter(scene=scene, to=team[0], hero__in=team[1:])
-    offers = act.rows(made) if scene else []
-    for helper in team[1:]:
-        if not act.member.acts_for(helper.owner_id) and all(offer.hero_id != helper.id for offer in offers):
-            raise Refusal(RefusalCode.NO_OFFER, f"{helper.name} has not offered to work with {team[0].name}.")
+def _offers(act: Action, scene: Scene | None, hero: Hero, helpers: list[Hero]) -> list[Offer]:
+    """The offers that the roll takes up. A helper needs none if this member plays them too."""
+    offers = []
+    if scene and helpers:
+        offers = act.rows(Offer.seen_by(act.member).filter(scene=scene, to=hero, hero__in=helpers))
+    offered = {offer.hero_id for offer in offers}
+    for helper in helpers:
+        if helper.id not in offered and not act.member.acts_for(helper.owner_id):
+            raise Refusal(RefusalCode.NO_OFFER, f"{helper.name} has not offered to work with {hero.name}.")
     return offers
 
 
-def _claims(act: Action, setting: Setting, wanted: list[dict[str, Any]]) -> list[Claim]:
+def _claims(act: Action, setting: Setting, requests: list[EdgeRequest]) -> list[Claim]:
     claims: list[Claim] = []
-    for asked in wanted:
-        edge = act.named(Edge, asked["edge"], "edges")
+    for request in requests:
+        edge = act.named(Edge, request["edge"], "edges")
         owner = act.follow(Hero, edge.hero_id)
+        # To join a roll is to lend it one's Edges. Anyone else's must be this member's to spend.
         if owner not in setting.team:
             require_owner(act, owner)
-        claim = claim_edge(act, edge, owner, setting, **{key: asked[key] for key in asked if key != "edge"})
+        claim = claim_edge(act, edge, owner, setting, request)
         for earlier in claims:
             if earlier.edge == edge:
                 claim.use.refuse("can be used only once in a roll")
@@ -229,19 +327,20 @@ def _claims(act: Action, setting: Setting, wanted: list[dict[str, Any]]) -> list
 
 def _disadvantage(act: Action, hero: Hero, claims: list[Claim]) -> int:
     ignored = {claim.edge.harm for claim in claims if claim.use.blueprint == Blueprint.IGNORE_HARM}
-    counted = (amount for harm, amount in hero.hindering_harm.items() if harm not in ignored)
+    from_harm = sum(amount for harm, amount in hero.hindering_harm.items() if harm not in ignored)
     placed = act.rows(seen(Disadvantage, act.member, hero=hero.id))
-    return sum(counted) + sum(each.amount for each in placed)
+    return from_harm + sum(each.amount for each in placed)
 
 
 def _extra_levels(
     hero: Hero, attempt: Attempt, challenge: Challenge | None, claims: list[Claim]
 ) -> list[int]:
-    gained = [
-        claim for claim in claims if claim.use.blueprint == Blueprint.SPARE_LEVELS and claim.served == hero
-    ]
-    check_spare_levels(
-        hero.name, sum(attempt.spare_levels.values()), hero.spare_levels + SPARE_LEVELS * len(gained)
-    )
+    """For each attribute, the levels from momentum and the spare levels that are spent on it."""
+    held = hero.spare_levels
+    for claim in claims:
+        # Spare levels that an Edge gives in this very roll can be spent in it.
+        if claim.use.blueprint == Blueprint.SPARE_LEVELS and claim.served == hero:
+            held += SPARE_LEVELS
+    check_spare_levels(hero.name, sum(attempt.spare_levels.values()), held)
     momentum = hero.momentum if challenge and challenge.id == hero.momentum_challenge else 0
     return [momentum + attempt.spare_levels.get(name, 0) for name in ATTRIBUTES]

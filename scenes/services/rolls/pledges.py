@@ -18,15 +18,18 @@ def pledge_prop(act: Action, roll_id: int, *, prop: int, pledged: bool = True) -
     """Promise a Prop of yours to soak this roll's harm, whoever settles. `pledged: false` takes it back."""
     roll, promised = act.get(Roll, roll_id), act.named(Prop, prop, "prop")
     owner = require_owner(act, act.follow(Hero, promised.hero_id))
-    card = require_open(roll).card
-    if pledged and not (owner.id in roll.team and card["consequences"] and cards.throw_of(card).risk.harm):
+    require_open(roll)
+    does_harm = roll.card["consequences"] > 0 and cards.throw_of(roll.card).risk.harm is not None
+    if pledged and not (does_harm and owner.id in roll.team):
         raise Refusal(
             RefusalCode.NOTHING_TO_SOAK, f"This roll leaves no Stress or Blood for {promised.name} to soak."
         )
-    if pledged != (prop in roll.pledged):
-        roll.pledged = [*roll.pledged, prop] if pledged else [each for each in roll.pledged if each != prop]
-        what = "is ready to sacrifice" if pledged else "holds on to"
-        log_roll(act, roll, RollEntry.ROLL_PLEDGE, f"{owner.name} {what} {promised.name}.")
+    if pledged and prop not in roll.pledged:
+        roll.pledged = [*roll.pledged, prop]
+        log_roll(act, roll, RollEntry.ROLL_PLEDGE, f"{owner.name} is ready to sacrifice {promised.name}.")
+    elif not pledged and prop in roll.pledged:
+        roll.pledged = [each for each in roll.pledged if each != prop]
+        log_roll(act, roll, RollEntry.ROLL_PLEDGE, f"{owner.name} holds on to {promised.name}.")
     return roll
 
 

@@ -1,7 +1,8 @@
-"""Landing the dice."""
+"""Making a roll: plan it, check that the player agreed to it, land the dice, pay, and log its card."""
 
 import secrets
-from typing import Any
+from dataclasses import replace
+from typing import Unpack
 
 from django.db.models import QuerySet
 
@@ -26,76 +27,103 @@ from scenes.services.rolls.edges import spend_edge
 from scenes.services.rolls.planning import Attempt, Plan, gather_team, plan_roll
 from scenes.services.rolls.settling import apply_result
 from scenes.services.rolls.sources import SOURCE_MODELS, Supply
-
-Faces = dict[str, list[int]]
-# The fields of a roll's body that say how to carry out its plan.
-_LANDING = ("faces", "max_favor", "settle", "settle_if_decided")
+from scenes.shapes import CardStory, FirstLanding, RollRequest
 
 
 def roll_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-def preview_roll(member: Member, scene_id: int, *, hero: int, **body: Any) -> Plan:
+def preview_roll(member: Member, scene_id: int, *, hero: int, **request: Unpack[RollRequest]) -> Plan:
     """Work out a roll's dice, Favor cost and exact odds. It changes nothing."""
     act = Rehearsal(member)
     scene = require_running(act.get(Scene, scene_id))
-    return _plan(act, scene, act.named(Hero, hero, "hero"), body)[0]
+    roller = act.named(Hero, hero, "hero")
+    return _plan(act, scene, roller, Attempt.from_request(request), draft_of(member, roller))
 
 
 @action(system=System.GNOSIS)
-def make_roll(act: Action, scene_id: int, *, hero: int, **body: Any) -> Roll:
+def make_roll(act: Action, scene_id: int, *, hero: int, **request: Unpack[RollRequest]) -> Roll:
     """Make an Attribute Roll. Its sources are used up and its Favor is paid as the dice land."""
     scene = act.get(Scene, scene_id)
-    return roll_in(act, scene, act.named(Hero, hero, "hero"), body)
+    roller = act.named(Hero, hero, "hero")
+    return roll_attempt(act, scene, roller, Attempt.from_request(request), landing=request)
 
 
 @action(system=System.GNOSIS)
-def roll_recovery(act: Action, hero_id: int, **body: Any) -> Roll:
+def roll_recovery(act: Action, hero_id: int, **request: Unpack[RollRequest]) -> Roll:
     """Make a First Aid or rest roll that is on offer."""
     hero = own_hero(act, hero_id)
     scene = act.follow(Scene, hero.scene) if hero.scene else None
-    return roll_in(act, scene, hero, body | {"kind": RollKind.RECOVERY.value})
+    attempt = replace(Attempt.from_request(request), kind=RollKind.RECOVERY.value)
+    return roll_attempt(act, scene, hero, attempt, landing=request)
 
 
-def _plan(act: Action, scene: Scene | None, hero: Hero, body: dict[str, Any]) -> tuple[Plan, Draft | None]:
-    attempt = Attempt(**{name: value for name, value in body.items() if name not in _LANDING})
-    team = gather_team(act, hero, attempt.helpers)
-    for kind, model in SOURCE_MODELS.items():
-        if ids := [slot[kind] for slot in attempt.strategy.values() if kind in slot]:
-            act.load(model, pk__in=ids)
+def roll_attempt(
+    act: Action, scene: Scene | None, hero: Hero, attempt: Attempt, landing: FirstLanding
+) -> Roll:
+    """Every roll comes this way: from the API, from a draft, and to recover."""
     draft = draft_of(act.member, hero)
-    return plan_roll(act, Supply(act, scene and require_running(scene)), team, attempt, draft), draft
-
-
-def roll_in(act: Action, scene: Scene | None, hero: Hero, body: dict[str, Any]) -> Roll:
-    plan, draft = _plan(act, scene, hero, body)
-    _check_consent(act, plan, draft, body.get("max_favor", 0))
+    plan = _plan(act, scene, hero, attempt, draft)
+    _check_consent(act, plan, draft, landing.get("max_favor", 0))
     if draft:
         clear_draft(draft)
+    roll = _new_roll(act, plan)
+
+    if plan.throw.takes_out:
+        # No dice land, and nothing is paid or used up.
+        hero.taken_out = True
+        roll.status = RollStatus.SETTLED
+        roll.card = cards.with_throw(_story(plan, typed=False), plan.throw)
+        log_roll(act, roll, RollEntry.ROLL, f"{_attempt_words(plan)} and is taken out.")
+        return roll
+
+    faces = landing.get("faces", {})
+    landed = plan.throw.land(faces, roll_die)
+    roll.card = cards.with_throw(_story(plan, typed=bool(faces)), landed)
+    roll.action = _next_action(plan)
+    _spend(act, plan)
+    if landing.get("settle") or (landing.get("settle_if_decided") and not has_choices(act, roll)):
+        apply_result(act, roll)
+    log_roll(act, roll, RollEntry.ROLL, landing_sentence(_attempt_words(plan), roll, typed=bool(faces)))
+    return roll
+
+
+def landing_sentence(deed: str, roll: Roll, *, typed: bool) -> str:
+    """`Ash re-rolls with real dice: 24 against 25, a failure.`"""
+    how = " with real dice" if typed else ""
+    return f"{deed}{how}: {cards.result_words(roll.card)}."
+
+
+def _plan(act: Action, scene: Scene | None, hero: Hero, attempt: Attempt, draft: Draft | None) -> Plan:
+    team = gather_team(act, hero, attempt.helpers)
+    # One query for each kind of source, rather than one for each slot.
+    for kind, model in SOURCE_MODELS.items():
+        ids = [slot[kind] for slot in attempt.strategy.values() if kind in slot]
+        if ids:
+            act.load(model, pk__in=ids)
+    if scene:
+        require_running(scene)
+    return plan_roll(act, Supply(act, scene), team, attempt, draft)
+
+
+def _new_roll(act: Action, plan: Plan) -> Roll:
+    """Not saved yet, and without its card."""
     roll = Roll(
-        scene_id=plan.recovery.scene if plan.recovery else scene.id if scene else None,
-        hero=hero,
-        helpers=[helper.id for helper in plan.team[1:]],
+        hero=plan.hero,
+        helpers=[helper.id for helper in plan.helpers],
         challenge=plan.challenge,
         recovery=plan.recovery,
         hidden=plan.attempt.hidden,
-        audience=sorted({each.owner_id for each in plan.team}) if plan.attempt.hidden else [],
         entry=act.seq,
     )
-    if plan.throw.takes_out:
-        hero.taken_out = True
-        roll.status, roll.card = RollStatus.SETTLED, cards.with_throw(_card(plan, typed=False), plan.throw)
-        log_roll(act, roll, RollEntry.ROLL, f"{_attempt_words(plan)} and is taken out.")
-        return roll
-    faces = body.get("faces", {})
-    roll.card = cards.with_throw(_card(plan, typed=bool(faces)), plan.throw.land(faces, roll_die))
-    roll.action = _next_action(plan)
-    _spend(act, plan)
-    if body.get("settle") or (body.get("settle_if_decided") and not has_choices(act, roll)):
-        apply_result(act, roll)
-    text = f"{_attempt_words(plan)}{' with real dice' if faces else ''}: {cards.result_words(roll.card)}."
-    log_roll(act, roll, RollEntry.ROLL, text)
+    if plan.recovery:
+        # It belongs to the scene that brought the offer, wherever the Hero is now.
+        roll.scene_id = plan.recovery.scene
+    elif plan.scene:
+        roll.scene_id = plan.scene.id
+    if roll.hidden:
+        roll.audience = sorted({hero.owner_id for hero in plan.team})
     return roll
 
 
@@ -120,12 +148,14 @@ def _check_consent(act: Action, plan: Plan, draft: Draft | None, max_favor: int)
         )
 
 
-def _card(plan: Plan, *, typed: bool) -> cards.Card:
-    hero, attempt = plan.team[0], plan.attempt
+def _story(plan: Plan, *, typed: bool) -> CardStory:
+    """A new card, but for its dice."""
+    attempt = plan.attempt
     return {
-        "hero": hero.id,
-        "hero_name": hero.name,
-        "helper_names": [helper.name for helper in plan.team[1:]],
+        "status": RollStatus.OPEN.value,
+        "hero": plan.hero.id,
+        "hero_name": plan.hero.name,
+        "helper_names": [helper.name for helper in plan.helpers],
         "intent": attempt.intent,
         "challenge_name": plan.challenge.name if plan.challenge else "",
         "creates": attempt.creates if plan.throw.creates else "",
@@ -144,38 +174,45 @@ def _card(plan: Plan, *, typed: bool) -> cards.Card:
 
 
 def _attempt_words(plan: Plan) -> str:
+    """`Ash, with Bo, rolls “Slip past”`."""
     attempt, kind = plan.attempt, plan.throw.kind
-    who = plan.team[0].name
-    if len(plan.team) > 1:
-        who += f", with {listed(helper.name for helper in plan.team[1:])},"
-    what = "rolls"
+    who = plan.hero.name
+    if plan.helpers:
+        who += f", with {listed(helper.name for helper in plan.helpers)},"
     if plan.recovery:
         what = f"makes a {RecoveryKind(plan.recovery.kind).label} roll for {attempt.harm.title()}"
     elif plan.throw.creates:
-        what = f"rolls {'an' if kind == RollKind.ASSESS else 'a'} {kind.label} for “{attempt.creates}”"
+        article = "an" if kind == RollKind.ASSESS else "a"
+        what = f"rolls {article} {kind.label} for “{attempt.creates}”"
     elif kind == RollKind.PLANNING:
         what = "makes a planning roll"
-    if attempt.intent:
-        what += f" “{attempt.intent}”" if what == "rolls" else f" (“{attempt.intent}”)"
-    return f"{who} {what}"
+    else:
+        return f"{who} rolls “{attempt.intent}”" if attempt.intent else f"{who} rolls"
+    return f"{who} {what} (“{attempt.intent}”)" if attempt.intent else f"{who} {what}"
 
 
-def _last_action(scene: int) -> QuerySet[Roll, Any]:
+def _last_action(scene: int) -> QuerySet[Roll, int | None]:
     actions = Roll.objects.filter(scene=scene, action__isnull=False)
     return actions.order_by("-id").values_list("action", flat=True)[:1]
 
 
 def _next_action(plan: Plan) -> int | None:
-    return sum(fetch(_last_action, scene=plan.scene.id)) + 1 if plan.scene and plan.takes_action else None
+    """The roll's number among its scene's actions, if it takes one."""
+    if not (plan.scene and plan.takes_action):
+        return None
+    last = fetch(_last_action, scene=plan.scene.id)
+    return last[0] + 1 if last else 1
 
 
 def _spend(act: Action, plan: Plan) -> None:
-    hero = plan.team[0]
-    _turn_to(act, plan)
+    """Pay the Favor, and use up the sources, the spare levels and the offers."""
+    hero = plan.hero
+    _give_up_first_aid(act, plan)
+    _lose_momentum(plan)
     # Restricted Favor arrives first, so that it can pay for the rest.
     for claim in sorted(plan.claims, key=lambda claim: claim.use.blueprint != Blueprint.EXTRA_FAVOR):
         spend_edge(act, claim, plan.challenge)
-    pay_favor(act, hero, plan.pays_for_action, f"a free {plan.throw.kind.label}")
+    pay_favor(act, hero, plan.action_cost, f"a free {plan.throw.kind.label}")
     for brought in plan.slots.values():
         pay_favor(act, brought.hero, brought.source.cost, f"activating {brought.public_name}")
         plan.supply.use_up(brought)
@@ -189,12 +226,18 @@ def _spend(act: Action, plan: Plan) -> None:
         act.add(Planning(hero=hero))
 
 
-def _turn_to(act: Action, plan: Plan) -> None:
-    """What the Heroes leave behind by making this roll."""
+def _give_up_first_aid(act: Action, plan: Plan) -> None:
     if plan.lapsing:
-        act.note(f"{plan.team[0].name} passes up First Aid")
+        act.note(f"{plan.hero.name} passes up First Aid")
     for recovery in plan.lapsing:
         recovery.gone = True
-    for hero in plan.team if plan.takes_action else ():
-        if hero.momentum and hero.momentum_challenge != (plan.challenge and plan.challenge.id):
+
+
+def _lose_momentum(plan: Plan) -> None:
+    """Momentum lasts only while a Hero spends their actions on the same challenge."""
+    if not plan.takes_action:
+        return
+    challenge_id = plan.challenge.id if plan.challenge else None
+    for hero in plan.team:
+        if hero.momentum and hero.momentum_challenge != challenge_id:
             hero.momentum, hero.momentum_challenge = 0, None

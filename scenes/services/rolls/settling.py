@@ -23,6 +23,7 @@ from scenes.kinds import RollEntry
 from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, Roll, RollStatus, Use
 from scenes.services.common import log_roll
 from scenes.services.stage.clocks import decide, fill
+from scenes.shapes import Shares
 
 
 def team_of(act: Action, roll: Roll) -> list[Hero]:
@@ -46,7 +47,7 @@ def settle_roll(
     act: Action,
     roll_id: int,
     *,
-    consequences: dict[int, int] | None = None,
+    consequences: Shares | None = None,
     sacrifice: Sequence[int] = (),
     narration: str = "",
 ) -> Roll:
@@ -56,7 +57,8 @@ def settle_roll(
     for prop in props:
         if prop.id not in roll.pledged:
             require_owner(act, act.follow(Hero, prop.hero_id))
-    apply_result(act, roll, _checked_shares(act, roll, consequences) if consequences else None, props)
+    shares = _checked_shares(act, roll, consequences) if consequences else None
+    apply_result(act, roll, shares, props)
     _log_settled(act, roll, narration)
     return roll
 
@@ -78,34 +80,40 @@ def open_rolls(act: Action) -> list[Roll]:
 def settle_open_rolls(act: Action, heroes: Sequence[Hero], scene_id: int | None = None) -> None:
     """Settle, with the defaults, each open roll of these Heroes or this scene. Each gets its own entry."""
     ids = {hero.id for hero in heroes}
-    for roll in open_rolls(act):
-        if (ids.intersection(roll.team) or (scene_id and roll.scene_id == scene_id)) and act.rely(
-            roll
-        ).is_open:
-            apply_result(act, act.rely(roll))
-            _log_settled(act, act.rely(roll))
+    for found in open_rolls(act):
+        in_the_scene = scene_id is not None and found.scene_id == scene_id
+        if in_the_scene or ids.intersection(found.team):
+            # The action's own instance, which it may have settled already.
+            roll = act.rely(found)
+            if roll.is_open:
+                apply_result(act, roll)
+                _log_settled(act, roll)
 
 
 def _log_settled(act: Action, roll: Roll, narration: str = "") -> None:
+    last_words = ""
     if narration:
         _add_narration(roll, narration)
+        last_words = f"it is told as “{narration}”"
     text = f"{roll.card['hero_name']}'s roll stands as a {roll.card['outcome'].replace('_', ' ')}."
-    log_roll(act, roll, RollEntry.ROLL_SETTLED, text, last_words=narration and f"it is told as “{narration}”")
+    log_roll(act, roll, RollEntry.ROLL_SETTLED, text, last_words=last_words)
 
 
 def _add_narration(roll: Roll, text: str) -> None:
     narration = f"{roll.card['narration']}\n\n{text}".strip()
     if len(narration) > cards.LONGEST_NARRATION:
         raise BadInput("text", f"One roll's narration holds up to {cards.LONGEST_NARRATION:,} characters.")
-    roll.card = roll.card | {"narration": narration}
+    roll.card = {**roll.card, "narration": narration}
 
 
-def _checked_shares(act: Action, roll: Roll, consequences: dict[int, int]) -> list[int]:
-    for hero in consequences.keys() - set(roll.team):
-        raise Refusal(
-            RefusalCode.UNEVEN_SHARES, f"{act.named(Hero, hero, 'consequences').name} is not in this roll."
-        )
-    shares, total = [consequences.get(hero, 0) for hero in roll.team], roll.card["consequences"]
+def _checked_shares(act: Action, roll: Roll, consequences: Shares) -> list[int]:
+    """Each Hero's share, in the order of the roll's team."""
+    for hero_id in consequences:
+        if hero_id not in roll.team:
+            outsider = act.named(Hero, hero_id, "consequences")
+            raise Refusal(RefusalCode.UNEVEN_SHARES, f"{outsider.name} is not in this roll.")
+    shares = [consequences.get(hero_id, 0) for hero_id in roll.team]
+    total = roll.card["consequences"]
     if not is_fair_share(shares, total):
         rule = "so that no two shares differ by more than one"
         raise Refusal(RefusalCode.UNEVEN_SHARES, f"Share out {counted(total, 'Consequence')}, {rule}.")
@@ -115,11 +123,13 @@ def _checked_shares(act: Action, roll: Roll, consequences: dict[int, int]) -> li
 def apply_result(
     act: Action, roll: Roll, shares: list[int] | None = None, props: Sequence[Prop] = ()
 ) -> None:
+    """Settle a roll. The caller logs it. `props` are sacrificed, besides any that were pledged."""
     throw, team = cards.throw_of(roll.card), team_of(act, roll)
     roll.status = RollStatus.SETTLED
-    _inflict(act, roll, throw, team, shares or share_consequences(throw.gives.consequences, len(team)), props)
+    shares = shares or share_consequences(throw.gives.consequences, len(team))
+    _inflict_harm(act, roll, throw, team, shares, props)
     if roll.challenge_id:
-        _advance(act, act.follow(Challenge, roll.challenge_id), roll, throw)
+        _advance_challenge(act, act.follow(Challenge, roll.challenge_id), roll, throw)
     elif roll.recovery_id:
         _heal(act, team[0], act.follow(Recovery, roll.recovery_id), throw.gives.effect)
     elif roll.card["tier"]:
@@ -129,21 +139,23 @@ def apply_result(
         act.note(f"{team[0].name} earns {counted(earned, 'free flashback')}")
 
 
-def _inflict(
+def _inflict_harm(
     act: Action, roll: Roll, throw: Throw, team: list[Hero], shares: list[int], chosen: Sequence[Prop]
 ) -> None:
     harm = throw.risk.harm
     lessened = Counter(cards.served_by(roll.card, Blueprint.LESS_HARM))
-    due = {
-        hero.id: max(0, share - lessened[hero.id]) if harm else 0
-        for hero, share in zip(team, shares, strict=True)
-    }
-    pledged = [act.follow(Prop, prop) for prop in roll.pledged]
-    for prop in [*chosen, *(prop for prop in pledged if prop not in chosen and not prop.gone)]:
+    # The Stress or Blood that is coming to each Hero, by id.
+    due = {}
+    for hero, share in zip(team, shares, strict=True):
+        due[hero.id] = max(0, share - lessened[hero.id]) if harm else 0
+    pledged = [act.follow(Prop, prop_id) for prop_id in roll.pledged]
+    still_pledged = [prop for prop in pledged if prop not in chosen and not prop.gone]
+    for prop in [*chosen, *still_pledged]:
         if due.get(prop.hero_id):
             due[prop.hero_id] -= 1
             give_up_prop(act, act.follow(Hero, prop.hero_id), prop)
         elif prop in chosen:
+            # A pledge that is not needed just lapses.
             raise Refusal(
                 RefusalCode.NOTHING_TO_SOAK, f"This roll leaves no Stress or Blood for {prop.name} to soak."
             )
@@ -154,7 +166,7 @@ def _inflict(
                 gain_favor(act, hero, 1, "harm from a critical failure")
 
 
-def _advance(act: Action, challenge: Challenge, roll: Roll, throw: Throw) -> None:
+def _advance_challenge(act: Action, challenge: Challenge, roll: Roll, throw: Throw) -> None:
     hero = act.follow(Hero, roll.hero_id)
     started = bool(cards.served_by(roll.card, Blueprint.MOMENTUM))
     if started or hero.momentum_challenge == challenge.id:
@@ -173,11 +185,13 @@ def _advance(act: Action, challenge: Challenge, roll: Roll, throw: Throw) -> Non
 
 
 def _heal(act: Action, hero: Hero, recovery: Recovery, effect: int) -> None:
-    healed = min(
-        effect, getattr(hero, recovery.harm), effect if recovery.healable is None else recovery.healable
-    )
+    held: int = getattr(hero, recovery.harm)
+    healed = min(effect, held)
+    if recovery.healable is not None:
+        # First Aid heals no more than its scene did.
+        healed = min(healed, recovery.healable)
     if healed:
-        setattr(hero, recovery.harm, getattr(hero, recovery.harm) - healed)
+        setattr(hero, recovery.harm, held - healed)
         if recovery.healable is not None:
             recovery.healable -= healed
         act.note(f"{hero.name} heals {lasting(healed, LastingHarm(recovery.harm))}")

@@ -2,22 +2,37 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from campaign.recording.recorder import Action
 from heroes.models import Boon, Hero, Prop
 from rulebook.sources import Source
 from rulebook.terms import BoonKind, Modifier
 from scenes.models import Circumstance, Scene, Use
+from scenes.shapes import Slot, SourceKind, UsedSource
 
 SourceRow = Boon | Prop | Circumstance
-SOURCE_MODELS: dict[str, Any] = {"boon": Boon, "prop": Prop, "circumstance": Circumstance}
+SOURCE_MODELS: dict[SourceKind, type[SourceRow]] = {"boon": Boon, "prop": Prop, "circumstance": Circumstance}
 MASKED = "a hidden Circumstance"
 
 
-def slot_key(slot: dict[str, int]) -> str:
+def slot_kind(slot: Slot) -> SourceKind:
+    return next(kind for kind in SOURCE_MODELS if kind in slot)
+
+
+def slot_key(slot: Slot) -> str:
     """`boon:7` for `{"boon": 7}`, as the row's own key reads."""
-    return next(f"{kind}:{slot[kind]}" for kind in SOURCE_MODELS if kind in slot)
+    kind = slot_kind(slot)
+    return f"{kind}:{slot[kind]}"
+
+
+def source_kind(row: SourceRow) -> SourceKind:
+    return next(kind for kind, model in SOURCE_MODELS.items() if isinstance(row, model))
+
+
+def slot_for(row: SourceRow) -> Slot:
+    slot: Slot = {}
+    slot[source_kind(row)] = row.id
+    return slot
 
 
 @dataclass(frozen=True)
@@ -29,8 +44,8 @@ class Brought:
     source: Source
 
     @property
-    def kind(self) -> str:
-        return str(self.row._meta.model_name)
+    def kind(self) -> SourceKind:
+        return source_kind(self.row)
 
     @property
     def is_secret(self) -> bool:
@@ -40,9 +55,11 @@ class Brought:
     def public_name(self) -> str:
         return MASKED if self.is_secret else self.row.name
 
-    def for_card(self) -> dict[str, Any]:
-        named = {} if self.is_secret else {self.kind: self.row.id}
-        return {"name": self.public_name, "tier": self.source.tier, "hero": self.hero.id, **named}
+    def for_card(self) -> UsedSource:
+        used: UsedSource = {"name": self.public_name, "tier": self.source.tier, "hero": self.hero.id}
+        if not self.is_secret:
+            used[self.kind] = self.row.id
+        return used
 
 
 class Supply:
@@ -53,14 +70,21 @@ class Supply:
 
     @cached_property
     def _uses(self) -> dict[str, Use]:
-        uses = self.act.load(Use, scene=self.scene.id) if self.scene else []
-        return {f"prop:{u.prop_id}" if u.prop_id else f"circumstance:{u.circumstance_id}": u for u in uses}
+        """By the key of the Prop or Circumstance that was used."""
+        if not self.scene:
+            return {}
+        uses = {}
+        for use in self.act.load(Use, scene=self.scene.id):
+            key = f"prop:{use.prop_id}" if use.prop_id else f"circumstance:{use.circumstance_id}"
+            uses[key] = use
+        return uses
 
     def use_of(self, row: SourceRow) -> Use | None:
         use = self._uses.get(row.key)
         return self.act.rely(use) if use else None
 
     def brought(self, row: SourceRow, hero: Hero, struck: str | None = None) -> Brought:
+        """The source as it stands for this Hero. `struck` is the GM's reason, which may be blank."""
         withheld = self._withheld(row, hero)
         if struck is not None:
             withheld = f"is struck by the GM: {struck}" if struck else "is struck by the GM"
@@ -80,6 +104,7 @@ class Supply:
         return Brought(row, hero, source)
 
     def _withheld(self, row: SourceRow, hero: Hero) -> str:
+        """Why this Hero cannot use it, as words that follow its name. Blank if they can."""
         if row.gone:
             return "is gone"
         if isinstance(row, Circumstance):
@@ -97,8 +122,10 @@ class Supply:
         return ""
 
     def use_up(self, brought: Brought) -> None:
-        row, before, after = brought.row, brought.source, brought.source.after_use()
+        row = brought.row
+        before, after = brought.source, brought.source.after_use()
         if isinstance(row, Boon):
+            # The GM allows a Contact for one roll at a time.
             row.roll_allowed = False
             return
         if after.used_this_session:
@@ -110,9 +137,14 @@ class Supply:
             row.tier = after.tier
             self.act.note(f"{brought.public_name} burns down to tier {row.tier}")
         if self.scene and after != before:
-            use = self.use_of(row) or Use(scene=self.scene, **{brought.kind: row})
+            use = self.use_of(row) or self._first_use(self.scene, row)
             use.free_use_spent = after.free_use_spent
             if before.cost:
                 use.activated_for = [*use.activated_for, brought.hero.id]
             if use.pk is None:
                 self.act.add(use)
+
+    def _first_use(self, scene: Scene, row: Prop | Circumstance) -> Use:
+        if isinstance(row, Prop):
+            return Use(scene=scene, prop=row)
+        return Use(scene=scene, circumstance=row)

@@ -11,6 +11,7 @@ from scenes.models import SavedStrategy
 from scenes.services.rolls.draft_store import save_draft
 from scenes.services.rolls.drafts import own_draft
 from scenes.services.rolls.workbench import Workbench
+from scenes.shapes import Strategy
 
 
 @action(system=System.GNOSIS)
@@ -19,7 +20,7 @@ def save_strategy(
     hero_id: int,
     *,
     name: str,
-    strategy: dict[str, dict[str, int]] | None = None,
+    strategy: Strategy | None = None,
     intent: str = "",
 ) -> SavedStrategy:
     """Save a Strategy by name. Without `strategy`, it is the one that you are building."""
@@ -27,13 +28,15 @@ def save_strategy(
     bench = Workbench(act.member, hero, own_draft(act, hero))
     if strategy is None:
         strategy = bench.strategy
-        intent = intent or ("" if bench.attempt.hidden else bench.attempt.intent)
-    kept = {}
+        if not intent and not bench.attempt.hidden:
+            intent = bench.attempt.intent
+    kept: Strategy = {}
     for attribute, slot in strategy.items():
         brought = bench.brought(slot)
         if not brought.is_secret:
+            # Rely on the source, so that undo cannot delete it from under the Strategy.
             act.follow(type(brought.row), brought.row.id)
-            kept[attribute] = dict(slot)
+            kept[attribute] = slot.copy()
     if not kept:
         raise Refusal(RefusalCode.EMPTY_STRATEGY, "Pick at least one source before you save a Strategy.")
     saved = act.add(SavedStrategy(hero=hero, name=name, intent=intent, strategy=kept))
@@ -56,7 +59,7 @@ def load_strategy(act: Action, strategy_id: int) -> Workbench:
     saved = act.get(SavedStrategy, strategy_id)
     hero = require_owner(act, act.follow(Hero, saved.hero_id))
     draft = own_draft(act, hero)
-    draft.body = draft.body | {"strategy": saved.strategy, "intent": saved.intent or saved.name}
+    draft.body = {**draft.body, "strategy": saved.strategy, "intent": saved.intent or saved.name}
     save_draft(act, draft)
     return Workbench(act.member, hero, draft)
 

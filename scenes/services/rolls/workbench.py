@@ -4,11 +4,10 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 from campaign.errors import Problem
 from campaign.models import Member
-from campaign.recording.recorder import Rehearsal
+from campaign.recording.recorder import Game, Rehearsal
 from heroes.models import Boon, Edge, Hero, HeroStatus, Prop, Recovery
 from rulebook.edges import prepare_throw
 from rulebook.refusal import Refusal
@@ -19,9 +18,20 @@ from scenes.services.rolls.planning import Attempt, Plan, bring, plan_roll
 from scenes.services.rolls.rolling import needs_approval
 from scenes.services.rolls.settling import settle_open_rolls
 from scenes.services.rolls.sources import Brought, SourceRow, Supply, slot_key
+from scenes.shapes import AttemptRequest, Slot, Strategy
 
 # Until the GM calls something else.
 USUAL_PAIN = 5
+# The cached properties of a workbench that follow from its Strategy.
+_FROM_THE_STRATEGY = (
+    "strategy",
+    "slots",
+    "_attempt_without_edges",
+    "_plan_without_edges",
+    "usable_edges",
+    "attempt",
+    "_plan_or_problem",
+)
 
 
 class Workbench:
@@ -38,7 +48,7 @@ class Workbench:
         self.team = [self.hero, *self._helpers()]
         settle_open_rolls(act, self.team)
 
-    def _here(self, model: Any, **wanted: Any) -> list[Any]:
+    def _here(self, model: type[Game], **wanted: object) -> list[Game]:
         return self.act.load(model, scene=self.scene.id, gone=False, **wanted) if self.scene else []
 
     @cached_property
@@ -57,57 +67,61 @@ class Workbench:
     @cached_property
     def company(self) -> list[Hero]:
         """The other Heroes here who can act."""
-        return [
-            hero for hero in self._here(Hero, status=HeroStatus.READY, taken_out=False) if hero != self.hero
-        ]
+        able = self._here(Hero, status=HeroStatus.READY, taken_out=False)
+        return [hero for hero in able if hero != self.hero]
 
     def _helpers(self) -> list[Hero]:
         offered = [offer.hero_id for offer in self.offers if offer.to_id == self.hero.id]
+        wanted = list(self.body.get("helpers", []))
         # An offer alone does not let its player in on a hidden roll.
-        wanted = [*self.body.get("helpers", []), *([] if self.body.get("hidden") else offered)]
+        if not self.body.get("hidden"):
+            wanted += offered
         if not wanted:
             return []
-        willing = {h.id: h for h in self.company if h.id in offered or self.act.member.acts_for(h.owner_id)}
-        return [willing[hero] for hero in dict.fromkeys(wanted) if hero in willing]
+        author = self.act.member
+        willing = {
+            hero.id: hero for hero in self.company if hero.id in offered or author.acts_for(hero.owner_id)
+        }
+        return [willing[hero_id] for hero_id in dict.fromkeys(wanted) if hero_id in willing]
 
     @cached_property
     def rows(self) -> dict[str, SourceRow]:
         """Every source within the team's reach, by key. One that is gone stays while it fills a slot."""
         team = [hero.id for hero in self.team]
-        rows: dict[str, Any] = {
-            row.key: row
-            for row in (
-                *self.act.load(Boon, hero__in=team, gone=False),
-                *self.act.load(Prop, hero__in=team, gone=False),
-                *self._here(Circumstance),
-            )
-        }
+        within_reach: list[SourceRow] = [
+            *self.act.load(Boon, hero__in=team, gone=False),
+            *self.act.load(Prop, hero__in=team, gone=False),
+            *self._here(Circumstance),
+        ]
+        rows = {row.key: row for row in within_reach}
         for slot in self.body.get("strategy", {}).values():
-            if slot_key(slot) not in rows and "circumstance" in slot and self.scene:
-                rows |= {
-                    r.key: r
-                    for r in self.act.load(Circumstance, pk=slot["circumstance"], scene=self.scene.id)
-                }
+            if self.scene and "circumstance" in slot and slot_key(slot) not in rows:
+                for gone in self.act.load(Circumstance, pk=slot["circumstance"], scene=self.scene.id):
+                    rows[gone.key] = gone
         return rows
 
     @cached_property
-    def strategy(self) -> dict[str, dict[str, int]]:
-        team = {None, *(hero.id for hero in self.team)}
-        slots = self.body.get("strategy", {}).items()
-        return {
-            name: slot for name, slot in slots if slot_key(slot) in self.rows and slot.get("hero") in team
-        }
+    def strategy(self) -> Strategy:
+        """The draft's slots, less those whose source or bringer is out of reach now."""
+        team = [hero.id for hero in self.team]
+        strategy = {}
+        for attribute, slot in self.body.get("strategy", {}).items():
+            if slot_key(slot) in self.rows and slot.get("hero", self.hero.id) in team:
+                strategy[attribute] = slot
+        return strategy
 
-    def restate(self, strategy: dict[str, dict[str, int]]) -> None:
+    def set_strategy(self, strategy: Strategy) -> None:
         """Give the draft these slots. The caller saves it."""
-        self.body = self.draft.body = self.body | {"strategy": strategy}
-        for stale in ("strategy", "slots", "_plain", "_plain_plan", "usable_edges", "attempt", "_planned"):
-            self.__dict__.pop(stale, None)
+        self.draft.body = {**self.body, "strategy": strategy}
+        self.body = self.draft.body
+        for name in _FROM_THE_STRATEGY:
+            # This is how a cached property is made to work itself out again.
+            self.__dict__.pop(name, None)
 
-    def holds(self, slot: dict[str, int]) -> bool:
-        return slot_key(slot) in map(slot_key, self.strategy.values())
+    def holds(self, slot: Slot) -> bool:
+        return any(slot_key(held) == slot_key(slot) for held in self.strategy.values())
 
-    def brought(self, slot: dict[str, int]) -> Brought:
+    def brought(self, slot: Slot) -> Brought:
         return bring(self.act, self.supply, self.team, slot, self.draft.struck)
 
     @cached_property
@@ -115,45 +129,60 @@ class Workbench:
         filled = self.strategy
         return {name.value: self.brought(filled[name]) if name in filled else None for name in ATTRIBUTES}
 
-    def _kind(self) -> dict[str, Any]:
-        kind, body = self.body.get("kind", RollKind.CHALLENGE.value), self.body
+    def _kind_and_opposition(self) -> AttemptRequest:
+        """A draft remembers what was chosen for every kind of roll. This is what counts for this one."""
+        body = self.body
+        kind = body.get("kind", RollKind.CHALLENGE.value)
         if kind == RollKind.RECOVERY and any(offer.harm == body.get("harm") for offer in self.recoveries):
             return {"kind": kind, "harm": body["harm"]}
         if kind in (RollKind.MANEUVER, RollKind.ASSESS):
             return {
                 "kind": kind,
-                **{name: body[name] for name in ("creates", "with_favor", "risk") if name in body},
+                "creates": body.get("creates", ""),
+                "with_favor": body.get("with_favor", False),
+                "risk": body.get("risk", ""),
             }
         if kind != RollKind.PLANNING:
+            # A recovery roll that is no longer on offer becomes an ordinary one.
             kind = RollKind.CHALLENGE.value
             if challenge := self._challenge():
                 return {"kind": kind, "challenge": challenge}
-        called = {name: body[name] for name in ("pain", "difficulty", "scale", "risk") if body.get(name)}
-        return {"kind": kind, **({} if "difficulty" in called else {"pain": USUAL_PAIN}), **called}
+        pain, difficulty = body.get("pain"), body.get("difficulty")
+        if not (pain or difficulty):
+            pain = USUAL_PAIN
+        return {
+            "kind": kind,
+            "pain": pain,
+            "difficulty": difficulty,
+            "scale": body.get("scale", ""),
+            "risk": body.get("risk", ""),
+        }
 
     def _challenge(self) -> int | None:
         """The one chosen, or else the one last rolled against, or else the first that is open."""
-        chosen = self.body.get("challenge", 0)
-        if chosen is None or any(challenge.id == chosen for challenge in self.challenges):
-            return chosen
+        if "challenge" in self.body:
+            chosen = self.body["challenge"]
+            # None is a choice too: to roll against what the GM calls aloud.
+            if chosen is None or any(challenge.id == chosen for challenge in self.challenges):
+                return chosen
         waiting = [challenge.id for challenge in self.challenges if challenge.status == ChallengeStatus.OPEN]
-        return (
-            self.body["last_challenge"]
-            if self.body.get("last_challenge") in waiting
-            else next(iter(waiting), None)
-        )
+        last = self.body.get("last_challenge")
+        if last in waiting:
+            return last
+        return waiting[0] if waiting else None
 
     @cached_property
-    def _plain(self) -> Attempt:
-        """The attempt without its Edges."""
-        return Attempt(
-            intent=self.body.get("intent", ""),
-            strategy=self.strategy,
-            helpers=[hero.id for hero in self.team[1:]],
-            spare_levels=self.body.get("spare_levels", {}) if self.hero.spare_levels else {},
-            disadvantage_order=self.body.get("disadvantage_order", []),
-            hidden=self.body.get("hidden", False),
-            **self._kind(),
+    def _attempt_without_edges(self) -> Attempt:
+        return Attempt.from_request(
+            {
+                "intent": self.body.get("intent", ""),
+                "strategy": self.strategy,
+                "helpers": [hero.id for hero in self.team[1:]],
+                "spare_levels": self.body.get("spare_levels", {}) if self.hero.spare_levels else {},
+                "disadvantage_order": self.body.get("disadvantage_order", []),
+                "hidden": self.body.get("hidden", False),
+                **self._kind_and_opposition(),
+            }
         )
 
     def try_plan(self, attempt: Attempt) -> Plan | str:
@@ -164,8 +193,8 @@ class Workbench:
             return error.detail
 
     @cached_property
-    def _plain_plan(self) -> Plan | str:
-        return self.try_plan(self._plain)
+    def _plan_without_edges(self) -> Plan | str:
+        return self.try_plan(self._attempt_without_edges)
 
     @cached_property
     def edges(self) -> list[Edge]:
@@ -174,11 +203,14 @@ class Workbench:
     @cached_property
     def usable_edges(self) -> list[Edge]:
         """Those that could change these dice before they land."""
-        plan, usable = self._plain_plan, []
+        plan = self._plan_without_edges
+        usable = []
         for edge in self.edges:
             if isinstance(plan, Plan) and not edge.terms.any_time:
+                owner = self.act.follow(Hero, edge.hero_id)
+                # Trying it is the one sure way to know.
                 with suppress(Refusal):
-                    claim = claim_edge(self.act, edge, self.act.follow(Hero, edge.hero_id), plan.setting)
+                    claim = claim_edge(self.act, edge, owner, plan.setting, {})
                     prepare_throw(plan.bare, [claim.use])
                     usable.append(edge)
         return usable
@@ -187,21 +219,21 @@ class Workbench:
     def attempt(self) -> Attempt:
         wanted = self.body.get("edges")
         if not wanted:
-            return self._plain
+            return self._attempt_without_edges
         usable = {edge.id for edge in self.usable_edges}
-        return replace(self._plain, edges=[use for use in wanted if use["edge"] in usable])
+        return replace(self._attempt_without_edges, edges=[use for use in wanted if use["edge"] in usable])
 
     @cached_property
-    def _planned(self) -> Plan | str:
-        return self.try_plan(self.attempt) if self.attempt.edges else self._plain_plan
+    def _plan_or_problem(self) -> Plan | str:
+        return self.try_plan(self.attempt) if self.attempt.edges else self._plan_without_edges
 
     @property
     def plan(self) -> Plan | None:
-        return self._planned if isinstance(self._planned, Plan) else None
+        return self._plan_or_problem if isinstance(self._plan_or_problem, Plan) else None
 
     @property
     def problem(self) -> str:
-        return self._planned if isinstance(self._planned, str) else ""
+        return self._plan_or_problem if isinstance(self._plan_or_problem, str) else ""
 
     @property
     def seen(self) -> str:
@@ -213,13 +245,11 @@ class Workbench:
         if not needs_approval(self.act.member, self.attempt, None):
             return "not_needed"
         fingerprint = self.attempt.fingerprint
-        return (
-            "given"
-            if self.draft.approved == fingerprint
-            else "asked"
-            if self.draft.asked == fingerprint
-            else "needed"
-        )
+        if self.draft.approved == fingerprint:
+            return "given"
+        if self.draft.asked == fingerprint:
+            return "asked"
+        return "needed"
 
     def open_to(self, helper: Hero, viewer: Member) -> bool:
         """Whether a helper's player may look at it."""
