@@ -43,6 +43,7 @@ class BoardEntry(EntryKind):
     CIRCUMSTANCE_PLACED = auto()
     CIRCUMSTANCE_CHANGED = auto()
     CIRCUMSTANCE_REVEALED = auto()
+    CIRCUMSTANCE_HIDDEN = auto()
     CIRCUMSTANCE_SHARED = auto()
     CIRCUMSTANCE_CARRIED = auto()
     CIRCUMSTANCE_REMOVED = auto()
@@ -53,4 +54,5 @@ class BoardEntry(EntryKind):
     CLOCK_FILLED = auto()
     CLOCK_CHANGED = auto()
     CLOCK_REVEALED = auto()
+    CLOCK_HIDDEN = auto()
     CLOCK_REMOVED = auto()

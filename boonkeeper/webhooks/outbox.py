@@ -7,11 +7,11 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from boonkeeper.screens.chronicle.recap import onlooker
 from boonkeeper.webhooks.messages import Message, entry_messages, trial_message
 from boonkeeper.webhooks.models import Status, Visibility, Webhook
 from boonkeeper.webhooks.sending import DEADLINE, Answer
 from campaign.models import Entry
+from campaign.recording.secrecy import onlooker
 from campaign.recording.transactions import writing
 
 LEASE = timedelta(seconds=2 * DEADLINE)

@@ -15,8 +15,9 @@ from rest_framework.utils.encoders import JSONEncoder
 
 from accounts.keys import digest
 from accounts.models import User
-from campaign.errors import Conflict, ConflictCode
-from campaign.models import Receipt
+from campaign.errors import Conflict, ConflictCode, NotFound
+from campaign.models import Campaign, Entry, Member, Receipt
+from campaign.recording.secrecy import anything_taken_back
 from campaign.recording.transactions import writing
 from campaign.web.calls import Call
 
@@ -35,7 +36,7 @@ def once(call: Call, raw: Any, perform: Callable[[], Any]) -> Any:
         return _once_unlocked(call, receipt, perform)
     with writing():
         if earlier := _earlier(receipt):
-            return _replay(earlier)
+            return _replay(call, earlier)
         return _keep(call, receipt, perform())
 
 
@@ -55,7 +56,7 @@ def _once_unlocked(call: Call, receipt: Receipt, perform: Callable[[], Any]) -> 
                 receipt.save()
                 break
         if earlier.reply != PENDING:
-            return _replay(earlier)
+            return _replay(call, earlier)
         if time.monotonic() >= deadline:
             raise Conflict(
                 "That is still being worked on. Ask again shortly.",
@@ -128,8 +129,35 @@ def _keep(call: Call, receipt: Receipt, reply: Any) -> Any:
     return reply
 
 
-def _replay(receipt: Receipt) -> Any:
+def _replay(call: Call, receipt: Receipt) -> Any:
     kept = json.loads(receipt.reply)
+    member = call.member
+    if (
+        kept.get("data")
+        and member
+        and not member.is_gm
+        and anything_taken_back(member.campaign_id, receipt.at)
+    ):
+        return _as_it_stands(call, member, kept["data"])
     if "data" in kept:
         return kept["data"]
     return HttpResponse(kept["body"].encode("latin-1"), status=kept["status"], headers=kept["headers"])
+
+
+def _as_it_stands(call: Call, member: Member, first: dict[str, Any]) -> Any:
+    """A first reply may hold what has been hidden since, so the player gets the same thing read afresh."""
+    reply = call.route.reply
+    model = getattr(getattr(reply, "Meta", None), "model", None)
+    if reply is None or model is None:
+        raise Conflict("That has been done already, but its reply is out of date. Read it again.")
+    if model is Campaign:
+        return first
+    if model is Entry:
+        row = Entry.seen_by(member).filter(seq=first["seq"]).first()
+    else:
+        row = model.seen_by(member, even_gone=True).filter(pk=first["id"]).first()
+    if row is None:
+        raise NotFound
+    return reply(context={"member": member, "request": call.request, "token": call.token}).to_representation(
+        row
+    )

@@ -100,6 +100,9 @@ class CheckOut(RolledSideOut):
     chances = ContestChancesOut(allow_null=True)
     winner = CharField(allow_null=True, help_text="For a contest: `first`, `second` or `draw`.")
 
+    class Meta:
+        model = Check
+
     def to_representation(self, instance: Check) -> dict[str, Any]:
         row = {
             "id": instance.id,

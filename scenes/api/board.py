@@ -14,7 +14,7 @@ from rulebook.terms import Risk, Scale
 from scenes.api.fields import Difficulty, Pain, Word
 from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, ClockKind, Scene
 from scenes.queries import board
-from scenes.services.stage import challenges, circumstances, clocks
+from scenes.services.stage import challenges, circumstances, clocks, hiding
 
 
 class Wedges(Number):
@@ -38,10 +38,22 @@ class CircumstanceOut(Reply):
 class ClockOut(Reply):
     # The next clock may be a secret.
     gm_only = ("runs_into",)
+    lasting = serializers.BooleanField(help_text="It outlasts its scene, or will once that has started.")
 
     class Meta:
         model = Clock
-        fields = ["id", "scene", "version", "name", "kind", "wedges", "filled", "hidden", "runs_into"]
+        fields = [
+            "id",
+            "scene",
+            "version",
+            "name",
+            "kind",
+            "wedges",
+            "filled",
+            "hidden",
+            "runs_into",
+            "lasting",
+        ]
 
 
 class ChallengeOut(Reply):
@@ -86,6 +98,17 @@ class NewCircumstance(CircumstanceTerms):
     line = Text(max_length=200, help_text="In place of the fields, one line: `Weak cover 2 slow burn`.")
 
 
+class CircumstanceLine(Body):
+    line = Text(required=True, max_length=200)
+
+
+class CircumstanceLineOut(serializers.Serializer):
+    name = serializers.CharField()
+    tier = serializers.IntegerField()
+    modifiers = Modifiers(read_only=True)
+    hidden = serializers.BooleanField()
+
+
 class CircumstanceEdit(Edit, CircumstanceTerms):
     pass
 
@@ -119,6 +142,7 @@ class NewClock(Body):
     wedges = Wedges()
     kind = serializers.ChoiceField(ClockKind.choices, required=False)
     scene = Id(required=False, allow_null=True)
+    lasting = Flag(help_text="It lasts for the campaign. In a prepared `scene`, from when that starts.")
     hidden = Flag()
     runs_into = Id(required=False, allow_null=True, help_text="The clock that takes what does not fit on it.")
 
@@ -150,11 +174,22 @@ CHALLENGES: dict[str, Any] = {"path": "scenes/<int:id>/challenges/", "on": Scene
 ROUTES = [
     listing(handler=board.list_circumstances, system=System.GNOSIS, **CIRCUMSTANCES),
     create(handler=circumstances.place_circumstance, body=NewCircumstance, **CIRCUMSTANCES),
+    post(
+        "scenes/<int:id>/circumstances/preview/",
+        circumstances.preview_circumstance,
+        on=Scene,
+        body=CircumstanceLine,
+        reply=CircumstanceLineOut,
+        writes=False,
+        gm=True,
+        system=System.GNOSIS,
+    ),
     read("circumstances/<int:id>/", **ON_CIRCUMSTANCE),
     patch(
         "circumstances/<int:id>/", circumstances.edit_circumstance, body=CircumstanceEdit, **ON_CIRCUMSTANCE
     ),
     post("circumstances/<int:id>/reveal/", circumstances.reveal_circumstance, **ON_CIRCUMSTANCE),
+    post("circumstances/<int:id>/hide/", hiding.hide_circumstance, **ON_CIRCUMSTANCE),
     post("circumstances/<int:id>/remove/", circumstances.remove_circumstance, **ON_CIRCUMSTANCE),
     post("circumstances/<int:id>/share/", circumstances.share_circumstance, **ON_CIRCUMSTANCE),
     post("circumstances/<int:id>/carry/", circumstances.carry_circumstance, body=Carrying, **ON_CIRCUMSTANCE),
@@ -169,5 +204,6 @@ ROUTES = [
     patch("clocks/<int:id>/", clocks.edit_clock, body=ClockEdit, **ON_CLOCK),
     post("clocks/<int:id>/fill/", clocks.fill_clock_by_hand, body=ClockFill, **ON_CLOCK),
     post("clocks/<int:id>/reveal/", clocks.reveal_clock, **ON_CLOCK),
+    post("clocks/<int:id>/hide/", hiding.hide_clock, **ON_CLOCK),
     post("clocks/<int:id>/remove/", clocks.remove_clock, **ON_CLOCK),
 ]

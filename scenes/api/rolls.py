@@ -28,6 +28,9 @@ class RollOut(RollCard):
     pledged = IdList()
     created = CircumstanceOut(allow_null=True)
 
+    class Meta:
+        model = Roll
+
     def to_representation(self, roll: Any) -> dict[str, Any]:
         # The card is plain data already, and a roll has to be quick.
         created = roll.created if roll.created_id else None

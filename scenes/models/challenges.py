@@ -2,7 +2,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, Versioned, Viewer, choices
+from campaign.models import Entry, Versioned, Viewer, choices
+from campaign.models.secrets import Concealable
 from rulebook.outcomes import FEWEST_PAIN_DICE, MOST_PAIN_DICE
 from rulebook.scenes import FEWEST_WEDGES, MOST_WEDGES
 from rulebook.terms import Risk, Scale
@@ -20,7 +21,7 @@ class ClockKind(models.TextChoices):
     COUNTDOWN = "countdown"
 
 
-class Clock(GameRow, Versioned):
+class Clock(Concealable, Versioned):
     name = models.CharField(max_length=200)
     kind = models.CharField(max_length=10, choices=ClockKind, default=ClockKind.COUNTDOWN)
     wedges = models.PositiveSmallIntegerField(validators=_between(FEWEST_WEDGES, MOST_WEDGES))
@@ -28,12 +29,30 @@ class Clock(GameRow, Versioned):
     hidden = models.BooleanField(default=False)
     # None for a clock that outlasts its scene.
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, blank=True, related_name="+")
+    # It waits in a prepared scene, and will last for the campaign from that scene's start.
+    will_last = models.BooleanField(default=False)
     # What does not fit on this clock goes on to that one.
     runs_into = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
 
     @classmethod
     def open_to(cls, player: Viewer) -> Q:
         return Q(hidden=False) & ~Q(scene__status=SceneStatus.PREPARED)
+
+    def mentions(self) -> Q:
+        """Its own entries, and those of other clocks that ran on into it."""
+        of_clocks = Entry.objects.filter(
+            campaign=self.campaign_id, touched__contains=f" {self.key} ", data__has_key="clock"
+        )
+        moved_it = [
+            seq
+            for seq, changes in of_clocks.values_list("seq", "changes")
+            if any(change["row"] == self.key and "filled" in (change["before"] or {}) for change in changes)
+        ]
+        return super().mentions() | Q(seq__in=moved_it)
+
+    @property
+    def lasting(self) -> bool:
+        return self.scene_id is None or self.will_last
 
     @property
     def full(self) -> bool:

@@ -3,7 +3,8 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, Refs, Viewer
+from campaign.models import Refs, Viewer
+from campaign.models.secrets import Concealable
 from heroes.models import Belonging, Hero, Recovery
 from scenes.models.challenges import Challenge
 from scenes.models.scene import InScene, Scene
@@ -18,7 +19,7 @@ class RollStatus(models.TextChoices):
     SETTLED = "settled"
 
 
-class Roll(GameRow):
+class Roll(Concealable):
     # A recovery roll may have none.
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, blank=True, related_name="+")
     hero = models.ForeignKey(Hero, models.CASCADE, related_name="+")

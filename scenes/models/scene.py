@@ -4,7 +4,9 @@ from django.db import models
 from django.db.models import Q
 
 from campaign.models import GameRow, GameText, Picture, Versioned, Viewer
+from campaign.models.secrets import Concealable
 from heroes.models import Hero
+from scenes.kinds import BoardEntry, SceneEntry
 
 
 class SceneStatus(models.TextChoices):
@@ -13,7 +15,7 @@ class SceneStatus(models.TextChoices):
     ENDED = "ended"
 
 
-class Scene(GameRow, Versioned):
+class Scene(Concealable, Versioned):
     title = models.CharField(max_length=200)
     place = models.CharField(max_length=200, blank=True)
     description = models.TextField(blank=True)
@@ -31,6 +33,10 @@ class Scene(GameRow, Versioned):
     @classmethod
     def open_to(cls, player: Viewer) -> Q:
         return ~Q(status=SceneStatus.PREPARED)
+
+    def mentions(self) -> Q:
+        """For when its start is undone. What a Hero did meanwhile, and still stands, is no secret."""
+        return Q(scene=self.id) & (Q(undone=True) | Q(kind__in=[*SceneEntry, *BoardEntry]))
 
     @property
     def is_prepared(self) -> bool:

@@ -4,17 +4,19 @@ from django.db import models
 from django.db.models import Q
 
 from campaign.models import Refs, Versioned, Viewer
+from campaign.models.secrets import Concealable
 from heroes.models import Prop, Usable
+from scenes.kinds import SceneEntry
 from scenes.models.scene import InScene
 
 
-class Circumstance(InScene, Usable, Versioned):
+class Circumstance(InScene, Concealable, Usable, Versioned):
     hidden = models.BooleanField(default=False)
     # The players who know of a hidden one: those in the hidden roll that made it.
     audience = Refs(to="member")
     # The Heroes whose Assess found it. Until it is shared, only they can use it.
     finders = Refs(to="hero")
-    # Its scene has ended, and it goes on into the next one that starts.
+    # Its scene has ended, and it goes on into the next one that the GM starts.
     carried = models.BooleanField(default=False)
 
     class Meta:
@@ -23,6 +25,13 @@ class Circumstance(InScene, Usable, Versioned):
     @classmethod
     def open_to(cls, player: Viewer) -> Q:
         return super().open_to(player) & (Q(hidden=False) | Q(audience__has=player.id))
+
+    def mentions(self) -> Q:
+        # In format 1, the start of a scene names each Circumstance that it takes over.
+        named_by_a_start = Q(
+            kind=SceneEntry.SCENE_STARTED, touched__contains=f" {self.key} ", text__contains=" carries over"
+        )
+        return super().mentions() | named_by_a_start
 
     @cached_property
     def use(self) -> "Use":

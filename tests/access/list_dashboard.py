@@ -1,4 +1,5 @@
 from tests.access.cases import ANYONE, GM, MEMBERS, Case
+from tests.access.list_scenes import on_circumstance, on_clock
 from tests.support.play import Stage
 from tests.wiki.pictures import upload
 
@@ -26,6 +27,8 @@ CASES = [
     Case("ending_dialog", GM, a_scene),
     Case("prep_scene", GM, a_scene),
     Case("hero_tools", GM, a_hero),
+    Case("preview_hiding_circumstance", GM, on_circumstance()),
+    Case("preview_hiding_clock", GM, on_clock()),
     Case("display", MEMBERS),
     Case("shared_display", ANYONE, a_link),
     Case("shared_display_live", ANYONE, a_link),

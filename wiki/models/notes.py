@@ -1,7 +1,8 @@
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, GameText, Member, Picture, Versioned, Viewer
+from campaign.models import GameText, Member, Picture, Versioned, Viewer
+from campaign.models.secrets import Concealable
 from campaign.search import fold
 from wiki.links import as_lines, handle, linked_handles
 
@@ -13,7 +14,7 @@ class NoteKind(models.TextChoices):
     OTHER = "other"
 
 
-class Note(GameRow, Versioned):
+class Note(Concealable, Versioned):
     """A Markdown page of the campaign's notes."""
 
     title = models.CharField(max_length=200)

@@ -8,11 +8,13 @@ from typing import Any
 
 from campaign.errors import Forbidden
 from campaign.images import CleanImage
+from campaign.models import Entry
 from campaign.pictures import put_picture
 from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
 from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
+from campaign.recording.secrecy import take_back
 from campaign.web.fields import NoteText
 from rulebook.refusal import Refusal, RefusalCode
 from wiki.kinds import NoteEntry
@@ -20,6 +22,7 @@ from wiki.links import as_lines
 from wiki.models import Note
 
 MOST_ALIASES = 20
+UNNAMED = "a page of the notes"
 
 
 @action()
@@ -95,12 +98,20 @@ def change_note_image(act: Action, note_id: int, picture: CleanImage | None = No
 
 @action()
 def remove_note(act: Action, note_id: int) -> None:
-    """Remove a page. A player can remove only one that they began."""
+    """Remove a page. A player can remove only one that they began.
+
+    If it has a GM's part, a player's removal leaves it to the GM as a hidden page. To the players it is gone.
+    """
     note = act.get(Note, note_id)
     if not act.member.acts_for(note.author_id):
         raise Forbidden("A player can remove only a page that they began.")
-    note.gone = True
-    _log(act, note, NoteEntry.NOTE_REMOVED, "removes {}")
+    if act.member.is_gm or not note.gm_note:
+        note.gone = True
+        _log(act, note, NoteEntry.NOTE_REMOVED, "removes {}")
+    else:
+        # Its entry reads as any other removal, or it would tell the player that the page held a secret.
+        note.hidden = True
+        act.log(NoteEntry.NOTE_REMOVED, f"{act.member.name} removes {UNNAMED}.", data={"note": note.id})
 
 
 def _check_secrets(act: Action, values: dict[str, Any]) -> None:
@@ -117,12 +128,12 @@ def _set_hidden(act: Action, note_id: int, hidden: bool) -> Note:
 
 def _log_visibility(act: Action, note: Note) -> None:
     if note.hidden:
-        _log(act, note, NoteEntry.NOTE_HIDDEN, "hides {}")
+        take_back(_log(act, note, NoteEntry.NOTE_HIDDEN, "hides {}"))
     else:
         _log(act, note, NoteEntry.NOTE_REVEALED, "reveals {}")
 
 
-def _log(act: Action, note: Note, kind: EntryKind, deed: str, *, secret: bool = False) -> None:
+def _log(act: Action, note: Note, kind: EntryKind, deed: str, *, secret: bool = False) -> Entry:
     hidden = secret or note.hidden
-    page = f"the page “{note.title}”" if hidden else "a page of the notes"
-    act.log(kind, f"{act.member.name} {deed.format(page)}.", data={"note": note.id}, hidden=hidden)
+    page = f"the page “{note.title}”" if hidden else UNNAMED
+    return act.log(kind, f"{act.member.name} {deed.format(page)}.", data={"note": note.id}, hidden=hidden)

@@ -1,6 +1,6 @@
 """History entries as a page shows them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 
 from campaign.models import Entry, Member
 from campaign.prepared import seen
+from scenes.kinds import RollEntry
 from scenes.models import Roll
 
 FEED_LENGTH = 12
@@ -39,11 +40,12 @@ class Line:
 
 
 class _Drawing:
-    """A cache key. An entry never changes, so its HTML is drawn once for the whole table."""
+    """A cache key. An entry's words never change, so its HTML is drawn once for the whole table."""
 
     def __init__(self, line: Line) -> None:
         self.line = line
-        self.key = (line.entry.pk, line.entry.at, line.entry.undone, line.latest.pk, line.latest.at)
+        entry, latest = line.entry, line.latest
+        self.key = (entry.pk, entry.at, entry.undone, entry.hidden, latest.pk, latest.at)
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -59,15 +61,28 @@ def _draw(drawing: _Drawing) -> str:
     return render_to_string("chronicle/entry.html", context)
 
 
+def _steps_of(member: Member, cards: list[Entry]) -> Iterable[Entry]:
+    roots = [entry.seq for entry in cards]
+    # The steps of a roll that was revealed belong to its first entry, and not to the one that revealed it.
+    if revealed := [entry.data["roll"] for entry in cards if entry.kind == RollEntry.ROLL_REVEALED]:
+        roots += Roll.seen_by(member).filter(pk__in=revealed).values_list("entry", flat=True)
+    return Entry.seen_by(member).filter(root__in=roots)
+
+
+def _latest_steps(cards: list[Entry], entries: Iterable[Entry]) -> dict[int, Entry]:
+    """By the number of each card's entry, the latest step in force that has followed it."""
+    steps = (entry for entry in entries if entry.root and "card" in entry.data and not entry.undone)
+    by_roll = {step.data["roll"]: step for step in sorted(steps, key=lambda step: step.seq)}
+    return {
+        card.seq: step for card in cards if (step := by_roll.get(card.data["roll"])) and step.seq > card.seq
+    }
+
+
 def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = False) -> list[Line]:
     """`up_to_date` says that every later step of these rolls is among the entries, which saves a query."""
-    rolls = [entry.seq for entry in entries if "card" in entry.data and not entry.root]
-    steps = entries if up_to_date else Entry.seen_by(member).filter(root__in=rolls)
-    latest = {
-        step.root: step
-        for step in sorted(steps, key=lambda step: step.seq)
-        if not step.undone and "card" in step.data
-    }
+    cards = [entry for entry in entries if "card" in entry.data and not entry.root]
+    rolls = [entry.seq for entry in cards]
+    latest = _latest_steps(cards, entries if up_to_date else _steps_of(member, cards))
     hidden = [entry.seq for entry in entries if member.is_gm and entry.hidden and entry.seq in rolls]
     if hidden:
         hidden = list(
@@ -85,7 +100,10 @@ def latest_lines(member: Member, limit: int = FEED_LENGTH, scene: int | None = N
     shown: list[Line] = []
     for line in reversed(lines_of(member, entries, up_to_date=True)):
         entry = line.entry
-        under_its_card = bool(shown) and shown[-1].entry.seq == entry.root
+        above = shown[-1] if shown else None
+        under_its_card = (
+            above and above.shape == "roll" and above.entry.data["roll"] == entry.data.get("roll")
+        )
         if not (under_its_card and entry.kind in ON_THE_CARD and not entry.undone):
             shown.append(line)
     return shown[::-1]

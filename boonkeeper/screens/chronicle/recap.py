@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from boonkeeper.screens.chronicle.reading import session_title
-from campaign.models import Campaign, Entry, Member, Role
+from campaign.models import Campaign, Entry
 from campaign.recording.history import list_history
+from campaign.recording.secrecy import onlooker
 from campaign.recording.undo import UNDO
 from scenes.models import Scene
 
@@ -18,11 +19,6 @@ NO_STORY = (
 )
 _MARKUP = re.compile(r"[\\`*_\[\]~|#]|&(?=#?\w+;)")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])")
-
-
-def onlooker(campaign: Campaign) -> Member:
-    """A player who is in on no secret."""
-    return Member(id=0, campaign=campaign, role=Role.PLAYER)
 
 
 def escape(text: str) -> str:
@@ -54,7 +50,7 @@ def _story(entries: QuerySet[Entry], titles: dict[int, str]) -> Iterator[str]:
         narration = entry.data.get("text", "") if entry.kind == "narration" else ""
         if card := entry.data.get("card"):
             # Each step of a roll carries all of its narration so far.
-            roll = entry.root or entry.seq
+            roll = entry.data["roll"]
             narration, told[roll] = (
                 card["narration"].removeprefix(told.get(roll, "")).strip(),
                 card["narration"],

@@ -12,11 +12,11 @@ from django.views.decorators.cache import never_cache
 from accounts.keys import digest
 from boonkeeper.live.streams import doorbell
 from boonkeeper.screens.chronicle.lines import lines_of
-from boonkeeper.screens.chronicle.recap import onlooker
 from boonkeeper.screens.dashboard.models import DisplayLink
 from campaign.models import Member
 from campaign.pictures import picture_response
 from campaign.recording.history import list_history
+from campaign.recording.secrecy import onlooker
 from campaign.web.failures import failure
 from campaign.web.pages import View, page
 from frameworks.kinds import FrameworksEntry

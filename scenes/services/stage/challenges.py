@@ -17,6 +17,10 @@ def _log(act: Action, challenge: Challenge, kind: EntryKind, text: str) -> None:
     log_in(act, act.follow(Scene, challenge.scene_id), kind, text, data={"challenge": challenge.id})
 
 
+def _is_prepared(act: Action, challenge: Challenge) -> bool:
+    return act.follow(Scene, challenge.scene_id).is_prepared
+
+
 def _terms(challenge: Challenge) -> str:
     if (challenge.pain is None) == (challenge.difficulty is None):
         raise BadInput("pain", "A challenge has either a Pain Pool or a static difficulty.")
@@ -71,7 +75,9 @@ def edit_challenge(act: Action, challenge_id: int, *, version: int | None = None
             values.setdefault(other, None)
     name = challenge.name
     if changed := edit(act, challenge, values, version):
-        if challenge.effort_id and (effort := act.follow(Clock, challenge.effort_id)).name == name:
+        effort = act.follow(Clock, challenge.effort_id) if challenge.effort_id else None
+        # A lasting clock is in view, and must not show the name of a challenge that is only prepared.
+        if effort and effort.name == name and (effort.scene_id or not _is_prepared(act, challenge)):
             edit(act, effort, {"name": challenge.name})
         if "status" in changed and challenge.status != ChallengeStatus.OPEN:
             end_edges_for(act, challenge)
@@ -92,7 +98,7 @@ def remove_challenge(act: Action, challenge_id: int) -> Challenge:
     others = act.load(Challenge, scene=challenge.scene_id)
     shared = {clock for other in others if not other.gone for clock in (other.effort_id, other.countdown_id)}
     for clock_id in {challenge.effort_id, challenge.countdown_id} - shared:
-        if clock_id and (clock := act.follow(Clock, clock_id)).scene_id:
+        if clock_id and not (clock := act.follow(Clock, clock_id)).lasting:
             clock.gone = True
     end_edges_for(act, challenge)
     _log(act, challenge, BoardEntry.CHALLENGE_REMOVED, f"The challenge {challenge.name} is removed.")

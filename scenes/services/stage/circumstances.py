@@ -1,7 +1,8 @@
 from typing import Any
 
+from campaign.access import visible_row
 from campaign.errors import BadInput, Forbidden
-from campaign.models import System
+from campaign.models import Member, System
 from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
 from campaign.recording.kinds import EntryKind
@@ -39,6 +40,12 @@ def _described(circumstance: Circumstance) -> str:
     return f"{circumstance.name} ({', '.join(terms)})"
 
 
+def preview_circumstance(member: Member, scene_id: int, *, line: str) -> dict[str, Any]:
+    """Say what Circumstance a typed line would make. It changes nothing."""
+    visible_row(member, Scene, scene_id)
+    return read_line(line)
+
+
 @action(system=System.GNOSIS)
 def place_circumstance(
     act: Action, scene_id: int, *, hero: int | None = None, line: str = "", **values: Any
@@ -46,7 +53,7 @@ def place_circumstance(
     """Place a Circumstance. A player names the `hero` who pays 1 Favor, and theirs is tier 1."""
     scene = act.get(Scene, scene_id)
     if line:
-        values = read_line(line) | values
+        values = read_line(line, may_hide=act.member.is_gm) | values
     if "name" not in values:
         raise BadInput("name", "Name the Circumstance.")
     if values.get("hidden"):

@@ -83,13 +83,19 @@ def create_clock(
     wedges: int,
     kind: str = ClockKind.COUNTDOWN,
     scene: int | None = None,
+    lasting: bool = False,
     hidden: bool = False,
     runs_into: int | None = None,
 ) -> Clock:
-    """Start a clock. One with no `scene` lasts for the campaign."""
+    """Start a clock. One that is `lasting`, or has no `scene`, lasts for the campaign.
+
+    In a prepared scene, a lasting clock stays there, unseen, until the scene starts.
+    """
     clock = Clock(name=name, wedges=wedges, kind=kind, hidden=hidden)
     if scene:
-        clock.scene = require_not_ended(act.named(Scene, scene, "scene"))
+        home = require_not_ended(act.named(Scene, scene, "scene"))
+        if home.is_prepared or not lasting:
+            clock.scene, clock.will_last = home, lasting
     if runs_into:
         clock.runs_into = act.named(Clock, runs_into, "runs_into")
     _log(act, act.add(clock), BoardEntry.CLOCK_STARTED, f"A clock of {wedges} wedges is set: {name}.")
@@ -118,10 +124,14 @@ def fill_clock_by_hand(act: Action, clock_id: int, *, amount: int = 1) -> Clock:
 
 @action(gm=True)
 def edit_clock(act: Action, clock_id: int, *, version: int | None = None, **values: Any) -> Clock:
-    """Change a clock. `lasting: true` lets it outlast its scene."""
+    """Change a clock. `lasting: true` lets it outlast its scene, from when that has started."""
     clock = act.get(Clock, clock_id)
-    if values.pop("lasting", False):
-        values["scene_id"] = None
+    lasting = values.pop("lasting", None)
+    if lasting is not None and (scene := _scene_of(act, clock)):
+        if scene.is_prepared:
+            values["will_last"] = lasting
+        elif lasting:
+            values["scene_id"] = None
     if "runs_into" in values:
         following = values["runs_into_id"] = values.pop("runs_into")
         _check_chain(act, clock, act.named(Clock, following, "runs_into") if following else None)

@@ -9,9 +9,9 @@ from campaign.recording.recorder import Action, Rehearsal, action
 from campaign.services.sessions import ensure_session
 from heroes.models import Disadvantage, Hero, HeroStatus
 from rulebook.refusal import Refusal, RefusalCode
-from rulebook.wording import listed
+from rulebook.wording import counted, listed
 from scenes.kinds import SceneEntry
-from scenes.models import Circumstance, Offer, Part, Roll, RollStatus, Scene, SceneStatus
+from scenes.models import Circumstance, Clock, Offer, Part, Roll, RollStatus, Scene, SceneStatus
 from scenes.services.common import log_in, require_running
 from scenes.services.rolls.settling import settle_open_rolls
 from scenes.services.stage.cast import Aftermath, enter, finish, require_free
@@ -58,24 +58,35 @@ def open_untitled_scene(act: Action, roller: Hero) -> Scene:
         status=HeroStatus.READY, owner__role=Role.PLAYER, owner__gone=False
     )
     others = act.rows(party.exclude(owner__in=session.absent if session else []).exclude(pk=roller.pk))
-    return begin(act, act.add(Scene(title=UNTITLED, status=SceneStatus.RUNNING)), [roller, *others])
+    scene = act.add(Scene(title=UNTITLED, status=SceneStatus.RUNNING))
+    # What is carried waits for the scene that the GM has in mind.
+    return begin(act, scene, [roller, *others], takes_carried=False)
 
 
-def begin(act: Action, scene: Scene, cast: list[Hero]) -> Scene:
+def begin(act: Action, scene: Scene, cast: list[Hero], *, takes_carried: bool = True) -> Scene:
     ensure_session(act)
     scene.status, scene.started = SceneStatus.RUNNING, act.seq
     for hero in cast:
         enter(act, scene, hero)
-    for carried in act.rows(Circumstance.objects.filter(campaign=act.campaign, carried=True).order_by("id")):
-        carried.scene, carried.carried = scene, False
-        if not carried.hidden:
-            act.note(f"{carried.name} carries over")
+    for clock in act.rows(Clock.objects.filter(scene=scene, will_last=True)):
+        clock.scene, clock.will_last = None, False
+    if takes_carried:
+        _take_carried(act, scene)
     with_whom = f", with {listed(hero.name for hero in cast)}" if cast else ""
     text = f"The scene “{scene.title}” begins{with_whom}."
     log_in(
         act, scene, SceneEntry.SCENE_STARTED, text, heroes=[hero.id for hero in cast], undo_right=UndoRight.GM
     )
     return scene
+
+
+def _take_carried(act: Action, scene: Scene) -> None:
+    carried = act.rows(Circumstance.objects.filter(campaign=act.campaign, carried=True))
+    for circumstance in carried:
+        circumstance.scene, circumstance.carried = scene, False
+    # With no names, so that the scene's start stays public if one of them is hidden later.
+    if shown := sum(not circumstance.hidden for circumstance in carried):
+        act.note(f"{counted(shown, 'Circumstance')} carried over")
 
 
 def _wind_up(act: Action, scene: Scene) -> list[Aftermath]:

@@ -1,0 +1,124 @@
+"""Taking back what the table has seen. This is the only code that changes an entry's `hidden`.
+
+The entry that takes others back lists their numbers in `data["hides"]`, so that undoing it gives them back.
+"""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import cache
+
+from django.apps import apps
+from django.db.models import Q, QuerySet
+
+from campaign.models import Campaign, Entry, Member, Role
+from campaign.models.secrets import Concealable
+from campaign.recording.kinds import TableEntry
+
+HIDES = "hides"
+
+
+def onlooker(campaign: Campaign) -> Member:
+    """A player who is in on no secret."""
+    return Member(id=0, campaign=campaign, role=Role.PLAYER)
+
+
+def _is_known_to(member: Member, row: Concealable) -> bool:
+    """As the row is saved, and even if it is gone."""
+    return type(row).seen_by(member, even_gone=True).filter(pk=row.pk).exists()
+
+
+def entries_about(campaign_id: int, rows: Iterable[Concealable]) -> set[int]:
+    """The numbers of the entries that go when these rows become secret, whether or not they are public."""
+    about = Q(pk__in=[])
+    for row in rows:
+        about |= row.mentions()
+    history = Entry.objects.filter(campaign=campaign_id)
+    numbers = set(history.filter(about).values_list("seq", flat=True))
+    if not numbers:
+        return numbers
+    # An undo repeats the sentence of what it reverses.
+    undos = history.filter(kind=TableEntry.UNDO, seq__gt=min(numbers)).values_list("seq", "data")
+    return numbers | {seq for seq, data in undos if numbers.intersection(data.get("undoes", ()))}
+
+
+def take_back(entry: Entry, rows: Sequence[Concealable] = (), also: Iterable[int] = ()) -> None:
+    """Hide this new entry, every entry about the rows that it made secret, and `also` these numbers."""
+    about = entries_about(entry.campaign_id, rows) | {entry.seq, *also}
+    history = Entry.objects.filter(campaign=entry.campaign_id)
+    public = history.filter(seq__in=about, hidden=False)
+    # An entry can name two secrets. Each lists it, and it comes back only when both have.
+    held_for_others = _held_back(_takings(entry.campaign_id).exclude(seq__in=about))
+    hides = set(public.values_list("seq", flat=True)) | (about & held_for_others)
+
+    # A player who still knows the secret, as one in a hidden roll does, keeps what they did themselves.
+    actors = Member.objects.filter(pk__in=public.values("actor"), role=Role.PLAYER)
+    for actor in actors:
+        if rows and all(_is_known_to(actor, row) for row in rows):
+            public.filter(actor=actor).update(audience=[actor.id])
+    public.update(hidden=True)
+
+    entry.refresh_from_db(fields=["hidden", "audience"])
+    entry.data = entry.data | {HIDES: sorted(hides - {entry.seq})}
+    entry.save(update_fields=["data"])
+
+
+def _give_back(undone: Entry) -> None:
+    """Make public again what an entry took back."""
+    if numbers := set(undone.data.get(HIDES, ())):
+        numbers -= _held_back(_takings(undone.campaign_id))
+        Entry.objects.filter(campaign=undone.campaign_id, seq__in=numbers).update(hidden=False, audience=[])
+
+
+def anything_taken_back(campaign_id: int, since: datetime) -> bool:
+    return _takings(campaign_id).filter(at__gte=since).exists()
+
+
+def _takings(campaign_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign_id, hidden=True, undone=False, data__has_key=HIDES)
+
+
+def _held_back(takings: QuerySet[Entry]) -> set[int]:
+    return {seq for data in takings.values_list("data", flat=True) for seq in data[HIDES]}
+
+
+class UndoWatch:
+    """Made before these entries are undone, to find afterwards what that has made secret again.
+
+    It asks each model's `open_to`, so a new kind of secret needs no code here.
+    """
+
+    def __init__(self, campaign: Campaign, entries: Sequence[Entry]) -> None:
+        self._viewer, self._entries = onlooker(campaign), entries
+        changes = [change for entry in entries for change in entry.changes]
+        made = {change["row"] for change in changes if change["before"] is None}
+        self._in_view: list[Concealable] = []
+        for key in {change["row"] for change in changes} - made:
+            name, row_id = key.split(":")
+            if model := _concealable_models().get(name):
+                self._in_view += model.seen_by(self._viewer, even_gone=True).filter(pk=row_id)
+
+    def finish(self, undo: Entry) -> None:
+        """Call once the rows are saved, and the entries are marked undone."""
+        for entry in self._entries:
+            _give_back(entry)
+        secret_again = [row for row in self._in_view if not _is_known_to(self._viewer, row)]
+        if secret_again or any(map(_reveals_a_note, self._entries)):
+            take_back(undo, secret_again, also=[entry.seq for entry in self._entries])
+
+
+@cache
+def _concealable_models() -> dict[str | None, type[Concealable]]:
+    return {model._meta.model_name: model for model in apps.get_models() if issubclass(model, Concealable)}
+
+
+def _reveals_a_note(entry: Entry) -> bool:
+    """Whether it moved a GM's note into the open: into a text of the same row, or into its own sentence."""
+    for change in entry.changes:
+        before, after = change["before"] or {}, change["after"] or {}
+        note = before.get("gm_note", "").strip()
+        if note and after.get("gm_note") == "":
+            texts = [value for value in after.values() if isinstance(value, str)]
+            is_all_it_did = after.keys() <= {"gm_note", "version"}
+            if any(text.endswith(note) for text in texts) or (is_all_it_did and not entry.hidden):
+                return True
+    return False
