@@ -3,7 +3,18 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, GameText, Json, Member, Picture, Refs, Versioned, Viewer, choices
+from campaign.models import (
+    Concealable,
+    GameRow,
+    GameText,
+    Json,
+    Member,
+    Picture,
+    Refs,
+    Versioned,
+    Viewer,
+    choices,
+)
 from campaign.search import fold
 from frameworks.kinds import FrameworksEntry
 from rulebook.check_terms import MARKERS, MOVEMENT, Sway
@@ -51,7 +62,7 @@ class Character(GameRow, Versioned):
         return next(((known, value) for known, value in self.scores if fold(known) == fold(name)), None)
 
 
-class SceneModifier(InScene):
+class SceneModifier(InScene, Concealable):
     """The referee's word on every check in a scene: a modifier applies, or a standard one is waived."""
 
     name = models.CharField(max_length=200)
@@ -71,7 +82,7 @@ class SceneModifier(InScene):
         return super().open_to(player) & Q(hidden=False)
 
 
-class Check(InScene):
+class Check(InScene, Concealable):
     """One action's checks, or a contest, as the dice fell."""
 
     character = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="+")

@@ -4,12 +4,14 @@ from campaign.models.history import Entry, Read, UndoRight
 from campaign.models.invites import Invite
 from campaign.models.pictures import Picture
 from campaign.models.rows import GameRow, Recorded, Versioned, Viewer
+from campaign.models.secrets import Concealable
 from campaign.models.tokens import Receipt, Token
 
 __all__ = [
     "Boundary",
     "BoundaryKind",
     "Campaign",
+    "Concealable",
     "Entry",
     "GameRow",
     "GameText",

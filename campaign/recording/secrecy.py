@@ -5,13 +5,11 @@ The entry that takes others back lists their numbers in `data["hides"]`, so that
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from functools import cache
 
-from django.apps import apps
 from django.db.models import Q, QuerySet
 
-from campaign.models import Campaign, Entry, Member, Role
-from campaign.models.secrets import Concealable
+from campaign.models import Campaign, Concealable, Entry, Member, Role
+from campaign.recording.keys import model_and_id
 from campaign.recording.kinds import TableEntry
 
 HIDES = "hides"
@@ -93,8 +91,8 @@ class UndoWatch:
         made = {change["row"] for change in changes if change["before"] is None}
         self._in_view: list[Concealable] = []
         for key in {change["row"] for change in changes} - made:
-            name, row_id = key.split(":")
-            if model := _concealable_models().get(name):
+            model, row_id = model_and_id(key)
+            if issubclass(model, Concealable):
                 self._in_view += model.seen_by(self._viewer, even_gone=True).filter(pk=row_id)
 
     def finish(self, undo: Entry) -> None:
@@ -104,11 +102,6 @@ class UndoWatch:
         secret_again = [row for row in self._in_view if not _is_known_to(self._viewer, row)]
         if secret_again or any(map(_reveals_a_note, self._entries)):
             take_back(undo, secret_again, also=[entry.seq for entry in self._entries])
-
-
-@cache
-def _concealable_models() -> dict[str | None, type[Concealable]]:
-    return {model._meta.model_name: model for model in apps.get_models() if issubclass(model, Concealable)}
 
 
 def _reveals_a_note(entry: Entry) -> bool:

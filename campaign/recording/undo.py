@@ -11,10 +11,10 @@ from campaign.recording.edits import version_without
 from campaign.recording.keys import model_and_id, recorded_models  # noqa: F401
 from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action
+from campaign.recording.secrecy import UndoWatch
 from rulebook.wording import counted
 
 UNDO = TableEntry.UNDO
-NEED_ONLY_EXISTENCE: set[str] = set()
 
 
 @dataclass(frozen=True)
@@ -114,6 +114,7 @@ def _settled_by(entry: Entry, member: Member) -> list[Entry]:
 
 def _reverse(act: Action, entries: list[Entry]) -> Entry:
     """Undo one entry and its later steps, which come oldest first."""
+    watch = UndoWatch(act.campaign, entries)
     Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(undone=True)
     for entry in reversed(entries):
         for change in entry.changes:
@@ -121,7 +122,7 @@ def _reverse(act: Action, entries: list[Entry]) -> Entry:
     first = entries[0]
     if settled := [each for each in _settled_by(first, act.member) if not each.hidden]:
         act.note(f"{counted(len(settled), 'roll')} that it settled will stay so")
-    return act.log(
+    reversal = act.log(
         TableEntry.UNDO,
         f"{act.member.name} undoes: {first.text}",
         scene=first.scene,
@@ -131,6 +132,8 @@ def _reverse(act: Action, entries: list[Entry]) -> Entry:
         audience=first.audience,
         undo_right=UndoRight.NOBODY,
     )
+    watch.finish(reversal)
+    return reversal
 
 
 def _restore(act: Action, entry: Entry, key: str, before: dict[str, object] | None) -> None:

@@ -3,8 +3,7 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import Refs, Viewer
-from campaign.models.secrets import Concealable
+from campaign.models import Concealable, Refs, Viewer
 from heroes.models import Belonging, Hero, Recovery
 from scenes.models.challenges import Challenge
 from scenes.models.scene import InScene, Scene

@@ -3,8 +3,7 @@ from typing import ClassVar
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameRow, GameText, Picture, Versioned, Viewer
-from campaign.models.secrets import Concealable
+from campaign.models import Concealable, GameRow, GameText, Picture, Versioned, Viewer
 from heroes.models import Hero
 from scenes.kinds import BoardEntry, SceneEntry
 

@@ -3,8 +3,7 @@ from functools import cached_property
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import Refs, Versioned, Viewer
-from campaign.models.secrets import Concealable
+from campaign.models import Concealable, Refs, Versioned, Viewer
 from heroes.models import Prop, Usable
 from scenes.kinds import SceneEntry
 from scenes.models.scene import InScene

@@ -1,8 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import GameText, Member, Picture, Versioned, Viewer
-from campaign.models.secrets import Concealable
+from campaign.models import Concealable, GameText, Member, Picture, Versioned, Viewer
 from campaign.search import fold
 from wiki.links import as_lines, handle, linked_handles
 

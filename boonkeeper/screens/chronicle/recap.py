@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 from boonkeeper.screens.chronicle.reading import session_title
 from campaign.models import Campaign, Entry
 from campaign.recording.history import list_history
+from campaign.recording.kinds import TableEntry
 from campaign.recording.secrecy import onlooker
-from campaign.recording.undo import UNDO
 from scenes.models import Scene
 
 # How the kinds of entry begin that keep the books and tell nothing.
 NO_STORY = (
-    *(UNDO, "note_", "member_", "seat_", "campaign_", "house_", "boundary_", "session_"),
+    *(TableEntry.UNDO, "note_", "member_", "seat_", "campaign_", "house_", "boundary_", "session_"),
     *("strategy_", "portrait_", "help_", "roll_pledge", "scene_changed"),
 )
 _MARKUP = re.compile(r"[\\`*_\[\]~|#]|&(?=#?\w+;)")

@@ -9,7 +9,6 @@ from campaign.images import CleanImage
 from campaign.pictures import put_picture
 from campaign.recording.edits import edit
 from campaign.recording.recorder import Action, Game, action
-from campaign.recording.undo import NEED_ONLY_EXISTENCE
 from heroes.models import Hero
 from heroes.services.rights import require_ready
 from rulebook.refusal import Refusal, RefusalCode
@@ -18,10 +17,6 @@ from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, InSce
 from scenes.services.common import log_in
 from scenes.services.stage.cast import part_of, require_free
 from scenes.services.stage.running import begin
-
-PREPARED = SceneEntry.SCENE_PREPARED
-# A prepared scene may list anyone, so writing one must not hold up undo in the scene that is running.
-NEED_ONLY_EXISTENCE.add(PREPARED)
 
 
 def _last_position(act: Action) -> int:
@@ -48,7 +43,7 @@ def prepare_scene(act: Action, *, heroes: Sequence[int] = (), start: bool = Fals
         return begin(act, scene, cast)
     for hero in cast:
         act.add(Part(scene=scene, hero=hero))
-    log_in(act, scene, PREPARED, f"The scene “{scene.title}” is prepared.")
+    log_in(act, scene, SceneEntry.SCENE_PREPARED, f"The scene “{scene.title}” is prepared.")
     return scene
 
 
@@ -171,7 +166,7 @@ def copy_scene(act: Action, scene_id: int) -> Scene:
         tied = {"effort_id": twin(each.effort_id), "countdown_id": twin(each.countdown_id)}
         afresh = {"status": ChallengeStatus.OPEN, "undermined": False}
         _copy(act, each, scene_id=copy.id, **tied, **afresh)
-    log_in(act, copy, PREPARED, f"The scene “{copy.title}” is prepared.")
+    log_in(act, copy, SceneEntry.SCENE_PREPARED, f"The scene “{copy.title}” is prepared.")
     return copy
 
 
