@@ -8,6 +8,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.datastructures import MultiValueDict
 from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail
 from rest_framework.utils.serializer_helpers import ReturnDict
 
 from campaign.errors import BadInput, Problem
@@ -86,12 +87,14 @@ def _mistyped(field: Any, value: Any) -> Any:
         return {key: fault for key, inner in _parts(field, value) if (fault := _mistyped(inner, value[key]))}
     types = JSON_TYPES.get(type(field).to_internal_value)
     if types and value is not None and type(value) not in types:
-        return [field.error_messages["invalid"]]
+        return [ErrorDetail(field.error_messages["invalid"], code="invalid")]
     return None
 
 
 def _parts(field: Any, value: Any) -> Iterator[tuple[Any, Any]]:
     if isinstance(field, serializers.Serializer) and isinstance(value, dict):
         yield from ((name, field.fields[name]) for name in value if name in field.fields)
-    elif hasattr(field, "child"):
-        yield from ((key, field.child) for key in (value if isinstance(value, dict) else range(len(value))))
+    elif isinstance(field, serializers.DictField) and isinstance(value, dict):
+        yield from ((key, field.child) for key in value)
+    elif isinstance(field, serializers.ListField | serializers.ListSerializer) and isinstance(value, list):
+        yield from ((place, field.child) for place in range(len(value)))
