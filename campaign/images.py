@@ -1,31 +1,42 @@
-"""From a file as a phone or editor saved it to a small, upright WebP that holds nothing but pixels."""
+"""From a file as a phone or editor saved it to a small, upright WebP that holds nothing but pixels.
 
+A few bytes can ask a decoder for gigabytes, and a file's header may not say so. Each picture is therefore
+decoded by a process of its own (`image_decoder`), which has a ceiling on its memory and a deadline.
+"""
+
+import subprocess
+import sys
 import threading
 from dataclasses import dataclass
-from io import BytesIO
+from pathlib import Path
 
-import pillow_heif
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
-
-pillow_heif.register_heif_opener()
-
-FORMATS = ("JPEG", "HEIF", "AVIF", "PNG", "WEBP", "GIF")
 KINDS = "JPEG, HEIC, AVIF, PNG, WebP or GIF"
-MOST_BYTES = 10 * 2**20
-MOST_PIXELS = 64_000_000
-# A JPEG is decoded at a fraction of its size, so it can be larger.
-MOST_JPEG_PIXELS = 170_000_000
-LONGEST_SIDE = 1600
 CONTENT_TYPE = "image/webp"
+LONGEST_SIDE = 1600
 
-DAMAGED = "That picture is damaged or was cut short. Save or send it again."
-_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF87a", b"GIF89a")
-_BRANDS = (b"heic", b"heix", b"mif1", b"avif", b"WEBP")
+MOST_BYTES = 10 * 2**20
+MOST_MEMORY = 420 * 2**20
+MOST_SECONDS = 30
+MOST_PIXELS_A_SIDE = 65_535
+# What fits in that memory. A plain JPEG is scaled as it is decoded, and a WebP is held four times over.
+MOST_MEGAPIXELS = {
+    "JPEG": 170,
+    "progressive JPEG": 64,
+    "PNG": 64,
+    "GIF": 64,
+    "HEIC": 52,
+    "AVIF": 36,
+    "WebP": 25,
+}
 
-# A large picture takes a few hundred megabytes while it is open.
+TOO_HEAVY = (
+    f"That picture is damaged, or needs more than the {MOST_MEMORY // 2**20} MB of memory that one may take. "
+    "Scale it down, or save it again."
+)
+# The decoder's exit status when what it has printed is the cause of a refusal.
+REFUSED = 10
+
 _one_at_a_time = threading.Lock()
-# Pillow would warn below our own limits. It still refuses twice this figure.
-Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS
 
 
 class Unreadable(ValueError):
@@ -43,62 +54,25 @@ def clean_image(saved: bytes, side: int = LONGEST_SIDE) -> CleanImage:
     """Re-encode a file to fit a square of `side` pixels. An animation keeps its first frame."""
     if not saved:
         raise Unreadable("That file is empty.")
-    with _one_at_a_time:
-        try:
-            pixels = _decoded(saved, side)
-        except Unreadable:
-            raise
-        except Image.DecompressionBombError:
-            raise Unreadable("That picture has too many pixels. Scale it down first.") from None
-        except UnidentifiedImageError:
-            begins_well = saved.startswith(_SIGNATURES) or saved[8:12] in _BRANDS
-            raise Unreadable(DAMAGED if begins_well else f"That file is not a {KINDS} picture.") from None
-        except Exception as error:
-            # The decoders share no exception: a bad file raises anything from EOFError to struct.error.
-            raise Unreadable(DAMAGED) from error
-        encoded = BytesIO()
-        pixels.save(encoded, "WEBP", quality=82)
-    return CleanImage(encoded.getvalue(), *pixels.size)
-
-
-def _decoded(saved: bytes, side: int) -> Image.Image:
-    image: Image.Image = Image.open(BytesIO(saved), formats=FORMATS)
-    most = MOST_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MOST_PIXELS
-    if image.width * image.height > most:
-        raise Unreadable(
-            f"That picture has too many pixels: {image.width:,} by {image.height:,}, and the most is "
-            f"{most // 10**6} million. Scale it down first."
-        )
-    image.draft(None, (side, side))
-    image.load()
-    turn, profile = _orientation(image), image.info.get("icc_profile")
-    if image.mode.startswith("I"):
-        image = image.point(lambda level: level / 256).convert("L")
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    if image.mode not in (mode, "CMYK"):
-        image = image.convert(mode)
-    image.thumbnail((side, side), Image.Resampling.LANCZOS)
-    image = _in_srgb(image, profile, mode)
-    bare = Image.frombytes(mode, image.size, image.tobytes())
-    bare.getexif()[0x0112] = turn
-    ImageOps.exif_transpose(bare, in_place=True)
-    return bare
-
-
-def _orientation(image: Image.Image) -> int:
     try:
-        return int(image.getexif().get(0x0112, 1))
-    except Exception:
-        # Broken metadata is no reason to refuse the pixels.
-        return 1
-
-
-def _in_srgb(image: Image.Image, profile: bytes | None, mode: str) -> Image.Image:
-    """The colour profile goes with the metadata, so bake it in: phones save in a wider gamut."""
-    if profile:
-        try:
-            srgb = ImageCms.createProfile("sRGB")
-            return ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
-        except ImageCms.PyCMSError:
-            pass
-    return image.convert(mode)
+        with _one_at_a_time:
+            decoder = subprocess.run(
+                [sys.executable, "-m", "campaign.image_decoder", str(side)],
+                cwd=Path(__file__).parents[1],
+                input=saved,
+                capture_output=True,
+                timeout=MOST_SECONDS,
+            )
+    except subprocess.TimeoutExpired:
+        raise Unreadable(
+            f"That picture takes more than {MOST_SECONDS} seconds to open. Scale it down, or save it again."
+        ) from None
+    if decoder.returncode == REFUSED:
+        raise Unreadable(decoder.stdout.decode())
+    if decoder.returncode == 1:
+        raise RuntimeError(f"The picture decoder could not run: {decoder.stderr.decode(errors='replace')}")
+    if decoder.returncode:
+        # Some libraries abort when they are denied memory.
+        raise Unreadable(TOO_HEAVY)
+    width, height, content = decoder.stdout.split(b" ", 2)
+    return CleanImage(content, int(width), int(height))

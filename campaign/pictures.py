@@ -1,5 +1,6 @@
 """Pictures on rows: taking an upload, storing it, and showing it only to those who may see its row."""
 
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.http import HttpResponse
 from rest_framework import serializers
 
 from campaign.access import visible_row
-from campaign.errors import NotFound
+from campaign.errors import NotFound, Problem
 from campaign.images import CONTENT_TYPE, KINDS, LONGEST_SIDE, MOST_BYTES, CleanImage, Unreadable, clean_image
 from campaign.models import GameRow, Member, Picture
 from campaign.recording.recorder import Action
@@ -22,6 +23,14 @@ from rulebook.refusal import Refusal, RefusalCode
 MOST_PICTURES = 2_000
 # Room for a form's boundaries and headers around the largest file.
 _ENVELOPE = 2**16
+# Pictures are decoded one at a time. Each that waits holds a thread, and the tables need the rest.
+MOST_UPLOADS = 6
+_uploads = threading.BoundedSemaphore(MOST_UPLOADS)
+
+
+class TooManyUploads(Problem):
+    status = 429
+    code = "rate_limited"
 
 
 class PictureField(serializers.FileField):
@@ -31,21 +40,27 @@ class PictureField(serializers.FileField):
         "required": "Choose a picture.",
         "invalid": "Send the file as multipart/form-data.",
     }
+    # The codes that `complaints` leaves as they are.
+    own_words = tuple(default_error_messages)
 
     def __init__(self, side: int = LONGEST_SIDE, **options: Any) -> None:
         self.side = side
-        super().__init__(**{"help_text": f"A {KINDS} file of up to 10 MB.", **options})
+        super().__init__(**{"help_text": f"A {KINDS} file of up to {MOST_BYTES // 2**20} MB.", **options})
 
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, UploadedFile):
             self.fail("invalid" if data else "required")
-        saved = data.read(MOST_BYTES + 1)
-        if len(saved) > MOST_BYTES:
+        if (data.size or 0) > MOST_BYTES:
             raise TooLarge(MOST_BYTES)
+        if not _uploads.acquire(blocking=False):
+            detail = f"This server takes {MOST_UPLOADS} pictures at a time. Send yours again in a moment."
+            raise TooManyUploads(detail, retry_after=5)
         try:
-            return clean_image(saved, self.side)
+            return clean_image(data.read(), self.side)
         except Unreadable as cause:
             raise serializers.ValidationError(str(cause)) from cause
+        finally:
+            _uploads.release()
 
 
 def put_picture(act: Action, row: GameRow, column: str, image: CleanImage | None) -> bool:

@@ -2,8 +2,11 @@
 
 from io import BytesIO
 
+import pillow_heif
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
+
+pillow_heif.register_heif_opener()
 
 RED, BLUE = (220, 20, 20), (20, 20, 220)
 

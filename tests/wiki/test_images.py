@@ -1,12 +1,15 @@
 import random
 import struct
+import sys
 import zlib
 from io import BytesIO
 
 import pytest
 from PIL import Image, ImageCms
 
+from campaign import images
 from campaign.images import Unreadable, clean_image
+from tests.wiki.heavy_pictures import blank_png, blank_webp, progressive_jpeg
 from tests.wiki.pictures import BLUE, RED, drawing, saved
 
 KINDS = ["JPEG", "HEIF", "AVIF", "PNG", "WEBP", "GIF"]
@@ -111,3 +114,47 @@ def test_a_file_cut_short_is_refused(kind, share):
 def test_a_foreign_or_huge_file_is_refused_with_the_cause(content, cause):
     with pytest.raises(Unreadable, match=cause):
         clean_image(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "limit"),
+    [
+        (blank_webp(5001, 5000), "5,001 by 5,000, and the most for WebP is 25 million"),
+        (blank_webp(8000, 8000), "the most for WebP is 25 million"),
+        (progressive_jpeg(13_000, 13_000), "the most for progressive JPEG is 64 million"),
+        (png_claiming(1, 64_000_000), "the most for a side is 65,535 pixels"),
+        (png_claiming(64_000_000, 1), "the most for a side is 65,535 pixels"),
+    ],
+    ids=["webp", "huge webp", "progressive", "tall", "wide"],
+)
+def test_a_small_file_that_asks_for_gigabytes_is_refused_with_the_limit(content, limit):
+    with pytest.raises(Unreadable, match=limit):
+        clean_image(content)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the ceiling.")
+def test_a_picture_within_the_limits_on_pixels_still_meets_the_ceiling_on_memory():
+    assert clean_image(progressive_jpeg(800, 800, "CMYK")).width == 800
+    with pytest.raises(Unreadable, match="420 MB of memory"):
+        clean_image(progressive_jpeg(8000, 8000, "CMYK"))
+
+
+@pytest.mark.parametrize("blank", [blank_png, blank_webp])
+def test_a_large_map_fits_under_the_ceiling(blank):
+    assert cleaned(blank(6000, 4000)).size == (1600, 1067)
+
+
+def test_a_photo_of_fifty_megapixels_fits_under_the_ceiling():
+    assert cleaned(progressive_jpeg(8160, 6144)).size == (1600, 1205)
+
+
+def test_a_decoder_that_passes_its_deadline_is_stopped(monkeypatch):
+    monkeypatch.setattr(images, "MOST_SECONDS", 0)
+    with pytest.raises(Unreadable, match="more than 0 seconds"):
+        clean_image(saved())
+
+
+def test_scaling_in_bands_leaves_no_seams():
+    noise = Image.frombytes("RGB", (300, 200), random.Random(1).randbytes(300 * 200 * 3))
+    whole = saved(noise.resize((150, 100), Image.Resampling.LANCZOS), "WEBP", quality=82)
+    assert clean_image(saved(noise, "PNG"), side=150).content == whole

@@ -1,7 +1,9 @@
+from contextlib import ExitStack
 from io import BytesIO
 
 from PIL import Image
 
+from campaign import pictures
 from campaign.models import Picture
 from tests.support.audit import audited
 from tests.wiki.pictures import drawing, saved, upload
@@ -64,3 +66,16 @@ def test_a_bad_upload_names_the_cause_and_stores_nothing(table):
     assert "not a JPEG" in response.json()["fields"]["picture"][0]
     assert table.gm.refused(f"/notes/{page}/image/", picture="photo.jpg") == (400, "invalid")
     assert not Picture.objects.exists()
+
+
+def test_one_picture_too_many_at_a_time_is_asked_to_come_again(table):
+    page = note(table)
+    assert send(table.gm, page, b"no picture").status_code == 400
+    with ExitStack() as others:
+        for _ in range(pictures.MOST_UPLOADS):
+            assert pictures._uploads.acquire(blocking=False)
+            others.callback(pictures._uploads.release)
+        refusal = send(table.gm, page)
+    assert (refusal.status_code, refusal["Retry-After"]) == (429, "5")
+    assert "6 pictures at a time" in refusal.json()["detail"]
+    assert send(table.gm, page).status_code == 200
