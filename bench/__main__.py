@@ -3,7 +3,7 @@ import os
 import platform
 import sqlite3
 
-from bench import crowds, growth, play
+from bench import crowds, growth, inputs, play
 
 PARTS = {
     part.__name__: part
@@ -15,6 +15,8 @@ PARTS = {
         crowds.streams,
         growth.history,
         growth.transfer,
+        inputs.notes,
+        inputs.pictures,
     )
 }
 

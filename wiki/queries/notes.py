@@ -1,6 +1,6 @@
 """Reading notes. What is the GM's alone enters no query that is made for a player."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from urllib.parse import urlencode
 
 from django.db.models import F, Q, QuerySet, TextField, Value
@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from campaign.models import Member
 from campaign.search import holding
 from wiki.links import as_lines, handle
-from wiki.markdown import to_html
+from wiki.markdown import Renderer
 from wiki.models import Note
 
 HEADING = ("title", "kind", "hidden", "image")
@@ -30,6 +30,7 @@ class Shelf:
 
     def __init__(self, member: Member) -> None:
         self.member = member
+        self._renderer = Renderer(cache(self._locate))
 
     @cached_property
     def notes(self) -> list[Note]:
@@ -48,7 +49,7 @@ class Shelf:
         return self._by_handle.get(handle(title))
 
     def html(self, text: str) -> SafeString:
-        return to_html(text, self._locate)
+        return self._renderer.html(text)
 
     def backlinks(self, note_id: int) -> QuerySet[Note]:
         """The notes that link to this one, in text that the member can read."""
@@ -62,4 +63,8 @@ class Shelf:
     def _locate(self, title: str) -> tuple[str, bool]:
         if note := self.find(title):
             return reverse("note", args=[note.id]), True
-        return f"{reverse('new_note', args=[self.member.campaign_id])}?{urlencode({'title': title})}", False
+        return f"{self._new_note}?{urlencode({'title': title})}", False
+
+    @cached_property
+    def _new_note(self) -> str:
+        return reverse("new_note", args=[self.member.campaign_id])

@@ -14,6 +14,8 @@ from world.queries.facts import list_facts
 
 MOST_OF_EACH = 20
 AROUND = 70
+# A long text is folded in stretches, which end between words if they can.
+_STRETCH = re.compile(r".{1,500}\S{0,100}")
 _MARKUP = re.compile(r"\[\[|\]\]|\*\*|^(?:#+|[-*>]) ", re.MULTILINE)
 
 
@@ -71,18 +73,25 @@ def _readable(member: Member, note: Note) -> str:
 def excerpt(text: str, words: list[str]) -> Excerpt:
     """The text around the first of these folded words that it holds, or else its beginning."""
     text = " ".join(_MARKUP.sub("", text).split())
-    folded = fold(text)
+    stretches = [(typed, fold(typed)) for typed in _STRETCH.findall(text)]
+    folded = "".join(stretch for _, stretch in stretches)
     word = next((word for word in words if word in folded), None)
     if word is None:
         return Excerpt(_beginning(text, 2 * AROUND))
-    start = end = folded.index(word)
-    end += len(word)
-    if not text.isascii():
-        # Folding changes lengths (ß is ss), so find the same places in the text as it was typed.
-        start, end = (
-            bisect_left(range(len(text)), at, key=lambda n: len(fold(text[:n]))) for at in (start, end)
-        )
+    found = folded.index(word)
+    start, end = _typed_place(stretches, found), _typed_place(stretches, found + len(word))
     return Excerpt(_ending(text[:start], AROUND), text[start:end], _beginning(text[end:], AROUND))
+
+
+def _typed_place(stretches: list[tuple[str, str]], place: int) -> int:
+    """Folding changes lengths (ß is ss), so find a place of the folded text in the text as it was typed."""
+    passed = 0
+    for typed, folded in stretches:
+        if place <= len(folded):
+            break
+        passed += len(typed)
+        place -= len(folded)
+    return passed + bisect_left(range(len(typed)), place, key=lambda length: len(fold(typed[:length])))
 
 
 def _beginning(text: str, length: int) -> str:
