@@ -66,7 +66,8 @@ def belonging_dialog(model: type[Belonging]) -> View:
 
     @page(model)
     def view(request: HttpRequest, member: Member, row: Belonging) -> HttpResponse:
-        return _dialog(request, member, row.hero, name, **{name: row})
+        extra = {name: row, "belonging": row, "edit_route": f"do:edit_{name}"}
+        return _dialog(request, member, row.hero, name, **extra)
 
     return view
 
