@@ -1,4 +1,4 @@
-from typing import Any
+from collections.abc import Mapping
 
 from django.db import models
 from django.db.models import Q
@@ -17,6 +17,7 @@ from campaign.models import (
 )
 from campaign.search import fold
 from frameworks.kinds import FrameworksEntry
+from frameworks.shapes import Result
 from rulebook.check_terms import MARKERS, MOVEMENT, Sway
 from rulebook.checks import conditions
 from scenes.models.scene import InScene
@@ -42,7 +43,7 @@ class Character(GameRow, Versioned):
 
     most = 500
 
-    def undo_blockers(self, before: dict[str, Any] | None, member: Viewer) -> Q:
+    def undo_blockers(self, before: Mapping[str, object] | None, member: Viewer) -> Q:
         """A player has no say over a sheet that has changed hands since."""
         return Q() if member.is_gm else Q(kind=FrameworksEntry.CHARACTER_HANDED_OVER, data__character=self.id)
 
@@ -90,8 +91,7 @@ class Check(InScene, Concealable):
     entry = models.PositiveIntegerField()
     hidden = models.BooleanField(default=False)
     audience = Refs(to="member")
-    # See `frameworks.results`.
-    result = models.JSONField()
+    result: "models.JSONField[Result, Result]" = Json(holds=Result)
 
     most = None
 

@@ -1,49 +1,92 @@
-"""A check as it is stored, shown and told: plain data that keeps every name and number as it was."""
+"""From the sides of a check to its preview or its result, and the result in words."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
-from typing import Any
 
 from frameworks.services.planning import Attempt, Side
+from frameworks.shapes import (
+    AppliedModifier,
+    ModifierPair,
+    NamedModifier,
+    Preview,
+    Result,
+    RolledCheck,
+    RolledSide,
+    Roller,
+    WeighedCheck,
+    WeighedSide,
+)
 from rulebook.check_terms import Sway
-from rulebook.checks import CHECK_DICE, CHECK_DIE, CheckPlan, Origin, contest_chances, contest_winner
+from rulebook.checks import (
+    CHECK_DICE,
+    CHECK_DIE,
+    CheckModifier,
+    CheckPlan,
+    Origin,
+    contest_chances,
+    contest_winner,
+)
 from rulebook.wording import listed
 
-Result = dict[str, Any]
 RollDie = Callable[[int], int]
 
 
-def result_of(sides: Sequence[Side], intent: str = "", roll_die: RollDie | None = None) -> Result:
-    """Without `roll_die` it is a preview, and has no dice."""
-    first, *others = (_side(side, roll_die) for side in sides)
-    result = first | {"intent": intent, "against": None, "chances": None, "winner": None}
-    for second in others:
-        chances = contest_chances(first["target"], second["target"])
-        result |= {"against": second, "chances": {winner: float(share) for winner, share in chances.items()}}
-        if roll_die:
-            result["winner"] = contest_winner(first["margin"], second["margin"])
-    return result
+def preview_of(sides: Sequence[Side]) -> Preview:
+    """One side, or a contest's two, before the dice."""
+    first = _weighed_side(sides[0])
+    if len(sides) == 1:
+        return {**first, "against": None, "chances": None}
+    second = _weighed_side(sides[1])
+    return {**first, "against": second, "chances": _chances(first, second)}
 
 
-def weighed(attempt: Attempt, plan: CheckPlan) -> Result:
-    """One check before its dice."""
+def result_of(sides: Sequence[Side], intent: str, roll_die: RollDie) -> Result:
+    """Roll for one side, or for a contest's two."""
+    first = _rolled_side(sides[0], roll_die)
+    if len(sides) == 1:
+        return {**first, "intent": intent, "against": None, "chances": None, "winner": None}
+    second = _rolled_side(sides[1], roll_die)
+    return {
+        **first,
+        "intent": intent,
+        "against": second,
+        "chances": _chances(first, second),
+        "winner": contest_winner(first["margin"], second["margin"]),
+    }
+
+
+def _chances(first: WeighedCheck, second: WeighedCheck) -> dict[str, float]:
+    chances = contest_chances(first["target"], second["target"])
+    return {winner: float(chance) for winner, chance in chances.items()}
+
+
+def _weighed_side(side: Side) -> WeighedSide:
+    checks = [_weighed(attempt, plan) for attempt, plan in side.planned()]
+    return {**checks[0], **_roller(side), "parts": checks[1:]}
+
+
+def _rolled_side(side: Side, roll_die: RollDie) -> RolledSide:
+    checks = [_rolled(attempt, plan, roll_die) for attempt, plan in side.planned()]
+    return {**checks[0], **_roller(side), "parts": checks[1:]}
+
+
+def _roller(side: Side) -> Roller:
+    return {
+        "character": side.character.id if side.character else None,
+        "name": side.name,
+        "privileges": [privilege.value for privilege in side.privileges],
+        "furious": side.furious,
+    }
+
+
+def _weighed(attempt: Attempt, plan: CheckPlan) -> WeighedCheck:
     return {
         "score": attempt.score,
         "value": attempt.value,
         "range": attempt.range,
         "modifiers": [each.key for each in plan.modifiers if each.key and not each.waived],
-        "custom": [
-            {"name": each.name, "kind": str(each.kind)}
-            for each in plan.modifiers
-            if each.origin == Origin.CUSTOM
-        ],
-        "applied": [
-            asdict(each) | {"kind": str(each.kind), "origin": str(each.origin)} for each in plan.modifiers
-        ],
-        "pairs": [
-            {"bonus": bonus and bonus.name, "penalty": penalty and penalty.name}
-            for bonus, penalty in plan.pairs
-        ],
+        "custom": [_named(each) for each in plan.modifiers if each.origin == Origin.CUSTOM],
+        "applied": [_applied(each) for each in plan.modifiers],
+        "pairs": [_pair(bonus, penalty) for bonus, penalty in plan.pairs],
         "bonuses": len(plan.counting(Sway.BONUS)),
         "penalties": len(plan.counting(Sway.PENALTY)),
         "target": plan.target,
@@ -51,24 +94,28 @@ def weighed(attempt: Attempt, plan: CheckPlan) -> Result:
     }
 
 
-def _side(side: Side, roll_die: RollDie | None) -> Result:
-    first, *parts = (
-        weighed(attempt, plan) | (_dice(attempt, plan, roll_die) if roll_die else {})
-        for attempt, plan in side.planned()
-    )
-    return first | {
-        "character": side.character and side.character.id,
-        "name": side.name,
-        "privileges": [str(privilege) for privilege in side.privileges],
-        "furious": any(privilege.furious for privilege in side.privileges),
-        "parts": parts,
+def _named(modifier: CheckModifier) -> NamedModifier:
+    return {"name": modifier.name, "kind": modifier.kind.value}
+
+
+def _applied(modifier: CheckModifier) -> AppliedModifier:
+    return {
+        **_named(modifier),
+        "origin": modifier.origin.value,
+        "key": modifier.key,
+        "waived": modifier.waived,
     }
 
 
-def _dice(attempt: Attempt, plan: CheckPlan, roll_die: RollDie) -> Result:
+def _pair(bonus: CheckModifier | None, penalty: CheckModifier | None) -> ModifierPair:
+    return {"bonus": bonus.name if bonus else None, "penalty": penalty.name if penalty else None}
+
+
+def _rolled(attempt: Attempt, plan: CheckPlan, roll_die: RollDie) -> RolledCheck:
     faces = list(attempt.faces) or [roll_die(CHECK_DIE) for _ in range(CHECK_DICE)]
     margin = plan.margin(faces)
     return {
+        **_weighed(attempt, plan),
         "faces": faces,
         "typed": bool(attempt.faces),
         "total": sum(faces),
@@ -78,26 +125,50 @@ def _dice(attempt: Attempt, plan: CheckPlan, roll_die: RollDie) -> Result:
 
 
 def sentence(result: Result) -> str:
-    intent = f" for “{result['intent']}”" if result["intent"] else ""
-    if second := result["against"]:
-        winner = {"first": result["name"], "second": second["name"]}.get(result["winner"])
-        sides = "; ".join(f"{side['name']} {_told(side)}" for side in (result, second))
-        ending = f"{winner} wins" if winner else "it is a draw"
-        return f"{result['name']} and {second['name']} contest{intent}: {sides}; {ending}."
-    checks = "; then ".join(_told(check) for check in (result, *result["parts"]))
+    """For the history."""
+    if result["against"]:
+        return _contest_sentence(result, result["against"])
+    who = f"{result['name']}, for “{result['intent']}”," if result["intent"] else result["name"]
+    checks = "; then ".join(_told(check) for check in [result, *result["parts"]])
     guard = "; the guard is spent" if result["furious"] and result["character"] else ""
-    return f"{result['name']}{f',{intent},' if intent else ''} {checks}{guard}."
+    return f"{who} {checks}{guard}."
 
 
-def _told(check: Result) -> str:
-    outcome = f"{'success' if check['success'] else 'failure'} by {abs(check['margin'])}"
-    pairs = [(pair["bonus"], pair["penalty"]) for pair in check["pairs"]]
-    weights = [f"{bonus} cancels {penalty}" for bonus, penalty in pairs if bonus and penalty]
-    if bonuses := [bonus for bonus, penalty in pairs if not penalty]:
-        weights.append(f"+2 for {listed(bonuses)}")
-    if penalties := [penalty for bonus, penalty in pairs if not bonus]:
-        weights.append(f"−2 for {listed(penalties)}")
-    weights += [f"{each['name']} waived" for each in check["applied"] if each["waived"]]
-    why = f" ({', '.join(weights)})" if weights else ""
+def _contest_sentence(first: Result, second: RolledSide) -> str:
+    intent = f" for “{first['intent']}”" if first["intent"] else ""
+    if first["winner"] == "first":
+        ending = f"{first['name']} wins"
+    elif first["winner"] == "second":
+        ending = f"{second['name']} wins"
+    else:
+        ending = "it is a draw"
+    sides = f"{first['name']} {_told(first)}; {second['name']} {_told(second)}"
+    return f"{first['name']} and {second['name']} contest{intent}: {sides}; {ending}."
+
+
+def _told(check: RolledCheck) -> str:
+    """`checks Sneak 11 (+2 for Style) and rolls 9 against 13, a success by 4`."""
     score = f"{check['score']} {check['value']}" if check["score"] else f"a score of {check['value']}"
-    return f"checks {score}{why} and rolls {check['total']} against {check['target']}, a {outcome}"
+    clauses = _modifier_clauses(check)
+    why = f" ({', '.join(clauses)})" if clauses else ""
+    outcome = "success" if check["success"] else "failure"
+    dice = f"rolls {check['total']} against {check['target']}"
+    return f"checks {score}{why} and {dice}, a {outcome} by {abs(check['margin'])}"
+
+
+def _modifier_clauses(check: WeighedCheck) -> list[str]:
+    """What cancelled what, what was left over, and what was waived."""
+    clauses, bonuses, penalties = [], [], []
+    for pair in check["pairs"]:
+        bonus, penalty = pair["bonus"], pair["penalty"]
+        if bonus and penalty:
+            clauses.append(f"{bonus} cancels {penalty}")
+        elif bonus:
+            bonuses.append(bonus)
+        elif penalty:
+            penalties.append(penalty)
+    if bonuses:
+        clauses.append(f"+2 for {listed(bonuses)}")
+    if penalties:
+        clauses.append(f"−2 for {listed(penalties)}")
+    return clauses + [f"{each['name']} waived" for each in check["applied"] if each["waived"]]

@@ -1,4 +1,4 @@
-"""The JSON of a check: what is asked for, and the result that the dice leave.
+"""This game's JSON: a change to a sheet, a check that is asked for, and the result that the dice leave.
 
 These are ordinary dicts when the program runs, so they are stored, sent and drawn as they are.
 Results are stored and exported: a key that is added later must be `NotRequired`.
@@ -24,7 +24,24 @@ class NamedModifier(TypedDict):
     kind: str
 
 
-# What is asked for. A key that was not sent is missing. `frameworks.api.checks` says what each means.
+class SheetRequest(TypedDict, total=False):
+    """What may be set on a character, besides the name."""
+
+    description: str
+    gm_note: str
+    # By name. None removes a score.
+    scores: dict[str, int | None]
+    movement: str
+    markers: dict[str, int]
+    burdened: bool
+    guard: bool
+
+
+class SheetEdit(SheetRequest, total=False):
+    name: str
+
+
+# A check that is asked for. A key that was not sent is missing. See `frameworks.api.checks`.
 
 
 class PartRequest(TypedDict, total=False):

@@ -1,5 +1,4 @@
 from functools import cached_property
-from typing import Any
 
 from rest_framework import serializers
 
@@ -17,20 +16,23 @@ from rulebook.check_terms import HIGHEST_SCORE, LOWEST_SCORE, MARKERS, MOST_MARK
 class ScoreName(Name):
     """On one line, since it also names a field of the sheet's form."""
 
-    def to_internal_value(self, data: Any) -> str:
+    def to_internal_value(self, data: object) -> str:
         return " ".join(super().to_internal_value(data).split())
 
 
 class ScoreValue(Number):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(LOWEST_SCORE, HIGHEST_SCORE, **{"required": False, **options})
+    def __init__(self, *, allow_null: bool = False, help_text: str | None = None) -> None:
+        super().__init__(
+            LOWEST_SCORE, HIGHEST_SCORE, required=False, allow_null=allow_null, help_text=help_text
+        )
 
 
 class Scores(serializers.DictField):
     child = ScoreValue(allow_null=True)
 
-    def to_internal_value(self, data: Any) -> dict[str, int | None]:
+    def to_internal_value(self, data: dict[str, object]) -> dict[str, int | None]:
         scores = super().to_internal_value(data)
+        # One request may remove every score and add as many.
         if len(scores) > 2 * MOST_SCORES:
             raise serializers.ValidationError(f"A sheet holds at most {MOST_SCORES} scores.")
         return {ScoreName().run_validation(name): value for name, value in scores.items()}
@@ -52,8 +54,20 @@ class CharacterOut(Reply):
     class Meta:
         model = Character
         fields = [
-            *("id", "version", "name", "owner", "retired", "description", "gm_note", "portrait"),
-            *("scores", "movement", "markers", "burdened", "conditions", "guard"),
+            "id",
+            "version",
+            "name",
+            "owner",
+            "retired",
+            "description",
+            "gm_note",
+            "portrait",
+            "scores",
+            "movement",
+            "markers",
+            "burdened",
+            "conditions",
+            "guard",
         ]
 
     @cached_property
@@ -107,20 +121,57 @@ class NewPlayer(Body):
     to = Id(help_text="A member.")
 
 
-ALL, ONE = "campaigns/<int:id>/characters/", "characters/<int:id>/"
-SHEET: dict[str, Any] = {"on": Character, "reply": CharacterOut}
-
 ROUTES = [
-    listing(ALL, list_characters, on=Campaign, system=FRAMEWORKS, reply=CharacterOut),
-    create(ALL, characters.create_character, on=Campaign, body=CharacterIn, reply=CharacterOut),
-    read(ONE, **SHEET),
-    patch(ONE, characters.edit_character, body=CharacterEdit, **SHEET),
-    post(f"{ONE}scores/", characters.change_score, body=ScoreChange, **SHEET),
-    post(f"{ONE}markers/", characters.mark_character, body=MarkIn, **SHEET),
-    post(f"{ONE}guard/", characters.set_guard, body=GuardIn, **SHEET),
-    post(f"{ONE}retire/", characters.retire_character, **SHEET),
-    post(f"{ONE}restore/", characters.restore_character, **SHEET),
-    post(f"{ONE}hand-over/", characters.hand_over_character, body=NewPlayer, **SHEET),
-    post(f"{ONE}reveal-note/", characters.reveal_character_note, **SHEET),
-    *picture_routes(f"{ONE}portrait/", characters.change_character_portrait, side=640, **SHEET),
+    listing(
+        "campaigns/<int:id>/characters/", list_characters, on=Campaign, system=FRAMEWORKS, reply=CharacterOut
+    ),
+    create(
+        "campaigns/<int:id>/characters/",
+        characters.create_character,
+        on=Campaign,
+        body=CharacterIn,
+        reply=CharacterOut,
+    ),
+    read("characters/<int:id>/", on=Character, reply=CharacterOut),
+    patch(
+        "characters/<int:id>/",
+        characters.edit_character,
+        body=CharacterEdit,
+        on=Character,
+        reply=CharacterOut,
+    ),
+    post(
+        "characters/<int:id>/scores/",
+        characters.change_score,
+        body=ScoreChange,
+        on=Character,
+        reply=CharacterOut,
+    ),
+    post(
+        "characters/<int:id>/markers/",
+        characters.mark_character,
+        body=MarkIn,
+        on=Character,
+        reply=CharacterOut,
+    ),
+    post("characters/<int:id>/guard/", characters.set_guard, body=GuardIn, on=Character, reply=CharacterOut),
+    post("characters/<int:id>/retire/", characters.retire_character, on=Character, reply=CharacterOut),
+    post("characters/<int:id>/restore/", characters.restore_character, on=Character, reply=CharacterOut),
+    post(
+        "characters/<int:id>/hand-over/",
+        characters.hand_over_character,
+        body=NewPlayer,
+        on=Character,
+        reply=CharacterOut,
+    ),
+    post(
+        "characters/<int:id>/reveal-note/", characters.reveal_character_note, on=Character, reply=CharacterOut
+    ),
+    *picture_routes(
+        "characters/<int:id>/portrait/",
+        characters.change_character_portrait,
+        side=640,
+        on=Character,
+        reply=CharacterOut,
+    ),
 ]

@@ -1,6 +1,4 @@
-"""The shapes that `frameworks.results` makes."""
-
-from typing import Any
+"""A check's preview and result, as `frameworks.shapes` declares them."""
 
 from rest_framework.serializers import (
     BooleanField,
@@ -103,11 +101,11 @@ class CheckOut(RolledSideOut):
     class Meta:
         model = Check
 
-    def to_representation(self, instance: Check) -> dict[str, Any]:
+    def to_representation(self, instance: Check) -> dict[str, object]:
         row = {
             "id": instance.id,
             "entry": instance.entry,
             "scene": instance.scene_id,
             "hidden": instance.hidden,
         }
-        return super().to_representation(instance.result | row)
+        return super().to_representation({**instance.result, **row})

@@ -1,6 +1,6 @@
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
 
+from django.utils.datastructures import MultiValueDict
 from rest_framework import serializers
 
 from campaign.models import Campaign
@@ -21,21 +21,21 @@ MOST_ROWS = 20
 class Keys(serializers.ListField):
     """Optional. Some of a fixed set of words."""
 
-    def __init__(self, keys: Iterable[str], **options: Any) -> None:
-        child = serializers.ChoiceField(list(map(str, keys)))
-        super().__init__(child=child, required=False, max_length=100, **options)
+    def __init__(self, keys: Iterable[str], help_text: str | None = None) -> None:
+        child = serializers.ChoiceField([str(key) for key in keys])
+        super().__init__(child=child, required=False, max_length=100, help_text=help_text)
 
 
 class Rows(serializers.ListField):
     """Optional. A form always offers one more row, and a row without its `needed` field is left out."""
 
-    def __init__(self, child: Body, needed: str, **options: Any) -> None:
+    def __init__(self, child: Body, needed: str, help_text: str | None = None) -> None:
         self.needed = needed
-        super().__init__(child=child, required=False, max_length=MOST_ROWS, **options)
+        super().__init__(child=child, required=False, max_length=MOST_ROWS, help_text=help_text)
 
-    def get_value(self, dictionary: Any) -> Any:
+    def get_value(self, dictionary: Mapping[str, object]) -> object:
         rows = super().get_value(dictionary)
-        if hasattr(dictionary, "getlist") and isinstance(rows, list):
+        if isinstance(dictionary, MultiValueDict) and isinstance(rows, list):
             return [row for row in rows if hasattr(row, "get") and row.get(self.needed, "").strip()]
         return rows
 
@@ -80,13 +80,11 @@ class CheckNow(CheckIn):
     scene = Id(required=False, allow_null=True)
 
 
-IN_SCENE = "scenes/<int:id>/checks/"
-
 ROUTES = [
-    children(IN_SCENE, Check, on=Scene, system=FRAMEWORKS, reply=CheckOut),
-    create(IN_SCENE, make_check, on=Scene, body=CheckIn, reply=CheckOut),
+    children("scenes/<int:id>/checks/", Check, on=Scene, system=FRAMEWORKS, reply=CheckOut),
+    create("scenes/<int:id>/checks/", make_check, on=Scene, body=CheckIn, reply=CheckOut),
     post(
-        f"{IN_SCENE}preview/",
+        "scenes/<int:id>/checks/preview/",
         preview_check,
         on=Scene,
         system=FRAMEWORKS,

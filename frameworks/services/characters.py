@@ -1,6 +1,6 @@
 """A character's sheet."""
 
-from typing import Any
+from typing import Unpack
 
 from campaign.errors import BadInput, Forbidden
 from campaign.images import CleanImage
@@ -13,6 +13,7 @@ from campaign.recording.recorder import Action, action
 from frameworks.kinds import FrameworksEntry
 from frameworks.models import Character
 from frameworks.queries import latest_start, running_scenes
+from frameworks.shapes import SheetEdit, SheetRequest
 from rulebook.check_terms import DEFAULT_SCORES, MARKERS, MOST_MARKERS
 from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import counted, listed
@@ -22,7 +23,9 @@ MOST_SCORES = 60
 
 
 @action(system=FRAMEWORKS)
-def create_character(act: Action, *, name: str, owner: int | None = None, **values: Any) -> Character:
+def create_character(
+    act: Action, *, name: str, owner: int | None = None, **values: Unpack[SheetRequest]
+) -> Character:
     """Make a character. `scores` are merged over the defaults, and null removes one."""
     character = Character(name=name, owner=act.member, scores=[list(pair) for pair in DEFAULT_SCORES.items()])
     if owner not in (None, act.member.id):
@@ -39,7 +42,9 @@ def create_character(act: Action, *, name: str, owner: int | None = None, **valu
 
 
 @action(system=FRAMEWORKS)
-def edit_character(act: Action, character_id: int, *, version: int | None = None, **values: Any) -> Character:
+def edit_character(
+    act: Action, character_id: int, *, version: int | None = None, **values: Unpack[SheetEdit]
+) -> Character:
     """Edit a sheet. `scores` and `markers` are merged name by name, and null removes a score."""
     character = own_character(act, character_id)
     return _change(act, character, _columns(act, character, values), version)
@@ -162,39 +167,40 @@ def named_score(character: Character, name: str, field: str) -> tuple[str, int]:
     raise BadInput(field, f"{character.name} has no score called “{name}”. The sheet has {has}.")
 
 
-def _columns(act: Action, character: Character, values: dict[str, Any]) -> dict[str, Any]:
+def _columns(act: Action, character: Character, values: SheetRequest) -> dict[str, object]:
     """From the fields of a body to the columns that they set."""
-    columns = dict(values)
-    if "gm_note" in columns:
+    if "gm_note" in values:
         require_gm(act.member, "write the referee's note")
-    columns |= columns.pop("markers", {})
-    guard = columns.pop("guard", None)
-    if guard is not None and guard != character.has_guard(latest_start(act.member)):
-        columns["guard_spent"] = None if guard else act.seq
-    if not columns.keys() & {"scores", "movement"}:
-        return columns
+    # Every other field is a column of the same name.
+    columns = {name: value for name, value in values.items() if name not in ("markers", "guard", "scores")}
+    columns.update(values.get("markers", {}))
+    if "guard" in values and values["guard"] != character.has_guard(latest_start(act.member)):
+        columns["guard_spent"] = None if values["guard"] else act.seq
+    # A copy, on which to look for the score for movement among the scores as they will be.
     sheet = Character(name=character.name, scores=character.scores)
-    if changes := columns.pop("scores", None):
-        columns["scores"] = _merge_scores(sheet, changes)
+    if values.get("scores"):
+        _merge_scores(sheet, values["scores"])
+        columns["scores"] = sheet.scores
         if character.movement and not sheet.find_score(character.movement):
             columns.setdefault("movement", "")
-    if columns.get("movement"):
-        columns["movement"] = named_score(sheet, columns["movement"], "movement")[0]
+    if values.get("movement"):
+        columns["movement"], _ = named_score(sheet, values["movement"], "movement")
     return columns
 
 
-def _merge_scores(sheet: Character, changes: dict[str, int | None]) -> list[list[Any]]:
+def _merge_scores(sheet: Character, changes: dict[str, int | None]) -> None:
     for name, value in changes.items():
-        spelt = (sheet.find_score(name) or [name])[0]
-        merged = dict(sheet.scores) | {spelt: value}
-        sheet.scores = [[known, held] for known, held in merged.items() if held is not None]
+        # A score that is there already keeps its spelling and its place.
+        found = sheet.find_score(name)
+        scores = dict(sheet.scores)
+        scores[found[0] if found else name] = value
+        sheet.scores = [[known, held] for known, held in scores.items() if held is not None]
     if not 1 <= len(sheet.scores) <= MOST_SCORES:
         raise BadInput("scores", f"A sheet holds from 1 to {MOST_SCORES} scores.")
-    return sheet.scores
 
 
 def _change(
-    act: Action, character: Character, columns: dict[str, Any], version: int | None = None
+    act: Action, character: Character, columns: dict[str, object], version: int | None = None
 ) -> Character:
     was = Character(**character.state())
     changed = edit(act, character, columns, version)
@@ -202,40 +208,41 @@ def _change(
         text = f"The referee's note on {character.name} is changed."
         _log(act, character, FrameworksEntry.CHARACTER_CHANGED, text, hidden=True)
     elif changed:
-        kind = (
-            FrameworksEntry.MARKER_CHANGED
-            if set(changed) <= set(MARKERS)
-            else FrameworksEntry.CHARACTER_CHANGED
-        )
-        # From a copy, so that wording the sentence does not count as reading the whole sheet.
-        told = listed(_told(was, Character(**character.state()), changed))
         _log(
-            act,
-            character,
-            FrameworksEntry.GUARD_CHANGED if changed == ["guard_spent"] else kind,
-            f"{was.name} {told}.",
+            act, character, _kind_of_change(changed), f"{was.name} {listed(_told(was, character, changed))}."
         )
     return character
 
 
+def _kind_of_change(changed: list[str]) -> FrameworksEntry:
+    if changed == ["guard_spent"]:
+        return FrameworksEntry.GUARD_CHANGED
+    if all(column in MARKERS for column in changed):
+        return FrameworksEntry.MARKER_CHANGED
+    return FrameworksEntry.CHARACTER_CHANGED
+
+
 def _told(was: Character, now: Character, changed: list[str]) -> list[str]:
-    before, after = dict(was.scores), dict(now.scores)
-    scores = [f"{name} {value}" for name, value in after.items() if before.get(name) != value]
-    clauses = {
+    """Each change, as words that follow the character's name."""
+    by_column = {
         "name": f"is now called {now.name}",
         "description": "has a new description",
         "movement": f"moves by {now.movement}" if now.movement else "has no score for movement",
         "guard_spent": "regains the guard" if now.guard_spent is None else "spends the guard",
         "retired": "retires" if now.retired else "comes out of retirement",
-        **{marker: f"has {counted(count, f'{marker} marker')}" for marker, count in now.markers.items()},
     }
-    return [
-        *(clauses[column] for column in changed if column in clauses),
-        *([f"has {listed(scores)}"] if scores else []),
-        *(f"no longer has {name}" for name in before if name not in after),
-        *(f"is {key.title()}" for key in now.conditions if key not in was.conditions),
-        *(f"is no longer {key.title()}" for key in was.conditions if key not in now.conditions),
-    ] or ["has a changed sheet"]
+    for marker, count in now.markers.items():
+        by_column[marker] = f"has {counted(count, f'{marker} marker')}"
+    clauses = [by_column[column] for column in changed if column in by_column]
+
+    before, after = dict(was.scores), dict(now.scores)
+    new_scores = [f"{name} {value}" for name, value in after.items() if before.get(name) != value]
+    if new_scores:
+        clauses.append(f"has {listed(new_scores)}")
+    clauses += [f"no longer has {name}" for name in before if name not in after]
+    clauses += [f"is {key.title()}" for key in now.conditions if key not in was.conditions]
+    clauses += [f"is no longer {key.title()}" for key in was.conditions if key not in now.conditions]
+    return clauses or ["has a changed sheet"]
 
 
 def _log(act: Action, character: Character, kind: EntryKind, text: str, *, hidden: bool = False) -> Character:

@@ -1,15 +1,16 @@
 """Making checks and contests."""
 
-from typing import Any
+from typing import Unpack
 
 from campaign.models import Member, UndoRight
 from campaign.recording.recorder import Action, Rehearsal, action
 from frameworks.kinds import FrameworksEntry
-from frameworks.models import Check
+from frameworks.models import Character, Check
 from frameworks.queries import running_scenes
-from frameworks.results import Result, result_of, sentence
+from frameworks.results import preview_of, result_of, sentence
 from frameworks.services.characters import FRAMEWORKS
 from frameworks.services.planning import load_sides
+from frameworks.shapes import CheckEntryData, CheckRequest, Claimable, PreviewWithClaims
 from rulebook.check_terms import Privilege
 from rulebook.refusal import Refusal, RefusalCode
 from scenes.models import Scene, SceneStatus
@@ -18,30 +19,33 @@ from scenes.services.rolls.rolling import roll_die
 from scenes.services.stage.running import UNTITLED, begin
 
 
-def preview_check(member: Member, scene_id: int, **body: Any) -> Result:
+def preview_check(member: Member, scene_id: int, **request: Unpack[CheckRequest]) -> PreviewWithClaims:
     """Work out a check's modifiers, target and exact chance. It changes nothing."""
     act = Rehearsal(member)
-    sides = load_sides(act, require_running(act.get(Scene, scene_id)), body)
-    result = result_of(sides)
-    offers = [{"privilege": each, "reason": sides[0].why_not(each)} for each in Privilege]
-    return result | {"claimable": [offer | {"possible": not offer["reason"]} for offer in offers]}
+    sides = load_sides(act, require_running(act.get(Scene, scene_id)), request)
+    preview = preview_of(sides)
+    claimable: list[Claimable] = []
+    for privilege in Privilege:
+        reason = sides[0].why_not(privilege)
+        claimable.append({"privilege": privilege.value, "possible": not reason, "reason": reason})
+    return {**preview, "claimable": claimable}
 
 
 @action(system=FRAMEWORKS)
-def make_check(act: Action, scene_id: int, **body: Any) -> Check:
+def make_check(act: Action, scene_id: int, **request: Unpack[CheckRequest]) -> Check:
     """Make a check, a Furious action's several checks, or with `against` a contest."""
-    return _make(act, act.get(Scene, scene_id), body)
+    return _make(act, act.get(Scene, scene_id), request)
 
 
 @action(system=FRAMEWORKS)
-def make_check_now(act: Action, *, scene: int | None = None, **body: Any) -> Check:
+def make_check_now(act: Action, *, scene: int | None = None, **request: Unpack[CheckRequest]) -> Check:
     """Make a check in `scene`, or in the latest running one. With none running, an untitled scene opens."""
     if scene:
-        return _make(act, act.named(Scene, scene, "scene"), body)
+        return _make(act, act.named(Scene, scene, "scene"), request)
     running = act.first(running_scenes(act.member)[:1])
-    return _make(
-        act, running or begin(act, act.add(Scene(title=UNTITLED, status=SceneStatus.RUNNING)), []), body
-    )
+    if running is None:
+        running = begin(act, act.add(Scene(title=UNTITLED, status=SceneStatus.RUNNING)), [])
+    return _make(act, running, request)
 
 
 @action(gm=True, system=FRAMEWORKS)
@@ -54,29 +58,39 @@ def reveal_check(act: Action, check_id: int) -> Check:
     return _log(act, check, revealed=True)
 
 
-def _make(act: Action, scene: Scene, body: dict[str, Any]) -> Check:
-    sides = load_sides(act, require_running(scene), body)
-    check = Check(scene=scene, character=sides[0].character, entry=act.seq, hidden=body.get("hidden", False))
-    check.result = result_of(sides, body.get("intent", ""), roll_die)
+def _make(act: Action, scene: Scene, request: CheckRequest) -> Check:
+    sides = load_sides(act, require_running(scene), request)
+    check = Check(
+        scene=scene, character=sides[0].character, entry=act.seq, hidden=request.get("hidden", False)
+    )
+    check.result = result_of(sides, request.get("intent", ""), roll_die)
     for side in sides:
-        if side.character and any(privilege.furious for privilege in side.privileges):
-            if side.character.guard_spent is not None:
-                # It came back with the latest scene, so that scene's start must stand.
-                act.rows(Scene.seen_by(act.member).exclude(started=None).order_by("-started")[:1])
-            side.character.guard_spent = act.seq
+        if side.character and side.furious:
+            _spend_guard(act, side.character)
     if check.hidden:
         check.audience = sorted({side.character.owner_id for side in sides if side.character})
     return _log(act, act.add(check))
 
 
+def _spend_guard(act: Action, character: Character) -> None:
+    if character.guard_spent is not None:
+        # It came back with the latest scene, so that scene's start must stand.
+        act.rows(Scene.seen_by(act.member).exclude(started=None).order_by("-started")[:1])
+    character.guard_spent = act.seq
+
+
 def _log(act: Action, check: Check, *, revealed: bool = False) -> Check:
     result = check.result
-    character = check.character_id or (result["against"] or {}).get("character")
+    character = check.character_id
+    if character is None and result["against"]:
+        # An opponent's contest is part of the story of the character whom it is against.
+        character = result["against"]["character"]
+    data = CheckEntryData(check=check.id, character=character, result=result, revealed=revealed)
     act.log(
         FrameworksEntry.CHECK,
         ("A hidden check is revealed: " if revealed else "") + sentence(result),
         scene=check.scene_id,
-        data={"check": check.id, "character": character, "result": result, "revealed": revealed},
+        data=dict(data),
         hidden=check.hidden,
         audience=check.audience,
         undo_right=UndoRight.GM,

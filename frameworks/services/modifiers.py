@@ -67,24 +67,29 @@ def _refuse_clash(act: Action, placed: SceneModifier) -> None:
     """With opposites on the scene, no check could be made in it."""
     if placed.hidden or placed.waived or not placed.modifier:
         return
-    opposite = [
-        key for pair in OPPOSITES if placed.modifier in pair for key in pair if key != placed.modifier
-    ]
+    opposite: list[str] = []
+    for pair in OPPOSITES:
+        if placed.modifier in pair:
+            opposite += [key for key in pair if key != placed.modifier]
     others = SceneModifier.seen_by(act.member, even_gone=True).filter(
         scene=placed.scene_id, hidden=False, waived=False, modifier__in=opposite
     )
     # Removed ones are relied on too, so that undo cannot bring one back beside this.
-    for other in act.rows(
-        other for other in others if len({other.character_id, placed.character_id} - {None}) < 2
-    ):
+    for other in act.rows(other for other in others if _can_meet(other, placed)):
         refuse_opposites([other.modifier, placed.modifier])
+
+
+def _can_meet(one: SceneModifier, other: SceneModifier) -> bool:
+    """On one check: either is for everybody, or both are for the same character."""
+    return one.character_id is None or other.character_id in (None, one.character_id)
 
 
 def _log(act: Action, placed: SceneModifier, kind: EntryKind) -> SceneModifier:
     scene = act.follow(Scene, placed.scene_id)
     checks = f"{placed.character.name}'s checks" if placed.character else "every check"
     state = "waived for" if placed.waived else f"a {placed.kind} on"
-    text = f"{placed.name} is {'no longer ' * placed.gone}{state} {checks} in “{scene.title}”."
+    verb = "is no longer" if placed.gone else "is"
+    text = f"{placed.name} {verb} {state} {checks} in “{scene.title}”."
     data = {"scenemodifier": placed.id, "character": placed.character_id}
     log_in(act, scene, kind, text, hidden=placed.hidden, data=data)
     return placed

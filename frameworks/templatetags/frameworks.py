@@ -22,7 +22,7 @@ def active_party(member: Member) -> list[Standing]:
 
 
 @register.simple_tag
-def my_seat(request: Any, scene: Scene | None) -> dict[str, Any]:
+def my_seat(request: Any, scene: Scene | None) -> dict[str, object]:
     """The characters that the viewer can play, the one that `?character=` picks, and its panel."""
     mine = [each for each in active_party(request.member) if each.mine]
     if not mine:

@@ -6,7 +6,6 @@ It is always drawn with nothing picked, and the page keeps the picks. So a slow 
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
 
 from django.http import QueryDict
 
@@ -15,10 +14,11 @@ from campaign.recording.recorder import Rehearsal
 from campaign.web.problems import REFUSALS, describe
 from frameworks.api.checks import MOST_ROWS, CheckIn
 from frameworks.models import Character, Check
-from frameworks.queries import latest_start, list_characters, running_scenes
-from frameworks.results import Result, result_of
-from frameworks.services.planning import Side, load_sides, placed_on
-from rulebook.check_terms import MARKERS, MODIFIERS, RANGE_BANDS, Privilege
+from frameworks.queries import list_characters, running_scenes
+from frameworks.results import preview_of
+from frameworks.services.planning import Side, has_guard, load_sides, placed_on
+from frameworks.shapes import Preview, Result
+from rulebook.check_terms import MARKERS, MODIFIERS, RANGE_BANDS, Privilege, StandardModifier
 from rulebook.checks import refuse_furious
 from rulebook.refusal import Refusal
 from scenes.models import Scene
@@ -35,9 +35,9 @@ class Panel:
     # None for an opponent.
     character: Character | None
     picks: QueryDict
-    preview: Result | None = None
+    preview: Preview | None = None
     advice: str = ""
-    claims: list[dict[str, Any]] = field(default_factory=list)
+    claims: list[dict[str, object]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.act = Rehearsal(self.member)
@@ -68,7 +68,7 @@ class Panel:
         return running_scenes(self.member).count() > 1
 
     @property
-    def standing(self) -> list[dict[str, Any]]:
+    def standing(self) -> list[dict[str, object]]:
         """What applies by itself, and the field with which the referee waives it."""
         waivers = {row.modifier for row in self.placed if row.waived}
         sheet = [
@@ -89,7 +89,7 @@ class Panel:
         ]
 
     @property
-    def groups(self) -> list[tuple[str, list[Any]]]:
+    def groups(self) -> list[tuple[str, list[StandardModifier]]]:
         """Close and Short come from the weapon's range, and a character's conditions from the sheet."""
         automatic = (*MARKERS.values(), "burdened") if self.character else ()
         return modifier_groups({*RANGE_BANDS, *automatic})
@@ -150,7 +150,7 @@ class Panel:
                 sides = load_sides(self.act, self.scene, sent.validated_data)
                 sides[0].plans([])
                 side = sides[0]
-                self.preview = result_of(sides)
+                self.preview = preview_of(sides)
             except REFUSALS as refusal:
                 self.advice = describe(refusal)[1]["detail"]
         return side
@@ -158,7 +158,7 @@ class Panel:
     def _why_not(self, side: Side | None, privilege: Privilege) -> str:
         if side:
             return side.why_not(privilege)
-        guard = not (self.character and self.scene) or self.character.has_guard(latest_start(self.member))
+        guard = has_guard(self.member, self.scene, self.character)
         try:
             refuse_furious(dict.fromkeys([*self.claimed, privilege]), guard=guard)
         except Refusal as refusal:
@@ -166,7 +166,7 @@ class Panel:
         return ""
 
 
-def modifier_groups(without: Collection[str] = ()) -> list[tuple[str, list[Any]]]:
+def modifier_groups(without: Collection[str] = ()) -> list[tuple[str, list[StandardModifier]]]:
     shown = (modifier for modifier in MODIFIERS.values() if modifier.key not in without)
     return [(group, list(held)) for group, held in groupby(shown, lambda modifier: modifier.group)]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from campaign.models import Member
 from frameworks.models import Character
@@ -13,15 +12,24 @@ TONES = {"trouble": "possibility", "resolve": "stress", "destruction": "blood"}
 
 
 @dataclass(frozen=True)
+class MarkerCount:
+    name: str
+    count: int
+    tone: str
+    # What enough of them bring.
+    condition: str
+
+
+@dataclass(frozen=True)
 class Standing:
     character: Character
     guard: bool
     mine: bool
 
     @property
-    def markers(self) -> list[dict[str, Any]]:
+    def markers(self) -> list[MarkerCount]:
         return [
-            {"name": marker, "count": count, "tone": TONES[marker], "condition": MARKERS[marker]}
+            MarkerCount(marker, count, tone=TONES[marker], condition=MARKERS[marker])
             for marker, count in self.character.markers.items()
         ]
 
