@@ -1,7 +1,5 @@
 """What is in a scene: Circumstances, challenges and clocks."""
 
-from typing import Any
-
 from django.db.models import prefetch_related_objects
 from rest_framework import serializers
 
@@ -18,8 +16,8 @@ from scenes.services.stage import challenges, circumstances, clocks, hiding
 
 
 class Wedges(Number):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(FEWEST_WEDGES, MOST_WEDGES, **options)
+    def __init__(self, *, required: bool = True, allow_null: bool = False) -> None:
+        super().__init__(FEWEST_WEDGES, MOST_WEDGES, required=required, allow_null=allow_null)
 
 
 class CircumstanceOut(Reply):
@@ -30,8 +28,18 @@ class CircumstanceOut(Reply):
     class Meta:
         model = Circumstance
         fields = [
-            *("id", "scene", "version", "name", "tier", "modifiers", "condition", "hidden"),
-            *("finders", "free_use_spent", "activated_for", "used_in_session"),
+            "id",
+            "scene",
+            "version",
+            "name",
+            "tier",
+            "modifiers",
+            "condition",
+            "hidden",
+            "finders",
+            "free_use_spent",
+            "activated_for",
+            "used_in_session",
         ]
 
 
@@ -66,8 +74,20 @@ class ChallengeOut(Reply):
     class Meta:
         model = Challenge
         fields = [
-            *("id", "scene", "version", "name", "pain", "difficulty", "scale", "risk"),
-            *("wedges", "filled", "overcome", "status", "effort", "countdown"),
+            "id",
+            "scene",
+            "version",
+            "name",
+            "pain",
+            "difficulty",
+            "scale",
+            "risk",
+            "wedges",
+            "filled",
+            "overcome",
+            "status",
+            "effort",
+            "countdown",
         ]
 
     def get_wedges(self, challenge: Challenge) -> int | None:
@@ -79,7 +99,8 @@ class ChallengeOut(Reply):
     def get_overcome(self, challenge: Challenge) -> bool:
         return challenge.status == ChallengeStatus.OVERCOME
 
-    def to_representation(self, challenge: Any) -> dict[str, Any]:
+    def to_representation(self, challenge: Challenge) -> dict[str, object]:
+        # A list has loaded the clocks already. A service's single challenge has not.
         if not hasattr(challenge, "effort_clock"):
             prefetch_related_objects([challenge], *board.clock_loaders(self.member))
         return super().to_representation(challenge)
@@ -161,19 +182,21 @@ class ClockFilter(Body):
     scene = Id(required=False)
 
 
-ON_CIRCUMSTANCE: dict[str, Any] = {"on": Circumstance, "reply": CircumstanceOut}
-ON_CHALLENGE: dict[str, Any] = {"on": Challenge, "reply": ChallengeOut}
-ON_CLOCK: dict[str, Any] = {"on": Clock, "reply": ClockOut}
-CIRCUMSTANCES: dict[str, Any] = {
-    "path": "scenes/<int:id>/circumstances/",
-    "on": Scene,
-    "reply": CircumstanceOut,
-}
-CHALLENGES: dict[str, Any] = {"path": "scenes/<int:id>/challenges/", "on": Scene, "reply": ChallengeOut}
-
 ROUTES = [
-    listing(handler=board.list_circumstances, system=System.GNOSIS, **CIRCUMSTANCES),
-    create(handler=circumstances.place_circumstance, body=NewCircumstance, **CIRCUMSTANCES),
+    listing(
+        "scenes/<int:id>/circumstances/",
+        board.list_circumstances,
+        system=System.GNOSIS,
+        on=Scene,
+        reply=CircumstanceOut,
+    ),
+    create(
+        "scenes/<int:id>/circumstances/",
+        circumstances.place_circumstance,
+        body=NewCircumstance,
+        on=Scene,
+        reply=CircumstanceOut,
+    ),
     post(
         "scenes/<int:id>/circumstances/preview/",
         circumstances.preview_circumstance,
@@ -184,26 +207,69 @@ ROUTES = [
         gm=True,
         system=System.GNOSIS,
     ),
-    read("circumstances/<int:id>/", **ON_CIRCUMSTANCE),
+    read("circumstances/<int:id>/", on=Circumstance, reply=CircumstanceOut),
     patch(
-        "circumstances/<int:id>/", circumstances.edit_circumstance, body=CircumstanceEdit, **ON_CIRCUMSTANCE
+        "circumstances/<int:id>/",
+        circumstances.edit_circumstance,
+        body=CircumstanceEdit,
+        on=Circumstance,
+        reply=CircumstanceOut,
     ),
-    post("circumstances/<int:id>/reveal/", circumstances.reveal_circumstance, **ON_CIRCUMSTANCE),
-    post("circumstances/<int:id>/hide/", hiding.hide_circumstance, **ON_CIRCUMSTANCE),
-    post("circumstances/<int:id>/remove/", circumstances.remove_circumstance, **ON_CIRCUMSTANCE),
-    post("circumstances/<int:id>/share/", circumstances.share_circumstance, **ON_CIRCUMSTANCE),
-    post("circumstances/<int:id>/carry/", circumstances.carry_circumstance, body=Carrying, **ON_CIRCUMSTANCE),
-    listing(handler=board.list_challenges, system=System.GNOSIS, **CHALLENGES),
-    create(handler=challenges.set_challenge, body=NewChallenge, **CHALLENGES),
-    read("challenges/<int:id>/", **ON_CHALLENGE),
-    patch("challenges/<int:id>/", challenges.edit_challenge, body=ChallengeEdit, **ON_CHALLENGE),
-    post("challenges/<int:id>/remove/", challenges.remove_challenge, **ON_CHALLENGE),
+    post(
+        "circumstances/<int:id>/reveal/",
+        circumstances.reveal_circumstance,
+        on=Circumstance,
+        reply=CircumstanceOut,
+    ),
+    post("circumstances/<int:id>/hide/", hiding.hide_circumstance, on=Circumstance, reply=CircumstanceOut),
+    post(
+        "circumstances/<int:id>/remove/",
+        circumstances.remove_circumstance,
+        on=Circumstance,
+        reply=CircumstanceOut,
+    ),
+    post(
+        "circumstances/<int:id>/share/",
+        circumstances.share_circumstance,
+        on=Circumstance,
+        reply=CircumstanceOut,
+    ),
+    post(
+        "circumstances/<int:id>/carry/",
+        circumstances.carry_circumstance,
+        body=Carrying,
+        on=Circumstance,
+        reply=CircumstanceOut,
+    ),
+    listing(
+        "scenes/<int:id>/challenges/",
+        board.list_challenges,
+        system=System.GNOSIS,
+        on=Scene,
+        reply=ChallengeOut,
+    ),
+    create(
+        "scenes/<int:id>/challenges/",
+        challenges.set_challenge,
+        body=NewChallenge,
+        on=Scene,
+        reply=ChallengeOut,
+    ),
+    read("challenges/<int:id>/", on=Challenge, reply=ChallengeOut),
+    patch(
+        "challenges/<int:id>/",
+        challenges.edit_challenge,
+        body=ChallengeEdit,
+        on=Challenge,
+        reply=ChallengeOut,
+    ),
+    post("challenges/<int:id>/remove/", challenges.remove_challenge, on=Challenge, reply=ChallengeOut),
     listing("campaigns/<int:id>/clocks/", board.list_clocks, on=Campaign, body=ClockFilter, reply=ClockOut),
     create("campaigns/<int:id>/clocks/", clocks.create_clock, on=Campaign, body=NewClock, reply=ClockOut),
-    read("clocks/<int:id>/", **ON_CLOCK),
-    patch("clocks/<int:id>/", clocks.edit_clock, body=ClockEdit, **ON_CLOCK),
-    post("clocks/<int:id>/fill/", clocks.fill_clock_by_hand, body=ClockFill, **ON_CLOCK),
-    post("clocks/<int:id>/reveal/", clocks.reveal_clock, **ON_CLOCK),
-    post("clocks/<int:id>/hide/", hiding.hide_clock, **ON_CLOCK),
-    post("clocks/<int:id>/remove/", clocks.remove_clock, **ON_CLOCK),
+    read("clocks/<int:id>/", on=Clock, reply=ClockOut),
+    patch("clocks/<int:id>/", clocks.edit_clock, body=ClockEdit, on=Clock, reply=ClockOut),
+    post("clocks/<int:id>/fill/", clocks.fill_clock_by_hand, body=ClockFill, on=Clock, reply=ClockOut),
+    post("clocks/<int:id>/reveal/", clocks.reveal_clock, on=Clock, reply=ClockOut),
+    post("clocks/<int:id>/hide/", hiding.hide_clock, on=Clock, reply=ClockOut),
+    post("clocks/<int:id>/remove/", clocks.remove_clock, on=Clock, reply=ClockOut),
 ]

@@ -1,6 +1,4 @@
-"""The shape of a roll's card: for replies, and for checking one that an import brings."""
-
-from typing import Any
+"""`scenes.shapes.Card` with its limits: for the schema, and to check a card that an import brings."""
 
 from rest_framework import serializers
 
@@ -17,8 +15,8 @@ def _words() -> serializers.CharField:
     return serializers.CharField(allow_blank=True, trim_whitespace=False)
 
 
-def _amount(**options: Any) -> Number:
-    return Number(0, 10**9, **options)
+def _amount(*, allow_null: bool = False, help_text: str | None = None) -> Number:
+    return Number(0, 10**9, allow_null=allow_null, help_text=help_text)
 
 
 class OutcomeOdds(serializers.Serializer):

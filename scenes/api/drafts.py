@@ -1,7 +1,5 @@
 """Strategies: as they are built, and saved by name."""
 
-from typing import Any
-
 from rest_framework import serializers
 
 from campaign.models import System
@@ -13,6 +11,7 @@ from scenes.api.fields import Slot, Strategy, Word
 from scenes.api.rolls import FirstLanding, PreviewOut, RollOut, SceneAttempt
 from scenes.models import Draft, Offer, SavedStrategy, Scene
 from scenes.services.rolls import drafts, strategies
+from scenes.shapes import AttemptRequest
 
 
 class DraftOut(serializers.Serializer):
@@ -51,9 +50,11 @@ class DraftChange(SceneAttempt, Pick):
     ask = Flag(help_text="Ask the GM to approve it.")
     clear = Flag(help_text="Start afresh.")
 
-    def validate(self, change: dict[str, Any]) -> dict[str, Any]:
-        called = change.get("pain") or change.get("difficulty")
-        return {"challenge": None} | change if called else change
+    def validate(self, change: AttemptRequest) -> AttemptRequest:
+        if change.get("pain") or change.get("difficulty"):
+            # What the GM calls aloud takes the place of the challenge that was chosen.
+            change.setdefault("challenge", None)
+        return change
 
 
 class Seen(Body):
@@ -84,9 +85,6 @@ class SavedStrategyOut(Reply):
         fields = ["id", "hero", "name", "intent", "strategy"]
 
 
-ON_DRAFT: dict[str, Any] = {"on": Draft, "reply": DraftOut}
-SAVED: dict[str, Any] = {"on": Hero, "reply": SavedStrategyOut}
-
 ROUTES = [
     get("heroes/<int:id>/draft/", drafts.read_draft, on=Hero, reply=DraftOut),
     patch("heroes/<int:id>/draft/", drafts.revise_draft, on=Hero, body=DraftChange, reply=DraftOut),
@@ -96,11 +94,17 @@ ROUTES = [
     ),
     get("offers/<int:id>/draft/", drafts.helped_draft, on=Offer, reply=DraftOut),
     post("offers/<int:id>/lend/", drafts.lend_source, on=Offer, body=Pick, reply=DraftOut),
-    post("drafts/<int:id>/strike/", drafts.strike_source, body=Strike, **ON_DRAFT),
-    post("drafts/<int:id>/lift-strikes/", drafts.lift_strikes, **ON_DRAFT),
-    post("drafts/<int:id>/approve/", drafts.approve_draft, body=Seen, **ON_DRAFT),
-    children("heroes/<int:id>/strategies/", SavedStrategy, **SAVED),
-    create("heroes/<int:id>/strategies/", strategies.save_strategy, body=NewStrategy, **SAVED),
+    post("drafts/<int:id>/strike/", drafts.strike_source, body=Strike, on=Draft, reply=DraftOut),
+    post("drafts/<int:id>/lift-strikes/", drafts.lift_strikes, on=Draft, reply=DraftOut),
+    post("drafts/<int:id>/approve/", drafts.approve_draft, body=Seen, on=Draft, reply=DraftOut),
+    children("heroes/<int:id>/strategies/", SavedStrategy, on=Hero, reply=SavedStrategyOut),
+    create(
+        "heroes/<int:id>/strategies/",
+        strategies.save_strategy,
+        body=NewStrategy,
+        on=Hero,
+        reply=SavedStrategyOut,
+    ),
     read("strategies/<int:id>/", on=SavedStrategy, reply=SavedStrategyOut),
     delete("strategies/<int:id>/", strategies.forget_strategy, on=SavedStrategy),
     post("strategies/<int:id>/load/", strategies.load_strategy, on=SavedStrategy, reply=DraftOut),

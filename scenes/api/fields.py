@@ -1,15 +1,17 @@
 """The pieces of a roll's body."""
 
 import re
-from typing import Any
+from collections.abc import Iterable, Mapping
 
+from django.utils.datastructures import MultiValueDict
 from rest_framework import serializers
 
 from campaign.models import choices
 from campaign.web.fields import Body, ClosedBody, Flag, Id, Number
 from rulebook.levels import MOST_SPARE_LEVELS_A_ROLL
 from rulebook.outcomes import FEWEST_PAIN_DICE, MOST_PAIN_DICE
-from rulebook.terms import ATTRIBUTES, Attribute
+from rulebook.terms import ATTRIBUTES, Attribute, Term
+from scenes import shapes
 from scenes.models.challenges import HARDEST
 from scenes.services.rolls.sources import SOURCE_MODELS
 
@@ -17,18 +19,25 @@ from scenes.services.rolls.sources import SOURCE_MODELS
 class Word(serializers.ChoiceField):
     """One of the game's terms. Optional, unless told otherwise."""
 
-    def __init__(self, terms: Any, **options: Any) -> None:
-        super().__init__(choices(terms), **{"required": False, **options})
+    def __init__(
+        self,
+        terms: Iterable[Term],
+        *,
+        required: bool = False,
+        allow_blank: bool = False,
+        help_text: str | None = None,
+    ) -> None:
+        super().__init__(choices(terms), required=required, allow_blank=allow_blank, help_text=help_text)
 
 
 class Pain(Number):
-    def __init__(self, **options: Any) -> None:
+    def __init__(self) -> None:
         hint = "The number of Pain dice."
         super().__init__(FEWEST_PAIN_DICE, MOST_PAIN_DICE, required=False, allow_null=True, help_text=hint)
 
 
 class Difficulty(Number):
-    def __init__(self, **options: Any) -> None:
+    def __init__(self) -> None:
         super().__init__(1, HARDEST, required=False, allow_null=True, help_text="A static difficulty.")
 
 
@@ -37,19 +46,20 @@ class Numbers(serializers.ListField):
 
     child = serializers.IntegerField()
 
-    def get_value(self, dictionary: Any) -> Any:
-        if hasattr(dictionary, "getlist"):
+    def get_value(self, dictionary: Mapping[str, object]) -> object:
+        if isinstance(dictionary, MultiValueDict):
+            # A form, which sends text.
             return " ".join(dictionary.getlist(self.field_name)).strip() or serializers.empty
         return super().get_value(dictionary)
 
-    def to_internal_value(self, data: Any) -> list[int]:
-        if isinstance(data, str):
-            # A phone's number pad may offer only a point to separate them with.
-            data = [word for word in re.split(r"[\s,;.+/，、،]+", data) if word]
-            if not all(re.fullmatch(r"-?\d{1,9}", word) for word in data):
-                raise serializers.ValidationError("Type whole numbers with spaces or commas, such as 8 4.")
-            data = [int(word) for word in data]
-        return super().to_internal_value(data)
+    def to_internal_value(self, data: str | list[object]) -> list[int]:
+        if not isinstance(data, str):
+            return super().to_internal_value(data)
+        # A phone's number pad may offer only a point to separate them with.
+        words = [word for word in re.split(r"[\s,;.+/，、،]+", data) if word]
+        if not all(re.fullmatch(r"-?\d{1,9}", word) for word in words):
+            raise serializers.ValidationError("Type whole numbers with spaces or commas, such as 8 4.")
+        return super().to_internal_value([int(word) for word in words])
 
 
 class TypedFaces(ClosedBody):
@@ -65,7 +75,7 @@ class Slot(ClosedBody):
     circumstance = Id(required=False)
     hero = Id(required=False, help_text="Who brings a Circumstance. By default, the roller.")
 
-    def validate(self, slot: dict[str, int]) -> dict[str, int]:
+    def validate(self, slot: shapes.Slot) -> shapes.Slot:
         if len(slot.keys() & SOURCE_MODELS.keys()) != 1:
             raise serializers.ValidationError("A slot holds one source: a boon, a prop or a circumstance.")
         return slot
@@ -76,10 +86,11 @@ class Strategy(ClosedBody):
     precision = Slot(required=False, allow_null=True)
     possibility = Slot(required=False, allow_null=True)
 
-    def validate(self, strategy: dict[str, Any]) -> dict[str, Any]:
+    def validate(self, strategy: dict[str, shapes.Slot | None]) -> shapes.Strategy:
         return {attribute: slot for attribute, slot in strategy.items() if slot}
 
-    def to_representation(self, strategy: Any) -> dict[str, Any]:
+    def to_representation(self, strategy: shapes.Strategy) -> shapes.Strategy:
+        # As it is stored: DRF would add a null for each empty slot.
         return dict(strategy)
 
 
@@ -92,7 +103,7 @@ class SpareLevels(ClosedBody):
 class TieOrder(serializers.ListField):
     child = Word(Attribute)
 
-    def to_internal_value(self, data: Any) -> list[str]:
+    def to_internal_value(self, data: list[object]) -> list[str]:
         order = super().to_internal_value(data)
         if order and sorted(order) != sorted(ATTRIBUTES):
             raise serializers.ValidationError("Name each of the three attributes once.")

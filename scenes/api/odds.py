@@ -1,5 +1,3 @@
-from typing import Any
-
 from rest_framework import serializers
 
 from campaign.models import Campaign, System
@@ -16,7 +14,7 @@ class Opposition(Body):
     pain = Pain()
     difficulty = Difficulty()
 
-    def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
+    def validate(self, asked: dict[str, object]) -> dict[str, object]:
         if (asked.get("pain") is None) == (asked.get("difficulty") is None):
             raise serializers.ValidationError({"pain": "Give either a Pain Pool or a difficulty."})
         return asked
@@ -34,7 +32,7 @@ class OddsOut(serializers.Serializer):
     totals = serializers.DictField(child=serializers.FloatField())
     odds = OutcomeOdds()
 
-    def to_representation(self, throw: Throw) -> dict[str, Any]:
+    def to_representation(self, throw: Throw) -> dict[str, object]:
         return {
             "mean": float(throw.mean()),
             "totals": {str(total): float(chance) for total, chance in throw.totals().items()},

@@ -1,5 +1,3 @@
-from typing import Any
-
 from rest_framework import serializers
 
 from campaign.models import System
@@ -13,9 +11,10 @@ from scenes.api.board import CircumstanceOut
 from scenes.api.cards import OutcomeOdds, PlannedPool, RollCard
 from scenes.api.fields import Difficulty, EdgeInRoll, Pain, SpareLevels, Strategy, TieOrder, TypedFaces, Word
 from scenes.api.scenes import Narration
-from scenes.models import Roll, Scene
+from scenes.models import Circumstance, Roll, Scene
 from scenes.services.rolls import after_dice, choices, edges, pledges, rolling, settling
 from scenes.services.rolls.planning import Plan
+from scenes.shapes import Shares
 
 
 class RollOut(RollCard):
@@ -31,12 +30,8 @@ class RollOut(RollCard):
     class Meta:
         model = Roll
 
-    def to_representation(self, roll: Any) -> dict[str, Any]:
+    def to_representation(self, roll: Roll) -> dict[str, object]:
         # The card is plain data already, and a roll has to be quick.
-        created = roll.created if roll.created_id else None
-        member = self.context["member"]
-        if created and not type(created).seen_by(member, even_gone=True).filter(pk=created.pk).exists():
-            created = None
         return {
             "id": roll.id,
             "entry": roll.entry,
@@ -46,8 +41,17 @@ class RollOut(RollCard):
             "hidden": roll.hidden,
             "pledged": roll.pledged,
             **roll.card,
-            "created": created and CircumstanceOut(context=self.context).to_representation(created),
+            "created": self._created(roll),
         }
+
+    def _created(self, roll: Roll) -> dict[str, object] | None:
+        """The Circumstance that it made, if this member may know of it."""
+        if roll.created_id is None:
+            return None
+        known = Circumstance.seen_by(self.context["member"], even_gone=True)
+        if not known.filter(pk=roll.created_id).exists():
+            return None
+        return CircumstanceOut(context=self.context).to_representation(roll.created)
 
 
 class PlannedPools(serializers.Serializer):
@@ -64,7 +68,7 @@ class PreviewOut(serializers.Serializer):
     would_be_taken_out = serializers.BooleanField()
     gives_up_first_aid = serializers.BooleanField()
 
-    def to_representation(self, plan: Plan) -> dict[str, Any]:
+    def to_representation(self, plan: Plan) -> dict[str, object]:
         pools = zip(ATTRIBUTES, plan.throw.pools, strict=True)
         return {
             "pools": {name.value: {"die": pool.die, "level": pool.level} for name, pool in pools},
@@ -89,7 +93,7 @@ class ChoiceOut(serializers.Serializer):
 
 class ChoicesOut(serializers.Serializer):
     improvements = ChoiceOut(many=True)
-    props = serializers.PrimaryKeyRelatedField[Any](
+    props = serializers.PrimaryKeyRelatedField[Prop](
         many=True, read_only=True, help_text="Those that could soak."
     )
     share = serializers.BooleanField(help_text="Whether an odd Consequence has to go to someone.")
@@ -161,14 +165,11 @@ class Settlement(Body):
     sacrifice = Ids(help_text="Props of your own.")
     narration = Text()
 
-    def validate_consequences(self, shares: dict[str, int]) -> dict[int, int]:
+    def validate_consequences(self, shares: dict[str, int]) -> Shares:
         if not all(hero.isascii() and hero.isdecimal() and len(hero) < 19 for hero in shares):
             raise serializers.ValidationError("Each key is a Hero's id.")
         return {int(hero): share for hero, share in shares.items()}
 
-
-ON_ROLL: dict[str, Any] = {"on": Roll, "reply": RollOut}
-PREVIEW: dict[str, Any] = {"writes": False, "system": System.GNOSIS}
 
 ROUTES = [
     post(
@@ -177,20 +178,27 @@ ROUTES = [
         on=Scene,
         body=NewRoll,
         reply=PreviewOut,
-        **PREVIEW,
+        writes=False,
+        system=System.GNOSIS,
     ),
     children("scenes/<int:id>/rolls/", Roll, on=Scene, reply=RollOut, system=System.GNOSIS),
     create("scenes/<int:id>/rolls/", rolling.make_roll, on=Scene, body=NewRoll, reply=RollOut),
     create("heroes/<int:id>/recoveries/", rolling.roll_recovery, on=Hero, body=NewRecovery, reply=RollOut),
-    read("rolls/<int:id>/", **ON_ROLL),
+    read("rolls/<int:id>/", on=Roll, reply=RollOut),
     get("rolls/<int:id>/choices/", choices.list_choices, on=Roll, reply=ChoicesOut),
-    post("rolls/<int:id>/reroll/", after_dice.reroll, body=Landing, **ON_ROLL),
-    post("rolls/<int:id>/edges/", after_dice.use_edge_on_roll, body=EdgeAfterDice, **ON_ROLL),
-    post("rolls/<int:id>/spare-levels/", after_dice.spend_spare_levels, body=LevelsAfterDice, **ON_ROLL),
-    post("rolls/<int:id>/pledge/", pledges.pledge_prop, body=Pledge, **ON_ROLL),
-    post("rolls/<int:id>/settle/", settling.settle_roll, body=Settlement, **ON_ROLL),
-    post("rolls/<int:id>/narration/", settling.narrate_roll, body=Narration, **ON_ROLL),
-    post("rolls/<int:id>/reveal/", after_dice.reveal_roll, **ON_ROLL),
+    post("rolls/<int:id>/reroll/", after_dice.reroll, body=Landing, on=Roll, reply=RollOut),
+    post("rolls/<int:id>/edges/", after_dice.use_edge_on_roll, body=EdgeAfterDice, on=Roll, reply=RollOut),
+    post(
+        "rolls/<int:id>/spare-levels/",
+        after_dice.spend_spare_levels,
+        body=LevelsAfterDice,
+        on=Roll,
+        reply=RollOut,
+    ),
+    post("rolls/<int:id>/pledge/", pledges.pledge_prop, body=Pledge, on=Roll, reply=RollOut),
+    post("rolls/<int:id>/settle/", settling.settle_roll, body=Settlement, on=Roll, reply=RollOut),
+    post("rolls/<int:id>/narration/", settling.narrate_roll, body=Narration, on=Roll, reply=RollOut),
+    post("rolls/<int:id>/reveal/", after_dice.reveal_roll, on=Roll, reply=RollOut),
     post("edges/<int:id>/use/", edges.use_edge, on=Edge, body=EdgeWithoutRoll, reply=EdgeOut),
     post("props/<int:id>/give/", pledges.give_prop, on=Prop, body=PropGift, reply=PropOut),
 ]

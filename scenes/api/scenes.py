@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db.models import prefetch_related_objects
 from rest_framework import serializers
 
@@ -25,14 +23,26 @@ class SceneOut(Reply):
     class Meta:
         model = Scene
         fields = [
-            *("id", "campaign", "version", "title", "place", "description", "gm_note", "image"),
-            *("status", "position", "heroes", "circumstances", "challenges"),
+            "id",
+            "campaign",
+            "version",
+            "title",
+            "place",
+            "description",
+            "gm_note",
+            "image",
+            "status",
+            "position",
+            "heroes",
+            "circumstances",
+            "challenges",
         ]
 
-    def get_heroes(self, scene: Any) -> list[int]:
+    def get_heroes(self, scene: Scene) -> list[int]:
         return [part.hero_id for part in scene.parts]
 
-    def to_representation(self, scene: Any) -> dict[str, Any]:
+    def to_representation(self, scene: Scene) -> dict[str, object]:
+        # A list has loaded these already. A service's single scene has not.
         if not hasattr(scene, "parts"):
             prefetch_related_objects([scene], *scene_loaders(self.member))
         return super().to_representation(scene)
@@ -108,28 +118,26 @@ class EndingOut(serializers.Serializer):
 
 
 class TurnsOut(serializers.Serializer):
-    next_to_act = serializers.PrimaryKeyRelatedField[Any](many=True, read_only=True)
+    next_to_act = serializers.PrimaryKeyRelatedField[Hero](many=True, read_only=True)
     opposition_may_act = serializers.BooleanField()
 
-
-ON_SCENE: dict[str, Any] = {"on": Scene, "reply": SceneOut}
 
 ROUTES = [
     listing("campaigns/<int:id>/scenes/", list_scenes, on=Campaign, body=SceneFilter, reply=SceneOut),
     create("campaigns/<int:id>/scenes/", preparing.prepare_scene, on=Campaign, body=NewScene, reply=SceneOut),
-    read("scenes/<int:id>/", **ON_SCENE),
-    patch("scenes/<int:id>/", preparing.edit_scene, body=SceneEdit, **ON_SCENE),
+    read("scenes/<int:id>/", on=Scene, reply=SceneOut),
+    patch("scenes/<int:id>/", preparing.edit_scene, body=SceneEdit, on=Scene, reply=SceneOut),
     delete("scenes/<int:id>/", preparing.discard_scene, on=Scene),
-    *picture_routes("scenes/<int:id>/image/", preparing.change_scene_image, **ON_SCENE),
-    post("scenes/<int:id>/reveal-note/", preparing.reveal_scene_note, **ON_SCENE),
-    post("scenes/<int:id>/reorder/", preparing.reorder_scene, body=ScenePlace, **ON_SCENE),
-    create("scenes/<int:id>/copy/", preparing.copy_scene, **ON_SCENE),
-    post("scenes/<int:id>/start/", running.start_scene, body=SceneStart, **ON_SCENE),
+    *picture_routes("scenes/<int:id>/image/", preparing.change_scene_image, on=Scene, reply=SceneOut),
+    post("scenes/<int:id>/reveal-note/", preparing.reveal_scene_note, on=Scene, reply=SceneOut),
+    post("scenes/<int:id>/reorder/", preparing.reorder_scene, body=ScenePlace, on=Scene, reply=SceneOut),
+    create("scenes/<int:id>/copy/", preparing.copy_scene, on=Scene, reply=SceneOut),
+    post("scenes/<int:id>/start/", running.start_scene, body=SceneStart, on=Scene, reply=SceneOut),
     get("scenes/<int:id>/end/", running.preview_ending, on=Scene, reply=EndingOut, gm=True),
-    post("scenes/<int:id>/end/", running.end_scene, body=SceneEnd, **ON_SCENE),
-    post("scenes/<int:id>/join/", cast.join_scene, body=OneHero, **ON_SCENE),
-    post("scenes/<int:id>/move/", cast.move_to_scene, body=OneHero, **ON_SCENE),
-    post("scenes/<int:id>/leave/", cast.leave_scene, body=OneHero, **ON_SCENE),
+    post("scenes/<int:id>/end/", running.end_scene, body=SceneEnd, on=Scene, reply=SceneOut),
+    post("scenes/<int:id>/join/", cast.join_scene, body=OneHero, on=Scene, reply=SceneOut),
+    post("scenes/<int:id>/move/", cast.move_to_scene, body=OneHero, on=Scene, reply=SceneOut),
+    post("scenes/<int:id>/leave/", cast.leave_scene, body=OneHero, on=Scene, reply=SceneOut),
     get("scenes/<int:id>/turns/", read_turns, on=Scene, reply=TurnsOut, system=System.GNOSIS),
     create("scenes/<int:id>/narration/", running.narrate, on=Scene, body=Narration, reply=EntryOut),
     children("scenes/<int:id>/offers/", Offer, on=Scene, reply=OfferOut, system=System.GNOSIS),

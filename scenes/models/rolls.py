@@ -1,13 +1,14 @@
-from typing import Any
+from collections.abc import Mapping
 
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import Concealable, Refs, Viewer
+from campaign.models import Concealable, Json, Refs, Viewer
 from heroes.models import Belonging, Hero, Recovery
 from scenes.models.challenges import Challenge
 from scenes.models.scene import InScene, Scene
 from scenes.models.sources import Circumstance
+from scenes.shapes import Card, Strategy
 
 # The entries that settle the open rolls of the Heroes whom they name.
 _SETTLING_KINDS = ("roll", "scene_started", "scene_joined", "scene_left", "scene_ended", "job_ended")
@@ -35,8 +36,8 @@ class Roll(Concealable):
     # Props that their owners will sacrifice when it is settled.
     pledged = Refs(to="prop")
     created = models.ForeignKey(Circumstance, models.CASCADE, null=True, blank=True, related_name="+")
-    # The dice and the result, with names as they were: see `scenes.cards`.
-    card = models.JSONField()
+    # The dice and the result, with names as they were.
+    card: "models.JSONField[Card, Card]" = Json(holds=Card)
 
     most = None
 
@@ -56,7 +57,7 @@ class Roll(Concealable):
     def is_open(self) -> bool:
         return self.status == RollStatus.OPEN
 
-    def undo_blockers(self, before: dict[str, Any] | None, member: Viewer) -> Q:
+    def undo_blockers(self, before: Mapping[str, object] | None, member: Viewer) -> Q:
         """It cannot be open again after anything that would have settled it."""
         if not before or before.get("status") != RollStatus.OPEN:
             return Q()
@@ -82,8 +83,7 @@ class Planning(Belonging):
 class SavedStrategy(Belonging):
     name = models.CharField(max_length=200)
     intent = models.TextField(blank=True)
-    # Attribute to slot, as a roll takes it.
-    strategy = models.JSONField(default=dict, blank=True)
+    strategy: "models.JSONField[Strategy, Strategy]" = Json(holds=Strategy, default=dict, blank=True)
 
     travels = False
 

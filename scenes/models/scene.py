@@ -26,6 +26,9 @@ class Scene(Concealable, Versioned):
     # The number of the entry that started it.
     started = models.PositiveIntegerField(null=True, blank=True)
 
+    # Set by `scenes.queries.board.scene_loaders`: its cast.
+    parts: list["Part"]
+
     class Meta:
         indexes = [models.Index(fields=["campaign", "status"])]
 

@@ -1,7 +1,7 @@
 """A scene as it stands for one member."""
 
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 from django.db.models import Prefetch, Q, QuerySet
 
@@ -10,6 +10,7 @@ from campaign.models import Member
 from campaign.prepared import Row, fetch, matching, seen, stand_in
 from heroes.models import Hero, HeroStatus
 from rulebook.scenes import next_to_act, opposition_may_act
+from rulebook.terms import RollKind
 from scenes.models import Challenge, Circumstance, Clock, Offer, Part, Roll, Scene, SceneStatus, Use
 
 # Enough to find who has waited longest at any table.
@@ -63,7 +64,21 @@ def lasting_clocks(member: Member) -> list[Clock]:
     return seen(Clock, member, scene=None)
 
 
-def _recent_actions(is_gm: bool, *, campaign: int, member: int, scene: int) -> QuerySet[Roll, Any]:
+class PastAction(NamedTuple):
+    """As much of a roll as the turn order needs."""
+
+    hero: int
+    helpers: list[int]
+    number: int
+    kind: str
+
+    @property
+    def actors(self) -> list[int]:
+        # Sharing Boons for a planning roll takes no action.
+        return [self.hero] if self.kind == RollKind.PLANNING else [self.hero, *self.helpers]
+
+
+def _recent_actions(is_gm: bool, *, campaign: int, member: int, scene: int) -> QuerySet[Roll, object]:
     rolls = Roll.seen_by(stand_in(is_gm, campaign, member)).filter(scene=scene, action__isnull=False)
     return rolls.order_by("-id").values_list("hero", "helpers", "action", "card__kind")[:_RECENT_ACTIONS]
 
@@ -89,7 +104,10 @@ class Board:
     @cached_property
     def circumstances(self) -> list[Circumstance]:
         present = [] if self.scene.status == SceneStatus.ENDED else self._here(Circumstance)
-        uses = {use.circumstance_id: use for use in matching(Use, scene=self.scene.id)} if present else {}
+        if not present:
+            return []
+        # One query for all, where each Circumstance would make its own.
+        uses = {use.circumstance_id: use for use in matching(Use, scene=self.scene.id)}
         for each in present:
             each.use = uses.get(each.id) or Use()
         return present
@@ -105,14 +123,13 @@ class Board:
         clocks: dict[int | None, Clock] = {clock.id: clock for clock in self.clocks}
         challenges = self._here(Challenge)
         for each in challenges:
-            each.effort_clock, each.countdown_clock = (
-                clocks.get(each.effort_id),
-                clocks.get(each.countdown_id),
-            )
+            each.effort_clock = clocks.get(each.effort_id)
+            each.countdown_clock = clocks.get(each.countdown_id)
         return challenges
 
     @property
     def loose_clocks(self) -> list[Clock]:
+        """Those that belong to no challenge."""
         tied = {clock for each in self.challenges for clock in (each.effort_id, each.countdown_id)}
         return [clock for clock in self.clocks if clock.id not in tied]
 
@@ -121,30 +138,33 @@ class Board:
         return self._here(Offer)
 
     @cached_property
-    def _actions(self) -> list[tuple[int, list[int], int | None, str]]:
+    def _actions(self) -> list[PastAction]:
+        """Newest first."""
         viewer = self.member
-        return fetch(
+        rows = fetch(
             _recent_actions,
             viewer.is_gm,
             campaign=viewer.campaign_id,
             member=viewer.id or 0,
             scene=self.scene.id,
         )
+        return [PastAction(*row) for row in rows]
 
     @cached_property
     def next_to_act(self) -> list[Hero]:
         """Those who have the right to go next. It is advice."""
-        able = {h.id: h for h in self.heroes if h.status == HeroStatus.READY and not h.taken_out}
-        # Sharing Boons for a planning roll takes no action.
-        actors = (
-            [hero] if kind == "planning" else [hero, *helpers] for hero, helpers, _, kind in self._actions
-        )
-        return [able[hero] for hero in next_to_act(list(able), actors)] if able else []
+        able = {
+            hero.id: hero for hero in self.heroes if hero.status == HeroStatus.READY and not hero.taken_out
+        }
+        actors = [action.actors for action in self._actions]
+        return [able[hero_id] for hero_id in next_to_act(list(able), actors)] if able else []
 
     @property
     def opposition_may_act(self) -> bool:
         """For the GM alone, as it counts hidden rolls."""
-        return self.member.is_gm and bool(self._actions) and opposition_may_act(self._actions[0][2] or 0)
+        if not (self.member.is_gm and self._actions):
+            return False
+        return opposition_may_act(self._actions[0].number)
 
 
 def read_turns(member: Member, scene_id: int) -> Board:
@@ -164,4 +184,5 @@ def list_challenges(member: Member, scene_id: int) -> QuerySet[Challenge]:
 
 def list_clocks(member: Member, *, scene: int | None = None) -> QuerySet[Clock]:
     """List the clocks. With `scene`, that scene's and those that last for the campaign."""
-    return Clock.seen_by(member).filter(Q(scene=scene) | Q(scene=None) if scene else Q())
+    clocks = Clock.seen_by(member)
+    return clocks.filter(Q(scene=scene) | Q(scene=None)) if scene else clocks

@@ -1,7 +1,7 @@
 """Odds that belong to no roll."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from accounts.models import User
 from campaign.models import Member
@@ -17,7 +17,8 @@ def work_out_odds(
     _user: User, *, dice: list[int], levels: list[int], pain: int | None = None, difficulty: int | None = None
 ) -> Throw:
     """The exact odds of three dice at three levels, against a Pain Pool or a difficulty."""
-    return Throw(tuple(map(Pool, dice, levels)), pain, difficulty)
+    pools = tuple(Pool(die, level) for die, level in zip(dice, levels, strict=True))
+    return Throw(pools, pain, difficulty)
 
 
 @dataclass(frozen=True)
@@ -31,34 +32,40 @@ class HeroOdds:
 
 def party_odds(member: Member, *, pain: int | None = None, difficulty: int | None = None) -> list[HeroOdds]:
     """Each ready Hero's odds against an opposition, with no sources and with their best three."""
-    campaign = member.campaign
-    boons = Boon.seen_by(member).filter(available=True, tier__isnull=False)
-    props = [
-        prop
-        for prop in Prop.seen_by(member)
-        if Modifier.SESSION not in prop.modifiers or prop.used_in_session != campaign.session
-    ]
-    held: list[Boon | Prop] = [*boons, *props]
-    held.sort(key=lambda source: -(source.tier or 0))
+    opposition = Throw((), pain, difficulty, critical_margin=member.campaign.rules.critical_margin)
+    sources = _usable_sources(member)
     placed = list(Disadvantage.seen_by(member))
+    party = []
+    for hero in Hero.seen_by(member).filter(status=HeroStatus.READY):
+        from_harm = sum(hero.hindering_harm.values())
+        disadvantage = from_harm + sum(each.amount for each in placed if each.hero_id == hero.id)
+        own = [source for source in sources if source.hero_id == hero.id]
+        party.append(_hero_odds(hero, own[: len(ATTRIBUTES)], replace(opposition, disadvantage=disadvantage)))
+    return party
 
-    def odds_of(hero: Hero) -> HeroOdds:
-        harm = sum(hero.hindering_harm.values())
-        disadvantage = harm + sum(each.amount for each in placed if each.hero_id == hero.id)
 
-        def throw_for(tiers: Sequence[int]) -> Throw:
-            pools = tuple(
-                Pool(getattr(hero, name), tier) for name, tier in zip(ATTRIBUTES, tiers, strict=True)
-            )
-            margin = campaign.rules.critical_margin
-            return prepare_throw(
-                Throw(pools, pain, difficulty, critical_margin=margin, disadvantage=disadvantage)
-            )
+def _usable_sources(member: Member) -> list[Boon | Prop]:
+    """Every Hero's, with the highest tiers first."""
+    sources: list[Boon | Prop] = list(Boon.seen_by(member).filter(available=True, tier__isnull=False))
+    for prop in Prop.seen_by(member):
+        if Modifier.SESSION not in prop.modifiers or prop.used_in_session != member.campaign.session:
+            sources.append(prop)
+    return sorted(sources, key=lambda source: source.tier or 0, reverse=True)
 
-        best = [source for source in held if source.hero_id == hero.id][:3]
-        tiers = best_arrangement([*(source.tier or 0 for source in best), 0, 0, 0][:3], throw_for)
-        return HeroOdds(
-            hero, chances(throw_for((0, 0, 0))), chances(throw_for(tiers)), [s.name for s in best]
-        )
 
-    return [odds_of(hero) for hero in Hero.seen_by(member).filter(status=HeroStatus.READY)]
+def _hero_odds(hero: Hero, sources: list[Boon | Prop], opposition: Throw) -> HeroOdds:
+    """`opposition` is the throw, but for the Hero's dice."""
+
+    def throw_for(tiers: Sequence[int]) -> Throw:
+        pools = tuple(Pool(hero.dice[name], tier) for name, tier in zip(ATTRIBUTES, tiers, strict=True))
+        return prepare_throw(replace(opposition, pools=pools))
+
+    tiers = [0, 0, 0]
+    for place, source in enumerate(sources):
+        tiers[place] = source.tier or 0
+    return HeroOdds(
+        hero=hero,
+        bare=chances(throw_for([0, 0, 0])),
+        best=chances(throw_for(best_arrangement(tiers, throw_for))),
+        sources=[source.name for source in sources],
+    )

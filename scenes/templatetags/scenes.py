@@ -1,7 +1,6 @@
 """The parts of a scene that the play screen and the dashboard share."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
@@ -24,7 +23,7 @@ register = template.Library()
 
 
 @register.inclusion_tag("scenes/board.html", takes_context=True)
-def board(context: Any, scene: Scene | Board, hero: Hero | None = None) -> dict[str, Any]:
+def board(context: template.Context, scene: Scene | Board, hero: Hero | None = None) -> dict[str, object]:
     """A scene's challenges, clocks and Circumstances. With `hero`, as that Hero can use them."""
     member = context["request"].member
     shown = scene if isinstance(scene, Board) else Board(member, scene)
@@ -39,23 +38,31 @@ def board(context: Any, scene: Scene | Board, hero: Hero | None = None) -> dict[
 
 
 def _region(
-    context: Any, name: str, url: str, events: str, load: Callable[[], dict[str, Any]], first: bool = False
+    context: template.Context,
+    name: str,
+    url: str,
+    events: str,
+    load: Callable[[], dict[str, object]],
+    first: bool = False,
 ) -> str:
     request = context["request"]
     # It follows the stream by itself, so it is left out when other regions fetch the page again.
-    inner = (
-        ""
-        if "X-Live" in request.headers
-        else render_to_string(f"scenes/{name}.html", load(), request).strip()
-    )
-    region = '<div id="{}" class="stack scene-region" data-live="{}" data-live-on="{}"{}>{}</div>'
+    inner = ""
+    if "X-Live" not in request.headers:
+        inner = render_to_string(f"scenes/{name}.html", load(), request).strip()
     return format_html(
-        region, name + url.replace("/", "-"), url, events, " data-live-first" * first, mark_safe(inner)
+        '<div id="{id}" class="stack scene-region" data-live="{url}" '
+        'data-live-on="{events}"{first}>{inner}</div>',
+        id=name + url.replace("/", "-"),
+        url=url,
+        events=events,
+        first=" data-live-first" if first else "",
+        inner=mark_safe(inner),
     )
 
 
 @register.simple_tag(takes_context=True)
-def open_rolls(context: Any, hero: Hero | None = None) -> str:
+def open_rolls(context: template.Context, hero: Hero | None = None) -> str:
     member = context["request"].member
     url = (
         reverse("rolls_around", args=[hero.id]) if hero else reverse("open_rolls", args=[member.campaign_id])
@@ -66,13 +73,13 @@ def open_rolls(context: Any, hero: Hero | None = None) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def drafts(context: Any, scene: Scene) -> str:
+def drafts(context: template.Context, scene: Scene) -> str:
     member, url = context["request"].member, reverse("scene_drafts", args=[scene.id])
     return _region(context, "drafts", url, "changed drafted", lambda: drafts_context(member, scene.id))
 
 
 @register.simple_tag(takes_context=True)
-def helping(context: Any, offer: Offer) -> str:
+def helping(context: template.Context, offer: Offer) -> str:
     member, url = context["request"].member, reverse("helping", args=[offer.id])
     return _region(context, "helping", url, "changed drafted", lambda: helping_context(member, offer))
 

@@ -1,7 +1,5 @@
 """The roll panel, and a helper's view of someone else's."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -37,7 +35,7 @@ def roll_panel(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse
     return render(request, "scenes/panel.html", {"panel": panel_for(member, hero), "refusal": refusal})
 
 
-def helping_context(member: Member, offer: Offer) -> dict[str, Any]:
+def helping_context(member: Member, offer: Offer) -> dict[str, object]:
     try:
         panel = Panel(drafts.helped_draft(member, offer.id))
     except NotFound:
@@ -50,5 +48,5 @@ def helping(request: HttpRequest, member: Member, offer: Offer) -> HttpResponse:
     return render(request, "scenes/helping.html", helping_context(member, offer))
 
 
-def drafts_context(member: Member, scene_id: int) -> dict[str, Any]:
+def drafts_context(member: Member, scene_id: int) -> dict[str, object]:
     return {"panels": [Panel(bench) for bench in drafts.drafts_in(member, scene_id)]}

@@ -65,7 +65,7 @@ class SourceView:
             notes = [row.kind.title()]
         else:
             notes = [STATES.get(source.access, ""), *(Modifier(each).label for each in row.modifiers)]
-            notes += [row.condition, "hidden" * self.brought.is_secret]
+            notes += [row.condition, "hidden" if self.brought.is_secret else ""]
         note = source.bar.removeprefix("is ") or " · ".join(filter(None, [self.attribute.title(), *notes]))
         return _face(row.name, source.tier, note)
 
@@ -74,7 +74,11 @@ class SourceView:
         return format_html(
             '<label><input type="checkbox" name="sources" value="{}" {}>'
             '<span class="source {} {}">{}</span></label>',
-            *(self.key, state, self.attribute, self.access, self.face()),
+            self.key,
+            state,
+            self.attribute,
+            self.access,
+            self.face(),
         )
 
 

@@ -1,7 +1,6 @@
 """Rolls on the table: their cards, and what can still be done about each."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -36,30 +35,37 @@ def _view(act: Rehearsal, roll: Roll) -> RollView:
     choices = choices_for(act, roll)
     shares = zip(team, share_consequences(roll.card["consequences"], len(team)), strict=True)
     return RollView(
-        roll,
-        bool(mine),
-        [choice for choice in choices.improvements if member.acts_for(choice.hero.owner_id)],
-        [prop for prop in choices.props if prop.hero_id in mine],
-        list(shares) if choices.share else [],
+        roll=roll,
+        in_it=bool(mine),
+        improvements=[choice for choice in choices.improvements if member.acts_for(choice.hero.owner_id)],
+        props=[prop for prop in choices.props if prop.hero_id in mine],
+        shares=list(shares) if choices.share else [],
     )
 
 
-def rolls_context(member: Member, hero: Hero | None = None) -> dict[str, Any]:
-    """Every open roll. With a Hero, those of their scene, and its latest roll even if that is settled."""
-    shown = seen(Roll, member, status=RollStatus.OPEN)[::-1]
+def rolls_context(member: Member, hero: Hero | None = None) -> dict[str, object]:
+    """Every open roll, newest first. With a Hero, only the rolls around them."""
+    shown = list(reversed(seen(Roll, member, status=RollStatus.OPEN)))
     if hero:
-        scene = hero.scene
-        shown = [roll for roll in shown if (scene and roll.scene_id == scene) or hero.id in roll.team]
-        # Between scenes, a Hero's latest roll is of interest only if it was a recovery.
-        near: dict[str, Any] = {"scene": scene} if scene else {"hero": hero.id}
-        for latest in seen(Roll, member, latest=("id", 1), **near):
-            if latest not in shown and (scene or latest.recovery_id):
-                shown.insert(0, latest)
+        shown = _around(member, hero, shown)
     act = Rehearsal(member)
     if shown:
-        act.load(Hero, pk__in=list({each for roll in shown for each in roll.team}))
+        # One query for the Heroes of them all.
+        act.load(Hero, pk__in=list({hero_id for roll in shown for hero_id in roll.team}))
     # On the dashboard the choices are the players' to make, and must not push Accept out of sight.
     return {"rolls": [_view(act, roll) for roll in shown], "folded": not hero}
+
+
+def _around(member: Member, hero: Hero, open_rolls: list[Roll]) -> list[Roll]:
+    """The open rolls of the Hero and of their scene, and the latest roll there even if it is settled."""
+    if hero.scene:
+        rolls = [roll for roll in open_rolls if roll.scene_id == hero.scene or hero.id in roll.team]
+        latest = seen(Roll, member, latest=("id", 1), scene=hero.scene)
+    else:
+        rolls = [roll for roll in open_rolls if hero.id in roll.team]
+        # Between scenes, a Hero's latest roll is of interest only if it was a recovery.
+        latest = [roll for roll in seen(Roll, member, latest=("id", 1), hero=hero.id) if roll.recovery_id]
+    return [roll for roll in latest if roll not in rolls] + rolls
 
 
 @page(system=System.GNOSIS)
