@@ -23,7 +23,18 @@ register.filter(glossary.label)
 
 STYLES = ("tokens", "base", "layout", "masthead", "buttons", "fields", "cards", "overlays", "drawings")
 LIBRARIES = ("django_htmx/htmx-2.min.js", "vendor/idiomorph/idiomorph.min.js")
-MODULES = ("app", "controls", "forms", "morph", "notices", "regions", "requests", "stream", "widgets")
+MODULES = (
+    "app",
+    "controls",
+    "forms",
+    "morph",
+    "notices",
+    "regions",
+    "requests",
+    "stream",
+    "unsent",
+    "widgets",
+)
 WORDS = {"gm": ("GM", "referee"), "hero": ("Hero", "character"), "heroes": ("Heroes", "characters")}
 TIME_FORMATS = {"full": "%d %b %Y, %H:%M UTC", "date": "%d %b %Y", "time": "%H:%M UTC"}
 
@@ -103,7 +114,7 @@ def editable(
     else:
         control = format_html('<input {} value="{}" autocomplete="off">', shared, value)
     return format_html(
-        '<details class="editable"><summary><span class="sr-only">Edit {}: </span>'
+        '<details class="editable"><summary data-edit><span class="sr-only">Edit {}: </span>'
         '<span class="typed{}" dir="auto">{}</span></summary>'
         '<form method="post" action="{}"><input type="hidden" name="version" value="{}">{}'
         '<div class="row"><button class="btn primary small">Save</button>'

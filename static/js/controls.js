@@ -9,6 +9,8 @@ export const chosen = (select) => [...select.selectedOptions].map((option) => op
 export function isDirty(control) {
   if (isChoice(control)) return control.checked !== control.defaultChecked;
   if (control.type === "file") return control.files.length > 0;
+  // A one-line field drops the line breaks of the text that it starts with.
+  if (control.type === "text") return control.value !== control.defaultValue.replaceAll("\n", "");
   if (!control.options) return control.value !== control.defaultValue;
   const options = [...control.options];
   if (control.multiple) return options.some((option) => option.selected !== option.defaultSelected);

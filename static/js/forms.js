@@ -4,6 +4,7 @@ import { applyConditions, controlsIn, isDirty, snapshot } from "./controls.js";
 import { added, confirmed, element, toast } from "./notices.js";
 import { noteWrite, refresh } from "./regions.js";
 import { LOST, csrf, isAction, newKey, readReply, viewingAs } from "./requests.js";
+import { forget, keep, keepRequest, keptRequest } from "./unsent.js";
 
 // A second tap this soon is a slip of the thumb, even if the server has answered the first.
 const DOUBLE_TAP = 350;
@@ -39,9 +40,10 @@ function encode(fields) {
 async function post(origin, url, body) {
   // The same request after a lost connection carries the same key, so that it happens once.
   const request = `${url} ${[...body].map(([name, value]) => [name, value.name ?? value])}`;
-  const earlier = unanswered.get(origin);
+  const earlier = unanswered.get(origin) ?? keptRequest(origin);
   const key = earlier?.request === request ? earlier.key : newKey();
   unanswered.set(origin, { request, key });
+  keepRequest(origin, { request, key });
   try {
     const signal = body instanceof FormData ? null : AbortSignal.timeout?.(PATIENCE);
     // Leaving the page is what sets off an autosave, so that must not cut it short. Browsers allow 64 KB.
@@ -114,6 +116,8 @@ async function succeed(origin, url, options, reply, markSaved) {
       for (const version of named(origin, "version")) version.value = reply.version;
     }
     applyConditions(origin);
+    // Whatever was typed while it was on its way is still unsent.
+    keep(origin);
   }
   origin.dispatchEvent(new CustomEvent("form:done", { bubbles: true, detail: reply }));
   if ("next" in options) {
@@ -143,9 +147,14 @@ async function send(origin, url, button) {
     if (options.confirm && !(await confirmed(options.confirm, verb && verb.length < 30 ? verb : "Yes"))) return;
     const body = isForm(origin) ? encode(fieldsOf(origin, button)) : new URLSearchParams(options.send);
     const markSaved = snapshot(origin);
+    // A live update may take the form apart before the reply is here.
+    const sent = controlsIn(origin);
     const [ok, reply] = await post(origin, url, body);
     clearRefusal(origin);
-    if (ok) return await succeed(origin, url, options, reply, markSaved);
+    if (ok) {
+      forget(sent);
+      return await succeed(origin, url, options, reply, markSaved);
+    }
     saveAgain.delete(origin);
     showRefusal(origin, reply);
     origin.dispatchEvent(new CustomEvent("form:refused", { bubbles: true, detail: reply }));

@@ -1,5 +1,8 @@
 // What a Hero's forms need beyond the shared scripts.
 
+import { controlsIn, isDirty } from "./controls.js";
+import { toast } from "./notices.js";
+
 // The three dice are dealt out one each, so taking one hands the old one to whoever had it.
 // In the capture phase, so that a form that saves on each change sees the finished swap.
 document.addEventListener(
@@ -15,14 +18,41 @@ document.addEventListener(
   true,
 );
 
-// Leaving a field saves it. A tap on Next must wait for that, and stay if it is refused.
+// A step of the guide is left only once all of it is saved. `onward` is where to go then.
+let onward = null;
+const isBusy = (form) => form.hasAttribute("aria-busy");
+const firstUnsaved = () =>
+  [...document.querySelectorAll("form[data-autosave]")].find((form) => isBusy(form) || controlsIn(form).some(isDirty));
+
+function saveAndGo(address) {
+  const form = firstUnsaved();
+  const conflict = form?.querySelector("[data-conflict]");
+  onward = null;
+  if (!form) {
+    location.assign(address);
+  } else if (isBusy(form)) {
+    onward = address;
+  } else if (conflict) {
+    toast("Choose which text to keep before you go on.", { bad: true });
+    conflict.scrollIntoView({ block: "center" });
+  } else if (form.reportValidity()) {
+    onward = address;
+    form.requestSubmit();
+  }
+}
+
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href]");
-  const saving = link && document.querySelector("form[data-autosave][aria-busy]");
-  if (!saving) return;
+  const link = event.target.closest(".steps a, .guide-bar a");
+  if (!link || !firstUnsaved()) return;
   event.preventDefault();
-  const waiting = new AbortController();
-  const { signal } = waiting;
-  saving.addEventListener("form:done", () => setTimeout(() => link.click()), { signal });
-  for (const end of ["form:done", "form:refused"]) saving.addEventListener(end, () => waiting.abort(), { signal });
+  saveAndGo(link.href);
+});
+document.addEventListener("form:done", () => setTimeout(() => onward && saveAndGo(onward)));
+document.addEventListener("form:refused", () => (onward = null));
+
+// Once the Hero exists, Back must lead to that Hero's first step. The blank form would make a second Hero.
+document.addEventListener("form:done", ({ target, detail }) => {
+  if (!target.dataset.back) return;
+  history.replaceState(null, "", target.dataset.back.replace("{id}", detail.id));
+  addEventListener("pageshow", () => location.reload());
 });

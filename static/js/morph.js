@@ -16,6 +16,8 @@ export function prepare(root) {
     formats[style] ??= new Intl.DateTimeFormat([], { date: DAY, time: HOUR }[style] ?? { ...DAY, ...HOUR });
     time.textContent = formats[style].format(new Date(time.dateTime));
   }
+  // Or the browser would keep a copy of its own, and bring it back over newer text or for another account.
+  for (const form of root.querySelectorAll("form[action*='/do/']")) form.setAttribute("autocomplete", "off");
   if (!viewingAs) return;
   for (const link of root.querySelectorAll("a[href]:not([data-leave], [href^='#'])")) {
     link.href = asViewer(link.getAttribute("href"));

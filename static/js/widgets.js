@@ -5,6 +5,7 @@ import { prepare, settle } from "./morph.js";
 import { announce, element, openDialog, toast, topLayer } from "./notices.js";
 import { refresh } from "./regions.js";
 import { asViewer, parse, readReply } from "./requests.js";
+import { markUnsent, restore } from "./unsent.js";
 
 const GAP = 8;
 const tip = element("div", { class: "tip" });
@@ -45,11 +46,18 @@ async function fetchDialog(button) {
     const dialog = openDialog(contents.querySelector("h2").textContent, contents);
     settle(dialog);
     htmx.process(dialog);
+    restore(dialog);
   } catch {
     toast("The server cannot be reached. Try again in a moment.", { bad: true });
   } finally {
     button.removeAttribute("aria-busy");
   }
+}
+
+// The focus follows a tap alone: an editor that opens to show unsent text must not raise the keyboard.
+function startEditing(editor) {
+  editor.open = true;
+  editor.querySelector("textarea, input:not([type=hidden])").focus();
 }
 
 const CLICKS = {
@@ -58,6 +66,7 @@ const CLICKS = {
   dialog: fetchDialog,
   open: (button) => document.getElementById(button.dataset.open).showModal(),
   close: closeAround,
+  edit: (summary) => startEditing(summary.parentNode),
   print: () => print(),
 };
 
@@ -86,7 +95,7 @@ document.addEventListener("keydown", (event) => {
   } else if (key === "Escape") {
     tip.remove();
     const around = target.closest(".editable[open], .menu[open]");
-    if (around?.matches(".editable")) around.querySelector("form").reset();
+    if (around?.matches(".editable")) markUnsent(around.querySelector("form"));
     if (around) closeAround(around);
   }
 });
@@ -101,7 +110,6 @@ document.addEventListener(
   "toggle",
   ({ target }) => {
     if (!target.open) return;
-    if (target.matches(".editable")) target.querySelector("textarea, input:not([type=hidden])")?.focus();
     const list = target.matches(".menu") && target.querySelector(":scope > div");
     if (!list) return;
     list.style.translate = "";
