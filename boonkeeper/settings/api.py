@@ -13,7 +13,8 @@ REST_FRAMEWORK = {
     "UNAUTHENTICATED_USER": None,
 }
 
-_rate_limit = os.environ.get("BOONKEEPER_RATE_LIMIT", "").strip() or "1200"
+USUAL_RATE_LIMIT = 1200
+_rate_limit = os.environ.get("BOONKEEPER_RATE_LIMIT", "").strip() or str(USUAL_RATE_LIMIT)
 if not _rate_limit.isdecimal():
     raise ImproperlyConfigured(
         "BOONKEEPER_RATE_LIMIT must be a number of requests a minute, or 0 for no limit."
@@ -36,5 +37,5 @@ CORS_ALLOW_HEADERS = [
 ]
 CORS_EXPOSE_HEADERS = ["content-disposition", "retry-after"]
 
-# `manage.py schema` builds and checks the schema, with settings of its own.
+# `api_docs.document` builds and checks the schema, with settings of its own.
 SPECTACULAR_SETTINGS = {"ENABLE_DJANGO_DEPLOY_CHECK": False}

@@ -67,7 +67,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": ["django.template.context_processors.request"],
-            "builtins": ["boonkeeper.screens.navigation"],
+            "builtins": ["boonkeeper.screens.navigation", "boonkeeper.screens.limits"],
         },
     }
 ]

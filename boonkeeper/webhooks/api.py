@@ -9,13 +9,13 @@ from boonkeeper.webhooks import services
 from boonkeeper.webhooks.models import LONGEST_URL, Kind, Visibility, Webhook
 from campaign.models import Campaign, Member
 from campaign.web.calls import Call
-from campaign.web.fields import Body, Reply, Text
+from campaign.web.fields import Body, Reply, ShortText, Text
 from campaign.web.routes import Route, create, delete, listing, patch, post, read
 from campaign.web.strict import validated
 
 
 class WebhookEdit(Body):
-    name = Text(max_length=200, help_text="A label for the GM's list.")
+    name = ShortText(help_text="A label for the GM's list.")
     visibility = serializers.ChoiceField(
         Visibility.values,
         required=False,

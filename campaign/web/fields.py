@@ -34,6 +34,12 @@ class Name(Text):
         super().__init__(**{"required": True, "allow_blank": False, **options})
 
 
+class ShortText(Text):
+    """As long as a name, but optional."""
+
+    longest = Name.longest
+
+
 class NoteText(Text):
     longest = 100_000
 

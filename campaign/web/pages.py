@@ -13,6 +13,7 @@ from campaign.access import seat_for, visible_row
 from campaign.errors import Forbidden
 from campaign.models import Campaign, Member, System
 from campaign.recording.guards import Guard
+from campaign.web.fields import Name
 from campaign.web.problems import REFUSALS, describe
 
 View = Callable[..., HttpResponseBase]
@@ -58,4 +59,4 @@ def refusal_page(request: HttpRequest, error: Exception) -> HttpResponseBase:
 
 def typed_line(request: HttpRequest, name: str) -> str:
     """A line of text from the query string, made safe to look up."""
-    return request.GET.get(name, "").replace("\0", "").strip()[:200]
+    return request.GET.get(name, "").replace("\0", "").strip()[: Name.longest]

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import QueryDict
 from rest_framework import serializers
 
-from campaign.web.fields import Body, Flag, Id, Ids, Number, Text
+from campaign.web.fields import Body, Flag, Id, Ids, Number, ShortText, Text
 from campaign.web.strict import check_storable, validated
 from rulebook.terms import ATTRIBUTES, Attribute, LastingHarm, Risk, RollKind, Scale
 from scenes.api.fields import Difficulty, Pain, SpareLevels, Word
@@ -18,7 +18,7 @@ class PanelForm(Body):
     # A recovery roll is chosen by its harm.
     kind = Word([*(kind for kind in RollKind if kind != RollKind.RECOVERY), *LastingHarm])
     intent = Text()
-    creates = Text(max_length=200)
+    creates = ShortText()
     with_favor = Flag(default=False)
     hidden = Flag(default=False)
     # 0 for what the GM calls aloud.

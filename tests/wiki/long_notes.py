@@ -18,7 +18,8 @@ def ragged_table(columns: int, rows: int) -> str:
 ORDINARY = {
     "gazetteer": numbered(
         "## Ward {0}\n\nThe **Reeve** holds court at [[Hall {0}]], and *nobody* asks why. The tide-bell rings "
-        "twice: once for the boats, once for the dead.\n\n- A ferry, 2 coins\n- A [map](https://example.org/)\n\n"
+        "twice: once for the boats, once for the dead.\n\n"
+        "- A ferry, 2 coins\n- A [map](https://example.org/)\n\n"
     ),
     "price list": filled(
         "| Lantern oil | 3 silver | Harbour market |\n", "| What | Price | Where |\n|-|-|-|\n"

@@ -4,7 +4,7 @@ from rest_framework import serializers
 from campaign.access import visible_row
 from campaign.models import Campaign, Member
 from campaign.pictures import picture_routes
-from campaign.web.fields import Body, Flag, Name, NoteText, Reply, Text, Version
+from campaign.web.fields import Body, Flag, Name, NoteText, Reply, ShortText, Version
 from campaign.web.routes import create, delete, listing, patch, post, read
 from wiki.models import Note, NoteKind
 from wiki.queries.notes import Shelf, list_notes
@@ -40,7 +40,7 @@ class NoteEdit(NoteIn):
 
 class NoteFilter(Body):
     kind = serializers.ChoiceField(NoteKind.choices, required=False)
-    q = Text(max_length=200, help_text="Words of the page, in any script and letter case.")
+    q = ShortText(help_text="Words of the page, in any script and letter case.")
 
 
 def list_note_backlinks(member: Member, note_id: int) -> QuerySet[Note]:

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from campaign.models import Campaign, System
-from campaign.web.fields import Body, Flag, Id, Number, Reply, Text, Version
+from campaign.web.fields import Body, Flag, Id, Number, Reply, ShortText, Text, Version
 from campaign.web.routes import create, delete, get, listing, patch, post, read
 from world.models import Fact, FactStatus
 from world.queries.facts import list_facts, read_logos
@@ -35,7 +35,7 @@ class FactOut(Reply):
 
 class FactFilter(Body):
     status = serializers.ChoiceField(FactStatus.choices, required=False)
-    q = Text(max_length=200, help_text="Words of the statement or Price, in any script and letter case.")
+    q = ShortText(help_text="Words of the statement or Price, in any script and letter case.")
 
 
 class FactIn(Body):

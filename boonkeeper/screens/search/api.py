@@ -3,13 +3,13 @@ from rest_framework import serializers
 from boonkeeper.screens.search.queries import search_campaign
 from campaign.api.history import EntryOut
 from campaign.models import Campaign
-from campaign.web.fields import Body, Text
+from campaign.web.fields import Body, ShortText
 from campaign.web.routes import get
 from world.api.facts import FactOut
 
 
 class SearchQuery(Body):
-    q = Text(max_length=200, help_text="Every word must be there, in any script and letter case.")
+    q = ShortText(help_text="Every word must be there, in any script and letter case.")
 
 
 class NoteHitOut(serializers.Serializer):
