@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -25,7 +23,7 @@ JSON = "application/json"
 class CampaignDocument(Body):
     """A campaign's export, in UTF-8 or UTF-16, of up to 1,024 MB."""
 
-    def to_internal_value(self, data: Any) -> Any:
+    def to_internal_value(self, data: dict[str, object]) -> dict[str, object]:
         # The route's `prepare` has read and checked it.
         return data
 
@@ -33,7 +31,7 @@ class CampaignDocument(Body):
 class HeroDocument(Body):
     """A Hero's export, of up to 8 MB. Add `?owner=ID` to the path to give the Hero to that member."""
 
-    def to_internal_value(self, data: Any) -> Any:
+    def to_internal_value(self, data: dict[str, object]) -> dict[str, object]:
         return data | {"owner": _Owner().run_validation(data).get("owner")}
 
 

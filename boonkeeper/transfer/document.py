@@ -4,18 +4,19 @@ import re
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from boonkeeper.transfer.faults import BadFile, Misfit
-from boonkeeper.transfer.layout import FORMAT, MARK, key_of, named_models
+from boonkeeper.transfer.layout import FORMAT, MARK, Layout, Model, Record, key_of
 from boonkeeper.transfer.limits import MOST_RECORDS
 from boonkeeper.transfer.reading import DECODER, NOT_OURS, Reader
-from campaign.models import Entry
+from boonkeeper.transfer.upgrades import Upgrade
+from campaign.models import Campaign, Entry
 from campaign.web.fields import LARGEST_ID
 from campaign.web.strict import UNSTORABLE
 
-HEAD = ("format", MARK, "exported_by", "campaign")
+HEAD = ("format", MARK, "columns", "exported_by", "campaign")
 WRONG_KIND = {
     "hero": "That file holds one Hero. Bring it in from a campaign's Heroes page.",
     "campaign": "That file holds a whole campaign. Import it from your list of campaigns.",
@@ -24,23 +25,36 @@ WRONG_KIND = {
 SUSPECT = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
 
 
-class Document:
-    def __init__(self, scratch: sqlite3.Connection) -> None:
-        self.head: dict[str, Any] = {}
-        self.counts: Counter[str] = Counter()
-        self.lists: set[str] = set()
-        self.digest = ""
-        self._scratch = scratch
+# Hears how many bytes have been read, and is called often enough to show that an import is alive.
+Tick = Callable[[int], None]
 
-    def fill(self, reader: Reader, tick: Callable[[int], None]) -> None:
+
+class Document:
+    """Its records are handed out as today's format has them, but have yet to be checked."""
+
+    def __init__(
+        self, scratch: sqlite3.Connection, reader: Reader, kind: str, layout: Layout, tick: Tick
+    ) -> None:
+        self.counts: Counter[str] = Counter()
+        self._head: dict[str, str] = {}
+        self._scratch = scratch
+        self._known = {key_of(model) for model in layout if model is not Campaign}
         self._scratch.execute("CREATE TABLE record (list TEXT, number INTEGER, text TEXT)")
         self._scratch.execute("CREATE INDEX in_order ON record (list, number)")
         self._scratch.executemany("INSERT INTO record VALUES (?, ?, ?)", self._sorted(reader, tick))
-        self.lists = {key for key, listed in reader.keys.items() if listed}
+        self._lists = {key for key, listed in reader.keys.items() if listed}
         self.digest = reader.digest.hexdigest()
+        self._upgrade = Upgrade(self._format(kind), self.value("columns"), layout)
+        if self._upgrade.needs_history:
+            for (text,) in self._scratch.execute(
+                "SELECT text FROM record WHERE list = 'history' ORDER BY number"
+            ):
+                # Damage is named when the entry's own turn comes.
+                with suppress(Misfit):
+                    self._upgrade.study(_parsed(text))
+                tick(reader.bytes_read)
 
-    def _sorted(self, reader: Reader, tick: Callable[[int], None]) -> Iterator[tuple[str, int | None, str]]:
-        known = set(map(key_of, (*named_models().values(), Entry)))
+    def _sorted(self, reader: Reader, tick: Tick) -> Iterator[tuple[str, int | None, str]]:
         for count, (key, value, text) in enumerate(reader.records()):
             if count > MOST_RECORDS:
                 raise BadFile(f"That file is too large: it has over {MOST_RECORDS:,} rows and entries.")
@@ -48,38 +62,48 @@ class Document:
                 tick(reader.bytes_read)
             if not reader.keys[key]:
                 if key in HEAD:
-                    self.head[key] = text
+                    self._head[key] = text
                 continue
             self.counts[key] += 1
-            if key in known:
+            if key in self._known:
                 number = value.get("seq" if key == "history" else "id") if isinstance(value, dict) else None
                 yield key, number if type(number) is int and 0 < number <= LARGEST_ID else None, text
 
-    def check_kind(self, kind: str) -> None:
+    def _format(self, kind: str) -> int:
         """Before all else: a foreign or newer file must not be called damaged."""
         mark, number = self.value(MARK), self.value("format")
-        if type(number) is int and number > FORMAT and (mark or self.head.keys() == {"format"}):
+        if type(number) is int and number > FORMAT and (mark or self._head.keys() == {"format"}):
             raise BadFile(
                 f"That file is in format {str(number)[:12]}, from a newer Boonkeeper. "
-                f"This server reads format {FORMAT}, so update it first."
+                f"This server reads formats up to {FORMAT}, so update it first."
             )
         if mark not in tuple(WRONG_KIND):
             raise BadFile(f"{NOT_OURS}.")
         if mark != kind:
             raise BadFile(WRONG_KIND[mark])
-        if type(number) is not int or number != FORMAT:
-            raise BadFile(f"The file is damaged: its “format” must be the number {FORMAT}.")
+        if type(number) is not int or number < 1:
+            raise BadFile(f"The file is damaged: its “format” must be a number from 1 to {FORMAT}.")
+        return number
 
     def value(self, key: str) -> Any:
         try:
-            return _parsed(self.head[key]) if key in self.head else None
+            return _parsed(self._head[key]) if key in self._head else None
         except Misfit as misfit:
             raise misfit.in_record(f"“{key}”") from None
 
-    def numbers(self, model: Any) -> list[int]:
+    def campaign(self) -> Any:
+        campaign = self.value("campaign")
+        if isinstance(campaign, dict):
+            self._upgrade.apply(Campaign, campaign)
+        return campaign
+
+    def unknown_lists(self) -> set[str]:
+        return self.counts.keys() - self._known
+
+    def numbers(self, model: Model) -> list[int]:
         """The ids of a model's rows, or the numbers of the entries, in order."""
         key = key_of(model)
-        if key not in self.lists:
+        if key not in self._lists and model not in self._upgrade.new_models:
             raise BadFile(f"The file is damaged: its “{key}” list is missing.")
         found = self._scratch.execute("SELECT number FROM record WHERE list = ? ORDER BY number", [key])
         numbers = [number for (number,) in found]
@@ -90,25 +114,25 @@ class Document:
             )
         return numbers
 
-    def each(self, model: Any, handle: Callable[[dict[str, Any]], None]) -> None:
+    def each(self, model: Model, handle: Callable[[Model, Record], None]) -> None:
         """Hand over a model's records in order. A `Misfit` becomes a refusal that names the record."""
         query = "SELECT number, text FROM record WHERE list = ? ORDER BY number"
         for number, text in self._scratch.execute(query, [key_of(model)]):
             try:
-                handle(_parsed(text))
+                record = _parsed(text)
+                self._upgrade.apply(model, record)
+                handle(model, record)
             except Misfit as misfit:
                 raise misfit.in_record(f"{model._meta.verbose_name} {number}") from None
 
 
 @contextmanager
-def opened(read: Callable[[int], bytes], kind: str, tick: Callable[[int], None]) -> Iterator[Document]:
-    """`tick` hears how many bytes have been read."""
+def opened(
+    read: Callable[[int], bytes], kind: str, layout: Layout, tick: Tick = lambda done: None
+) -> Iterator[Document]:
     # With no name, SQLite makes a temporary file that goes when the process does, however it ends.
     with closing(sqlite3.connect("")) as scratch:
-        document = Document(scratch)
-        document.fill(Reader(read), tick)
-        document.check_kind(kind)
-        yield document
+        yield Document(scratch, Reader(read), kind, layout, tick)
 
 
 def _parsed(text: str) -> Any:

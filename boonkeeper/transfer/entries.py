@@ -1,55 +1,50 @@
 """Checks and renumbers the history. Undo may apply an entry's `changes`, so they get a row's checks."""
 
-import re
-from typing import Any
+from django.db import models
 
 from boonkeeper.transfer.columns import change_check, moment, record_check, renumber
+from boonkeeper.transfer.consistency import Consistency
 from boonkeeper.transfer.faults import Misfit
-from boonkeeper.transfer.layout import name_of, named_models
-from boonkeeper.transfer.numbering import Numbering
-from boonkeeper.transfer.watch import Watch
-from campaign.models import Campaign, Entry, Member, UndoRight
-from campaign.recording.undo import UNDO, recorded_models
+from boonkeeper.transfer.layout import Record, columns, name_of
+from boonkeeper.transfer.numbering import NOT_A_KEY, Numbering, read_key
+from campaign.models import Campaign, Entry, Member, Recorded, UndoRight
+from campaign.recording.kinds import TableEntry
 
-ROW_KEY = re.compile(r"([a-z]{1,40}):([0-9]{1,19})")
+_TIMES = [field.attname for field in columns(Entry) if isinstance(field, models.DateTimeField)]
 
 
-def clean_entry(entry: dict[str, Any], ids: Numbering, watch: Watch) -> None:
+def clean_entry(entry: Record, ids: Numbering, consistency: Consistency) -> None:
     record_check(Entry)(entry)
     if entry["root"] is not None and entry["root"] > entry["seq"]:
         raise Misfit("must be the number of an earlier entry", "root")
-    if entry["kind"] == UNDO and entry["undo_right"] != UndoRight.NOBODY:
+    if entry["kind"] == TableEntry.UNDO and entry["undo_right"] != UndoRight.NOBODY:
         raise Misfit("must be 'nobody' for an undo", "undo_right")
-    entry["at"] = moment(entry["at"], "at")
-    renumber(Entry, entry, ids, past=True, skip=["actor_id", "changes"])
-    entry["actor_id"] = entry["actor_id"] and ids.row("member", entry["actor_id"])
-    touched = set()
-    for key in entry["touched"].split():
-        model, old = _row(key, "touched")
-        touched.add(f"{name_of(model)}:{ids.mention(name_of(model), old)}")
-    changed = set()
+    for column in _TIMES:
+        if entry[column] is not None:
+            entry[column] = moment(entry[column], column)
+    # Its foreign keys must hold now. All else in an entry is of the past.
+    foreign_keys = [field.attname for field in columns(Entry) if field.is_relation]
+    renumber(Entry, entry, ids, skip=entry.keys() - foreign_keys)
+    renumber(Entry, entry, ids, past=True, skip=["changes", *foreign_keys])
     for place, change in enumerate(entry["changes"]):
         try:
-            _clean_change(entry, change, ids, watch)
+            _clean_change(entry, change, ids, consistency)
         except Misfit as misfit:
             raise misfit.inside("changes", place) from None
-        changed.add(change["row"])
+    changed = {change["row"] for change in entry["changes"]}
     if len(changed) < len(entry["changes"]):
         raise Misfit("names one row twice", "changes")
-    entry["touched"] = f" {' '.join(sorted(touched | changed))} "
+    entry["touched"] = f" {' '.join(sorted(changed.union(entry['touched'].split())))} "
 
 
-def _row(key: str, column: str) -> tuple[Any, int]:
-    """An action can rely on a picture, though none changes one."""
-    found = ROW_KEY.fullmatch(key)
-    model = found and (named_models() if column == "touched" else recorded_models()).get(found[1])
-    if not found or not model:
-        raise Misfit("must name rows like hero:3", column)
-    return model, int(found[2])
-
-
-def _clean_change(entry: dict[str, Any], change: dict[str, Any], ids: Numbering, watch: Watch) -> None:
-    model, old = _row(change["row"], "row")
+def _clean_change(entry: Record, change: Record, ids: Numbering, consistency: Consistency) -> None:
+    try:
+        model, old = read_key(change["row"])
+    except Misfit as misfit:
+        raise misfit.inside("row") from None
+    # An action can rely on a picture, but none changes one.
+    if not issubclass(model, Recorded):
+        raise Misfit(NOT_A_KEY, "row")
     before, after = change["before"], change["after"]
     whole = before is None or after is None
     if not (before or after) or (not whole and before.keys() != after.keys()):
@@ -63,10 +58,12 @@ def _clean_change(entry: dict[str, Any], change: dict[str, Any], ids: Numbering,
     for side in ("before", "after"):
         if change[side] is not None:
             try:
-                change_check(model, whole=whole)(change[side])
+                change_check(model)(change[side])
                 if live and side == "before":
-                    watch.undoing(model, old, before, entry["seq"])
+                    consistency.undoing(model, old, before, entry["seq"])
                 renumber(model, change[side], ids, past=not live or side == "after")
             except Misfit as misfit:
                 raise misfit.inside(side) from None
-    change["row"] = f"{name_of(model)}:{(ids.row if live else ids.mention)(name_of(model), old)}"
+    name = name_of(model)
+    new = ids.row(name, old) if live else ids.mention(name, old)
+    change["row"] = f"{name}:{new}"

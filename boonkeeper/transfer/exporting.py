@@ -6,14 +6,13 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from tempfile import SpooledTemporaryFile
-from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Field, QuerySet
 from django.http import FileResponse
 from django.utils import timezone
 from django.utils.text import slugify
 
-from boonkeeper.transfer.layout import FORMAT, MARK, columns, key_of, row_models
+from boonkeeper.transfer.layout import FORMAT, MARK, Layout, Model, Record, campaign_layout, key_of
 from campaign.errors import NotFound
 from campaign.models import Campaign, Entry, Member, Picture
 from campaign.recording.guards import require_gm
@@ -25,40 +24,48 @@ IN_MEMORY = 2**20
 def export_campaign(member: Member) -> FileResponse:
     """Export the whole campaign, secrets included, as one JSON document."""
     require_gm(member, "export the campaign")
+    layout = campaign_layout()
     with snapshot():
-        campaign = next(records(Campaign.objects.filter(pk=member.campaign_id)), None)
+        campaign = next(records(Campaign.objects.filter(pk=member.campaign_id), layout[Campaign]), None)
         if campaign is None:
             raise NotFound
         lists = {
-            key_of(model): records(model._default_manager.filter(campaign=member.campaign_id))
-            for model in (*row_models(), Entry)
+            model: records(model._default_manager.filter(campaign=member.campaign_id), fields)
+            for model, fields in layout.items()
+            if model is not Campaign
         }
-        text = document("campaign", {"exported_by": member.id, "campaign": campaign}, lists)
+        text = document("campaign", layout, {"exported_by": member.id, "campaign": campaign}, lists)
         return download(text, campaign["name"], ".json", "application/json")
 
 
-def records(rows: QuerySet) -> Iterator[dict[str, Any]]:
-    model: Any = rows.model
-    names = [field.attname for field in columns(model)]
-    in_order = rows.order_by("seq" if model is Entry else "id").values(*names)
-    return in_order.iterator(chunk_size=2 if model is Picture else 20)
+def records(rows: QuerySet, fields: Iterable[Field]) -> Iterator[Record]:
+    in_order = rows.order_by("seq" if rows.model is Entry else "id")
+    values = in_order.values(*[field.attname for field in fields])
+    return values.iterator(chunk_size=2 if rows.model is Picture else 20)
 
 
-def document(kind: str, head: dict[str, Any], lists: Mapping[str, Iterable[dict[str, Any]]]) -> Iterator[str]:
+def document(
+    kind: str, layout: Layout, head: Record, lists: Mapping[Model, Iterable[Record]]
+) -> Iterator[str]:
     """JSON with one record a line, which editors and `diff` can cope with."""
-    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain).encode
-    head = {"format": FORMAT, MARK: kind, "exported_at": timezone.now(), **head}
+    names = {key_of(model): [field.attname for field in fields] for model, fields in layout.items()}
+    head = {"format": FORMAT, MARK: kind, "exported_at": timezone.now(), "columns": names, **head}
     yield "{\n" + ",\n".join(f'"{key}": {encode(value)}' for key, value in head.items())
-    for key, rows in lists.items():
-        yield f',\n"{key}": ['
-        for place, row in enumerate(rows):
-            yield f"{',' * bool(place)}\n{encode(row)}"
+    for model, rows in lists.items():
+        yield f',\n"{key_of(model)}": ['
+        separator = "\n"
+        for row in rows:
+            yield separator + encode(row)
+            separator = ",\n"
         yield "\n]"
     yield "\n}\n"
 
 
-def _plain(value: Any) -> str:
+def _plain(value: datetime | bytes) -> str:
     return value.isoformat() if isinstance(value, datetime) else base64.b64encode(value).decode()
+
+
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain).encode
 
 
 def download(text: Iterable[str], name: str, ending: str, media: str) -> FileResponse:

@@ -1,5 +1,3 @@
-from typing import Any
-
 from campaign.errors import BadInput
 
 
@@ -11,12 +9,12 @@ class BadFile(BadInput):
 class Misfit(Exception):
     """A value that no export holds. It gathers its place in the file on the way up."""
 
-    def __init__(self, complaint: str, *place: Any) -> None:
+    def __init__(self, complaint: str, *place: str | int) -> None:
         super().__init__(complaint)
         self.complaint = complaint
         self.place = list(place)
 
-    def inside(self, *place: Any) -> "Misfit":
+    def inside(self, *place: str | int) -> "Misfit":
         self.place[:0] = place
         return self
 

@@ -1,66 +1,36 @@
 """One Hero in a file of their own: the sheet and its xp ledger, with nothing that belongs to a campaign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from django.http import FileResponse
 
-from boonkeeper.transfer.columns import record_check, renumber
+from boonkeeper.transfer.columns import fields_check, renumber
+from boonkeeper.transfer.consistency import Consistency
 from boonkeeper.transfer.document import opened
 from boonkeeper.transfer.exporting import document, download, records
 from boonkeeper.transfer.faults import BadFile
-from boonkeeper.transfer.layout import columns, key_of
+from boonkeeper.transfer.layout import Model, Record, hero_layout, name_of, sheet_models, target_of
 from boonkeeper.transfer.limits import MOST_HERO_ROWS
-from boonkeeper.transfer.numbering import Numbering
+from boonkeeper.transfer.numbering import Numbering, reserve
 from boonkeeper.transfer.pictures import checked_picture
-from boonkeeper.transfer.watch import Watch
 from campaign.access import visible_row
 from campaign.images import CleanImage
 from campaign.models import Campaign, Member, Picture
+from campaign.models.fields import is_gm_only
 from campaign.pictures import put_picture
 from campaign.recording.recorder import Action, action
 from campaign.recording.transactions import snapshot
-from heroes.models import Boon, Disadvantage, Edge, FavorLine, Hero, Kit, Path, Prop, Quest, Reserve, XpLine
+from heroes.kinds import HeroEntry
+from heroes.models import FavorLine, Hero, OnSheet, XpLine
 from heroes.services.logos import welcome_player
 from heroes.services.rights import GNOSIS, log_for
-
-# Each after those that it points to.
-ON_THE_SHEET: tuple[Any, ...] = (Boon, Edge, Reserve, Prop, Kit, Path, Quest, Disadvantage, XpLine)
-# A lost or finished purchase still counts against the Hero's free picks, so these go along even when gone.
-REMEMBERED = (Boon, Edge, Path, Quest)
-# What belongs to a seat, a scene or a play session. It is written, and read, as a new row would have it.
-LEFT_BEHIND = {
-    *(
-        "version",
-        "owner_id",
-        "paid_by_id",
-        "used_in_session",
-        "walked_in_session",
-        "walk_count",
-        "flashbacks",
-    ),
-    *(
-        "scene",
-        "taken_out",
-        "chose_taken_out",
-        "fresh_wounds",
-        "fresh_trauma",
-        "momentum",
-        "momentum_challenge",
-    ),
-    *("ignores_wounds", "ignores_trauma", "restricted_favor", "spare_levels", "spare_challenge"),
-    *("had_edge_recovery", "roll_allowed"),
-}
-# In a Hero's file these count from the latest play session, so that a Quest keeps its age.
-SESSION_NUMBERS = ("created_in_session", "pursued_in_session")
 
 
 @dataclass(frozen=True)
 class HeroFile:
     digest: str
-    hero: dict[str, Any]
-    rows: dict[Any, list[dict[str, Any]]]
+    rows: dict[type[OnSheet], list[Record]]
     portrait: CleanImage | None
 
     def __str__(self) -> str:
@@ -70,81 +40,101 @@ class HeroFile:
 
 def export_hero(member: Member, hero_id: int) -> FileResponse:
     """Export one Hero as a JSON document. A player's copy has none of the GM's notes."""
+    layout = hero_layout()
     with snapshot():
         hero = visible_row(member, Hero, hero_id)
         session = Campaign.objects.get(pk=member.campaign_id).session
-        found = {Hero: Hero.objects.filter(pk=hero.pk)} | {
-            model: model.seen_by(member, even_gone=model in REMEMBERED).filter(hero=hero)
-            for model in ON_THE_SHEET
+        lists: dict[Model, list[Record]] = {
+            Picture: list(records(Picture.objects.filter(pk=hero.portrait_id or 0), layout[Picture]))
         }
-        lists: dict[str, Any] = {
-            key_of(model): [_portable(row, -session, secrets=member.is_gm) for row in records(rows)]
-            for model, rows in found.items()
-        }
-        lists["picture"] = records(Picture.objects.filter(pk=hero.portrait_id or 0))
-        return download(document("hero", {}, lists), hero.name, ".json", "application/json")
+        for model in sheet_models():
+            seen = model.seen_by(member, even_gone=model.travels_when_gone)
+            theirs = seen.filter(pk=hero.pk) if model is Hero else seen.filter(hero=hero)
+            lists[model] = list(records(theirs, layout[model]))
+            _move_in_time(model, lists[model], -session)
+    taken = {name_of(model): {row["id"] for row in rows} for model, rows in lists.items()}
+    for exported, fields in layout.items():
+        for field in fields:
+            target = target_of(field)
+            for row in lists[exported]:
+                if is_gm_only(field) and not member.is_gm:
+                    row[field.attname] = ""
+                elif field.is_relation and target and row[field.attname] not in taken[target]:
+                    row[field.attname] = None
+    return download(document("hero", layout, {}, lists), hero.name, ".json", "application/json")
 
 
-def _portable(row: dict[str, Any], sessions: int, *, secrets: bool = True) -> dict[str, Any]:
-    kept = {column: value for column, value in row.items() if column not in LEFT_BEHIND}
-    moved = {column: row[column] + sessions for column in SESSION_NUMBERS if row.get(column) is not None}
-    return kept | moved | {column: "" for column in row if column.startswith("gm_") and not secrets}
+def _move_in_time(model: type[OnSheet], rows: Iterable[Record], sessions: int) -> None:
+    """A Hero's file counts from the latest play session, so that a Quest keeps its age."""
+    for row in rows:
+        for column in model.session_numbers:
+            if row[column] is not None:
+                row[column] += sessions
 
 
 def read_hero_file(read: Callable[[int], bytes]) -> HeroFile:
     """Check all of a file. Its ids stay as they are until the rows are added."""
-    ids, watch = Numbering(), Watch()
-    rows: dict[Any, list[dict[str, Any]]] = {model: [] for model in (Picture, Hero, *ON_THE_SHEET)}
-    with opened(read, "hero", lambda done: None) as file:
+    layout, ids, consistency = hero_layout(), Numbering(), Consistency()
+    rows: dict[type[OnSheet], list[Record]] = {model: [] for model in sheet_models()}
+    pictures: list[CleanImage] = []
+    with opened(read, "hero", layout) as file:
         if file.counts.total() > MOST_HERO_ROWS:
             raise BadFile(f"That file is too large: a Hero can bring at most {MOST_HERO_ROWS:,} rows.")
-        for model in rows:
+        for model in layout:
             numbers = file.numbers(model)
             ids.admit(model, numbers, numbers)
         if file.counts["hero"] != 1 or file.counts["picture"] > 1:
             raise BadFile("The file is damaged: it must hold one Hero, and at most one picture.")
-        for model, kept in rows.items():
 
-            def keep(row: dict[str, Any], model: Any = model, kept: list = kept) -> None:
-                record_check(model, frozenset(LEFT_BEHIND))(row)
-                watch.holding(model, _defaults(model) | row)
-                renumber(model, row, ids)
-                kept.append({"image": checked_picture(row["content"])} if model is Picture else row)
+        def keep(model: Model, row: Record) -> None:
+            fields_check(layout[model])(row)
+            consistency.holding(model, row)
+            # On a copy, only to see that each row it names is in the file.
+            renumber(model, dict(row), ids)
+            if issubclass(model, OnSheet):
+                rows[model].append(row)
+            else:
+                pictures.append(checked_picture(row["content"]))
 
+        for model in layout:
             file.each(model, keep)
-    watch.check()
-    pictures, [hero] = rows.pop(Picture), rows.pop(Hero)
+    consistency.check()
+    [hero] = rows[Hero]
     if hero["gone"] or hero["xp"] != sum(line["amount"] for line in rows[XpLine] if not line["gone"]):
         raise BadFile("The file is damaged: the Hero's xp is not what their ledger adds up to.")
-    return HeroFile(file.digest, hero, rows, pictures[0]["image"] if hero["portrait_id"] else None)
-
-
-def _defaults(model: Any) -> dict[str, Any]:
-    return {field.attname: field.get_default() for field in columns(model) if field.attname in LEFT_BEHIND}
+    has_portrait = hero.pop("portrait_id") is not None
+    return HeroFile(file.digest, rows, pictures[0] if has_portrait else None)
 
 
 @action(gm=True, system=GNOSIS)
 def import_hero(act: Action, *, file: HeroFile, owner: int | None = None) -> Hero:
     """Bring in a Hero from their file. A file can claim any xp, so only the GM may."""
     player = act.named(Member, owner, "owner") if owner else act.rely(act.member)
-    hero = Hero(**file.hero | {"id": None, "portrait_id": None}, owner=player)
+    rows = _as_new_rows(file, act.session)
+    hero = Hero(**rows.pop(Hero)[0], owner=player)
     hero.favor = min(hero.favor, act.rules.favor_cap)
     act.add(hero)
     act.add(FavorLine(hero=hero, amount=hero.favor, reason="what they brought along"))
     put_picture(act, hero, "portrait", file.portrait)
-    boons: dict[int, Boon] = {}
-    for model, rows in file.rows.items():
-        for values in rows:
-            row = model(**_portable(values, act.session) | {"id": None, "hero_id": hero.id})
-            if model is Boon:
-                row.parent_id, boons[values["id"]] = None, row
-            elif values.get("boon_id"):
-                row.boon_id = boons[values["boon_id"]].id
-            act.add(row)
-    for values in file.rows[Boon]:
-        if values["parent_id"]:
-            boons[values["id"]].parent_id = boons[values["parent_id"]].id
+    # Foreign keys are checked at the commit, so a Boon may come before its parent.
+    for model, held in rows.items():
+        for values in held:
+            act.add(model(**values))
     welcome_player(act, player)
     whose = "" if player is act.member else f" for {player.name}"
-    log_for(act, hero, "hero_imported", f"{act.member.name} brings in {hero.name} from a file{whose}.")
+    text = f"{act.member.name} brings in {hero.name} from a file{whose}."
+    log_for(act, hero, HeroEntry.HERO_IMPORTED, text)
     return hero
+
+
+def _as_new_rows(file: HeroFile, session: int) -> dict[type[OnSheet], list[Record]]:
+    ids = Numbering()
+    for model, held in file.rows.items():
+        ids.admit(model, [row["id"] for row in held], reserve(model, len(held)))
+    rows = {model: [dict(row) for row in held] for model, held in file.rows.items()}
+    for model, held in rows.items():
+        _move_in_time(model, held, session)
+        for row in held:
+            renumber(model, row, ids)
+            row["id"] = ids.row(name_of(model), row["id"])
+    return rows

@@ -3,22 +3,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
 
 from accounts.models import User
 from boonkeeper.transfer import leftovers
 from boonkeeper.transfer.columns import record_check, renumber
+from boonkeeper.transfer.consistency import Consistency
 from boonkeeper.transfer.document import Document, opened
 from boonkeeper.transfer.entries import clean_entry
 from boonkeeper.transfer.faults import BadFile, Misfit
-from boonkeeper.transfer.layout import key_of, name_of, row_models, self_links
+from boonkeeper.transfer.layout import Model, Record, campaign_layout, later_links, name_of, row_models
 from boonkeeper.transfer.models import Import
 from boonkeeper.transfer.numbering import Numbering, reserve
 from boonkeeper.transfer.pictures import checked_picture
 from boonkeeper.transfer.staging import Batch, Staging
-from boonkeeper.transfer.watch import Watch
-from campaign.models import Campaign, Entry, Member, Picture
+from campaign.models import Campaign, Entry, GameRow, Member, Picture
 from campaign.pictures import MOST_PICTURES
 
 # The share of the progress bar that goes to reading the file.
@@ -44,8 +42,12 @@ def staged(user: User, read: Callable[[int], bytes], size: int, *, repeat: bool 
     """
     leftovers.clear_silent()
     staging = Staging(user)
+
+    def tick(bytes_read: int) -> None:
+        staging.progress(READING * bytes_read / size)
+
     try:
-        with opened(read, "campaign", lambda done: staging.progress(READING * done / size)) as document:
+        with opened(read, "campaign", campaign_layout(), tick) as document:
             seat_id = None if repeat else _Importer(document, staging).write()
         yield Staged(staging, document.digest, seat_id)
     finally:
@@ -64,8 +66,12 @@ def import_campaign(user: User, *, file: Staged) -> Campaign:
 class _Importer:
     def __init__(self, document: Document, staging: Staging) -> None:
         self.document, self.staging = document, staging
-        self.ids, self.watch = Numbering(), Watch()
+        self.ids, self.consistency = Numbering(), Consistency()
         self.done, self.total = 0, document.counts.total()
+        # By model and column: the `[target, id]` pairs of keys that are set once every row is written.
+        self.links: dict[Model, dict[str, list[list[int]]]] = {
+            model: {column: [] for column in later_links(model)} for model in (Campaign, *row_models())
+        }
 
     def write(self) -> int:
         """Gives the seat that the sender is to take."""
@@ -73,24 +79,29 @@ class _Importer:
         for model in row_models():
             numbers = self.document.numbers(model)
             self.ids.admit(model, numbers, reserve(model, len(numbers)))
-        self.campaign_id = campaign["id"] = self.ids.row("campaign", campaign["id"])
+        try:
+            self._renumber(Campaign, campaign)
+        except Misfit as misfit:
+            raise misfit.in_record("the campaign") from None
+        self.campaign_id = campaign["id"]
         self.staging.found(campaign)
         for model in row_models():
             self._write_rows(model)
+        for model, by_column in self.links.items():
+            for column, pairs in by_column.items():
+                self.staging.link(model, column, pairs)
         seat_id = self._seat()
-        entries = Batch(self.staging, Entry)
-        self.document.each(Entry, partial(self._write_entry, entries))
-        entries.flush()
-        self.watch.check()
+        self._write_history()
+        self.consistency.check()
         return seat_id
 
-    def _campaign(self) -> dict[str, Any]:
-        campaign = self.document.value("campaign")
+    def _campaign(self) -> Record:
+        campaign = self.document.campaign()
         try:
             record_check(Campaign)(campaign)
         except Misfit as misfit:
             raise misfit.in_record("the campaign") from None
-        if unknown := self.document.counts.keys() - {key_of(model) for model in (*row_models(), Entry)}:
+        if unknown := self.document.unknown_lists():
             raise BadFile(f"The file is damaged: no export has a list named “{min(unknown)[:40]}”.")
         numbers = self.document.numbers(Entry)
         if len(numbers) != campaign["seq"] or (numbers and numbers[-1] != campaign["seq"]):
@@ -98,43 +109,49 @@ class _Importer:
                 f"The file is damaged: its history must have each entry from 1 to {campaign['seq']:,}."
             )
         self.ids.admit(Campaign, [campaign["id"]], reserve(Campaign, 1))
-        self.watch.holding(Campaign, campaign)
         return campaign
 
-    def _write_rows(self, model: Any) -> None:
-        batch, held = Batch(self.staging, model), 0
-        most = MOST_PICTURES if model is Picture else model.most
-        # A row may point to a later one, so these columns are filled in afterwards.
-        links: dict[str, list[list[int]]] = {column: [] for column in self_links(model)}
+    def _renumber(self, model: Model, row: Record) -> None:
+        self.consistency.holding(model, row)
+        renumber(model, row, self.ids)
+        row["id"] = self.ids.row(name_of(model), row["id"])
+        for column, pairs in self.links[model].items():
+            if row[column] is not None:
+                pairs.append([row[column], row["id"]])
+                row[column] = None
 
-        def write(row: dict[str, Any]) -> None:
+    def _write_rows(self, model: Model) -> None:
+        batch, held = Batch(self.staging, model), 0
+        most = model.most if issubclass(model, GameRow) else MOST_PICTURES
+
+        def write(model: Model, row: Record) -> None:
             nonlocal held
             record_check(model)(row)
-            held += not row.get("gone")
+            if not row.get("gone"):
+                held += 1
             # Undo can bring rows back past a limit, so a real campaign may be somewhat over it.
             if most and held > 2 * most:
                 kind = model._meta.verbose_name_plural
                 raise BadFile(f"That file is too large: a campaign holds at most {most:,} {kind}.")
-            self.watch.holding(model, row)
-            renumber(model, row, self.ids)
-            row["id"] = self.ids.row(name_of(model), row["id"])
+            self._renumber(model, row)
             if model is Picture:
                 row |= vars(checked_picture(row["content"]))
-            for column, pairs in links.items():
-                if target := row.pop(column):
-                    pairs.append([target, row["id"]])
             self._add(batch, row)
 
         self.document.each(model, write)
         batch.flush()
-        for column, pairs in links.items():
-            self.staging.link(model, column, pairs)
 
-    def _write_entry(self, batch: Batch, entry: dict[str, Any]) -> None:
-        clean_entry(entry, self.ids, self.watch)
-        self._add(batch, entry)
+    def _write_history(self) -> None:
+        batch = Batch(self.staging, Entry)
 
-    def _add(self, batch: Batch, values: dict[str, Any]) -> None:
+        def write(_: Model, entry: Record) -> None:
+            clean_entry(entry, self.ids, self.consistency)
+            self._add(batch, entry)
+
+        self.document.each(Entry, write)
+        batch.flush()
+
+    def _add(self, batch: Batch, values: Record) -> None:
         batch.add(values | {"campaign_id": self.campaign_id})
         self.done += 1
         self.staging.progress(READING + (100 - READING) * self.done / self.total)

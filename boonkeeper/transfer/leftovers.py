@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
-from boonkeeper.transfer.layout import row_models, self_links
+from boonkeeper.transfer.layout import later_links, row_models
 from boonkeeper.transfer.models import Import
 from campaign.models import Campaign, Entry
 from campaign.recording.transactions import writing
@@ -30,15 +30,22 @@ def clear(import_id: int) -> None:
         if not unfinished.update(user=None):
             return
         campaign_id = unfinished.get().campaign_id
-    for model in (Entry, *reversed(row_models())) if campaign_id else ():
-        rows = model._default_manager.filter(campaign=campaign_id)
-        for column in self_links(model):
+    if campaign_id:
+        _delete_rows(campaign_id)
+    with writing():
+        unfinished.delete()
+        Campaign.objects.filter(pk=campaign_id or 0).delete()
+
+
+def _delete_rows(campaign_id: int) -> None:
+    for model in (Campaign, *row_models()):
+        whose = {"pk": campaign_id} if model is Campaign else {"campaign": campaign_id}
+        if links := later_links(model):
             with writing():
-                rows.update(**{column: None})
+                model._default_manager.filter(**whose).update(**dict.fromkeys(links, None))
+    for model in (Entry, *reversed(row_models())):
+        rows = model._default_manager.filter(campaign=campaign_id)
         while batch := list(rows.values_list("id", flat=True)[:BATCH]):
             with writing():
                 # Whatever pointed to these rows has gone before them, so there is nothing to collect.
                 model._default_manager.filter(pk__in=batch)._raw_delete(connection.alias)
-    with writing():
-        unfinished.delete()
-        Campaign.objects.filter(pk=campaign_id or 0).delete()

@@ -1,20 +1,28 @@
 """From a file's ids to new ones. Every id passes through here, so none can name another campaign's row."""
 
+import re
 from collections.abc import Iterable
-from typing import Any
 
 from django.db import connection
 
 from boonkeeper.transfer.faults import Misfit
-from boonkeeper.transfer.layout import name_of, named_models
-from boonkeeper.transfer.limits import DEEPEST, MOST_RECORDS
+from boonkeeper.transfer.layout import Model, name_of, named_models
+from boonkeeper.transfer.limits import MOST_RECORDS
 from campaign.recording.transactions import writing
-from campaign.web.fields import LARGEST_ID
 
 SPARES = 1000
+ROW_KEY = re.compile(r"([a-z0-9_]{1,40}):([0-9]{1,19})")
+NOT_A_KEY = "must name rows like hero:3"
 
 
-def reserve(model: Any, count: int) -> list[int]:
+def read_key(key: str) -> tuple[Model, int]:
+    found = ROW_KEY.fullmatch(key)
+    if not found or found[1] not in named_models():
+        raise Misfit(NOT_A_KEY)
+    return named_models()[found[1]], int(found[2])
+
+
+def reserve(model: Model, count: int) -> list[int]:
     """Rising ids that the database will never hand out."""
     if not count:
         return []
@@ -37,7 +45,7 @@ class Numbering:
         self._deleted: dict[tuple[str, int], int] = {}
         self._spare: dict[str, list[int]] = {}
 
-    def admit(self, model: Any, ids: Iterable[int], new_ids: Iterable[int]) -> None:
+    def admit(self, model: Model, ids: Iterable[int], new_ids: Iterable[int]) -> None:
         self.held[name_of(model)].update(zip(ids, new_ids, strict=True))
 
     def row(self, name: str, old: int) -> int:
@@ -57,21 +65,6 @@ class Numbering:
         new = self._deleted[name, old] = self._spare[name].pop()
         return new
 
-    def within(self, value: dict | list, depth: int = 0) -> None:
-        """Renumber inside JSON, in place. See "Ids in stored data" in docs/architecture.md."""
-        if depth > DEEPEST:
-            raise Misfit("is nested too deeply")
-        held = self.held
-        for key, inner in value.items() if type(value) is dict else enumerate(value):
-            kind = type(inner)
-            if kind is int:
-                if not -LARGEST_ID <= inner <= LARGEST_ID:
-                    raise Misfit("holds a number out of range")
-                if key in held:
-                    value[key] = self.mention(key, inner)
-            elif key == "heroes" and kind is list:
-                if any(type(hero) is not int for hero in inner):
-                    raise Misfit("holds “heroes” that are not ids")
-                value[key] = [self.mention("hero", hero) for hero in inner]
-            elif kind is dict or kind is list:
-                self.within(inner, depth + 1)
+    def mention_key(self, key: str) -> str:
+        model, old = read_key(key)
+        return f"{name_of(model)}:{self.mention(name_of(model), old)}"

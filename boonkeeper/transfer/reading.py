@@ -9,7 +9,7 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
 from boonkeeper.transfer.faults import BadFile
 from boonkeeper.transfer.limits import LONGEST_RECORD
@@ -33,9 +33,9 @@ def _number(text: str) -> int | float:
 DECODER = json.JSONDecoder(parse_float=_number, parse_constant=_number)
 
 
-class Record(NamedTuple):
+class Item(NamedTuple):
     key: str
-    value: Any
+    value: object
     text: str
 
 
@@ -49,14 +49,16 @@ class Reader:
         self._decoder: codecs.IncrementalDecoder | None = None
         self._text, self._at, self._lines_before, self._ended = "", 0, 0, False
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[Item]:
         """Each value of the object. A list is given item by item."""
         if not self._peek():
             raise BadFile("That file is empty.")
         if not self._take("{"):
             raise BadFile(f"{NOT_OURS}: it starts with “{self._nearby()}”, and not with “{{”.")
         for _ in self._until("}"):
-            key = self._value()[0] if self._peek() == '"' else self._fail()
+            if self._peek() != '"':
+                self._fail()
+            key = str(self._value()[0])
             if key in self.keys:
                 raise BadFile(f"The file is damaged: it has “{key[:40]}” twice.")
             if len(self.keys) > 200 or len(key) > 200:
@@ -64,8 +66,11 @@ class Reader:
             if not self._take(":"):
                 self._fail()
             listed = self.keys[key] = self._take("[")
-            for _ in self._until("]") if listed else [None]:
-                yield Record(key, *self._value())
+            if listed:
+                for _ in self._until("]"):
+                    yield Item(key, *self._value())
+            else:
+                yield Item(key, *self._value())
         if self._peek():
             raise BadFile(f"The file goes on after its end, at line {self._line()}.")
 
@@ -80,7 +85,8 @@ class Reader:
 
     def _take(self, mark: str) -> bool:
         found = self._peek() == mark
-        self._at += found
+        if found:
+            self._at += 1
         return found
 
     def _peek(self) -> str:
@@ -90,7 +96,7 @@ class Reader:
                 return self._text[self._at : self._at + 1]
             self._more()
 
-    def _value(self) -> tuple[Any, str]:
+    def _value(self) -> tuple[object, str]:
         self._peek()
         while True:
             try:

@@ -4,7 +4,6 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import Any
 
 from django.http import FileResponse
 
@@ -33,7 +32,9 @@ def inert(text: str) -> str:
 
     def guarded(start: re.Match[str]) -> str:
         first = unicodedata.normalize("NFKC", start[1])[0]
-        return start[0] + "'" * (first in '=+-@"' or first.isspace())
+        if first in '=+-@"' or first.isspace():
+            return start[0] + "'"
+        return start[0]
 
     text = CELL_START.sub(guarded, text)
     # Excel counts as UTF-16 does.
@@ -47,7 +48,7 @@ class _Echo:
 
 
 def _lines(member: Member) -> Iterator[str]:
-    line: Any = csv.writer(_Echo()).writerow
+    line = csv.writer(_Echo()).writerow
     # Without a byte order mark, Excel reads UTF-8 as the local code page.
     yield "\ufeff" + line(HEADINGS + FIGURES)
     titles = dict(Scene.seen_by(member, even_gone=True).values_list("id", "title"))

@@ -1,7 +1,7 @@
 """Writes an import in short transactions, so that other tables get their turn at SQLite's one writer."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from boonkeeper.transfer.faults import BadFile
-from boonkeeper.transfer.layout import key_of
+from boonkeeper.transfer.layout import Model, Record, key_of
 from boonkeeper.transfer.models import Import
 from campaign.errors import Conflict
-from campaign.models import Campaign, Refs
+from campaign.models import Campaign, Entry, Refs
 from campaign.recording.transactions import writing
 
 BATCH_ROWS, BATCH_BYTES = 500, 2**20
@@ -30,7 +30,7 @@ class Staging:
         self._reported = time.monotonic()
 
     @contextmanager
-    def turn(self, **values: Any) -> Iterator[None]:
+    def turn(self, **values: Campaign) -> Iterator[None]:
         """One transaction, which also shows that this import is alive."""
         with writing():
             mine = Import.objects.filter(pk=self.id, user=self._user)
@@ -47,18 +47,18 @@ class Staging:
         # Python runs one thread at a time. Without this, each query of a roll would wait 5 ms for ours.
         time.sleep(0)
 
-    def found(self, values: dict[str, Any]) -> None:
+    def found(self, values: Record) -> None:
         with writing(), self.turn(campaign=Campaign.objects.create(**values)):
             pass
 
-    def run(self, model: Any, statement: str, rows: list[list[Any]]) -> None:
+    def run(self, model: Model, statement: str, rows: Sequence[Sequence[Any]]) -> None:
         try:
             with self.turn(), connections["default"].cursor() as cursor:
                 cursor.executemany(statement, rows)
         except IntegrityError:
             raise BadFile(f"The file is damaged: items of “{key_of(model)}” contradict each other.") from None
 
-    def link(self, model: Any, column: str, links: list[list[int]]) -> None:
+    def link(self, model: Model, column: str, links: list[list[int]]) -> None:
         """Set a column that points within its own table, from `[target, id]` pairs."""
         quote = connections["default"].ops.quote_name
         statement = f"UPDATE {quote(model._meta.db_table)} SET {quote(column)} = %s WHERE id = %s"
@@ -69,15 +69,13 @@ class Staging:
 class Batch:
     """Inserts one model's rows. Their values are made ready before the lock is taken."""
 
-    def __init__(self, staging: Staging, model: Any) -> None:
+    def __init__(self, staging: Staging, model: Model) -> None:
         self._staging, self._model = staging, model
-        self._rows: list[list[Any]] = []
+        self._rows: list[list[object]] = []
         self._size = 0
         self._database = connections["default"]
         self._fields = [
-            field
-            for field in model._meta.concrete_fields
-            if not field.primary_key or key_of(model) != "history"
+            field for field in model._meta.concrete_fields if not field.primary_key or model is not Entry
         ]
         kinds = models.JSONField | models.DateTimeField | Refs
         self._converted = [
@@ -88,7 +86,7 @@ class Batch:
         slots = ", ".join(["%s"] * len(self._fields))
         self._statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})"
 
-    def add(self, values: dict[str, Any]) -> None:
+    def add(self, values: Record) -> None:
         row = [
             values[field.attname] if field.attname in values else field.get_default()
             for field in self._fields

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from typing import Any
 
 from django.http import HttpRequest
 from django.http.multipartparser import MultiPartParserError
@@ -28,7 +27,7 @@ class Busy(Problem):
 
 
 @contextmanager
-def campaign_upload(call: Call, _: Any) -> Iterator[dict[str, Any]]:
+def campaign_upload(call: Call, _: object) -> Iterator[dict[str, object]]:
     size = body_length(call.request)
     repeat = bool(call.key) and Receipt.objects.filter(user=call.user, key=digest(call.key)).exists()
     with (
@@ -39,10 +38,12 @@ def campaign_upload(call: Call, _: Any) -> Iterator[dict[str, Any]]:
 
 
 @contextmanager
-def hero_upload(call: Call, _: Any) -> Iterator[dict[str, Any]]:
+def hero_upload(call: Call, _: object) -> Iterator[dict[str, object]]:
     request = call.request
     file = read_hero_file(_source(request))
-    owner = (request.POST if _is_form(request) else {}).get("owner") or request.GET.get("owner")
+    owner = request.GET.get("owner")
+    if _is_form(request):
+        owner = request.POST.get("owner") or owner
     yield {"file": file, "owner": owner} if owner else {"file": file}
 
 

@@ -1,10 +1,11 @@
-from typing import Any
+from typing import cast
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from accounts.models import User
 from boonkeeper.transfer.api import list_imports
 from boonkeeper.transfer.exporting import export_campaign
 from boonkeeper.transfer.heroes import export_hero
@@ -26,8 +27,8 @@ def data(request: HttpRequest, member: Member) -> HttpResponseBase:
 
 @login_required
 @never_cache
-def import_page(request: Any) -> HttpResponseBase:
-    return render(request, "transfer/import.html", {"imports": list_imports(request.user)})
+def import_page(request: HttpRequest) -> HttpResponseBase:
+    return render(request, "transfer/import.html", {"imports": list_imports(cast(User, request.user))})
 
 
 @page(gm=True)

@@ -24,9 +24,9 @@ from tests.transfer.files import exported, imported, named, refusal, upload
         (b'{"name": "A world", "actors": [{"id": 1}]}', "not a Boonkeeper export"),
         (b'{"format": 1, "boonkeeper": {}}', "not a Boonkeeper export"),
         (gzip.compress(b"{}", mtime=0), "gzip archive"),
-        (b'{"hero": 3, "boonkeeper": "campaign", "format": 2}', "format 2, from a newer Boonkeeper"),
+        (b'{"hero": 3, "boonkeeper": "campaign", "format": 99}', "format 99, from a newer Boonkeeper"),
         (b'{"boonkeeper": "campaign", "format": 1' + b"0" * 400 + b"}", "newer Boonkeeper"),
-        (b'{"boonkeeper": "campaign", "format": true}', "“format” must be the number 1"),
+        (b'{"boonkeeper": "campaign", "format": true}', "“format” must be a number from 1"),
         (b'{"boonkeeper": "hero", "format": 1}', "holds one Hero"),
         (
             b'{"format": 1,\n\n "boonkeeper": \'campaign\'}',
@@ -50,13 +50,15 @@ def test_a_file_that_is_no_export_is_told_why(table, saved, cause):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_file_cut_anywhere_is_called_truncated(table, encoding):
     table.gm.patch(f"{table.path}/", tone="Åsa} 🐉")
-    saved = json.dumps(exported(table.gm, table.path), ensure_ascii=False).encode(encoding)
+    # The names of the columns would triple its length, and add no new sort of place to cut.
+    document = exported(table.gm, table.path) | {"columns": {"member": ["id", "name"]}}
+    saved = json.dumps(document, ensure_ascii=False).encode(encoding)
     for length in range(4, len(saved), 7):
         assert "truncated" in refusal(table.gm, saved[:length]), saved[:length]
 
 
 def test_an_oversized_file_is_told_the_limit(table, monkeypatch):
-    document = exported(table.gm, table.path)
+    document = exported(table.gm, table.path) | {"columns": {}}
     response = upload(table.gm, document, CONTENT_LENGTH=str(LARGEST_CAMPAIGN + 1))
     assert (response.status_code, response.json()["code"]) == (413, "too_large")
     monkeypatch.setattr(reading, "CHUNK", 100)
@@ -98,6 +100,10 @@ def undo_the_founding(document):
 
 
 DAMAGE = {
+    "its “columns” must name": lambda file: file.pop("columns"),
+    "newer Boonkeeper: this server has no place for “hero.mood”": lambda file: file["columns"]["hero"].append(
+        "mood"
+    ),
     "“hero” list is missing": lambda file: file.pop("hero"),
     "no export has a list named “heros”": lambda file: file.update(heros=[{}]),
     "a number of its own": lambda file: file["hero"].append(file["hero"][0]),
@@ -144,11 +150,11 @@ def test_ids_of_another_campaign_lead_nowhere(table, game, document):
     mine = exported(table.outsider, imported(table.outsider, document))
     mine["hero"][1]["scene"] = game["scene"]
     mine["roll"][-1]["helpers"] = [game["bryn"]]
-    entry(mine, "narration")["data"]["hero"] = game["ash"]
+    entry(mine, "narration")["data"]["prop"] = game["prop"]
     before = snapshot()
     result = exported(table.outsider, imported(table.outsider, mine))
     assert (result["hero"][1]["scene"], result["roll"][-1]["helpers"]) == (None, [])
-    assert f"hero:{entry(result, 'narration')['data']['hero']}" not in snapshot()
+    assert f"prop:{entry(result, 'narration')['data']['prop']}" not in snapshot()
     assert before.items() <= snapshot().items()
 
 

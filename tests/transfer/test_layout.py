@@ -4,12 +4,13 @@ import json
 from pathlib import Path
 
 from django.apps import apps
+from django.db import models
 
-from boonkeeper.transfer import heroes
 from boonkeeper.transfer.columns import record_check
-from boonkeeper.transfer.layout import LEFT_OUT_COLUMNS, columns, key_of, name_of, named_models
+from boonkeeper.transfer.declarations import declared_type, renumbering, shape_of_type
+from boonkeeper.transfer.layout import LEFT_OUT_COLUMNS, columns, hero_layout, key_of, name_of, named_models
+from boonkeeper.transfer.upgrades import format_1_columns, has_default
 from campaign.models import Entry, Ref, Refs
-from heroes.models import Belonging
 from tests.support.table import Table
 from tests.transfer.files import exported
 from tests.transfer.games import play_frameworks
@@ -21,7 +22,8 @@ LEFT_OUT = {
     "they would let someone in, or send the game somewhere": "invite displaylink webhook",
     "they pass in a moment": "draft import",
 }
-NOT_IN_A_HEROS_FILE = {"favorline", "recovery", "planning", "savedstrategy"}
+SAVED = Path(__file__).parents[1] / "fixtures" / "format-1"
+PINNED = {key: names.split() for key, names in json.loads((SAVED / "columns.json").read_text()).items()}
 
 
 def test_every_model_is_exported_or_listed_as_left_out():
@@ -34,9 +36,11 @@ def test_every_column_is_exported_or_listed_as_left_out(table, document):
     play_frameworks(other.path, other.gm, other.owner, other.other)
     checks = exported(other.gm, other.path)
     for model in EXPORTED:
+        written = set(document["columns"][key_of(model)])
         rows = document[key_of(model)] or checks[key_of(model)]
-        assert rows, f"Make tests/transfer/games.py leave a {model.__name__} behind."
-        written = set(rows if isinstance(rows, dict) else rows[0])
+        # The two games leave every kind of row that format 1 has.
+        if rows or key_of(model) in PINNED:
+            assert written == set(rows if isinstance(rows, dict) else rows[0])
         left_out = {"campaign_id", *LEFT_OUT_COLUMNS.get(name_of(model), ())}
         assert written == {field.attname for field in model._meta.get_fields() if field.concrete} - left_out
 
@@ -52,20 +56,34 @@ def test_import_knows_what_every_column_may_hold():
                 assert field.null or field.related_model is not model, field
 
 
-def test_all_that_a_hero_holds_is_in_their_file_or_listed_as_left_out():
-    held = {model for model in apps.get_models() if issubclass(model, Belonging)}
-    assert set(map(name_of, held - set(heroes.ON_THE_SHEET))) == NOT_IN_A_HEROS_FILE
-    for model in (heroes.Hero, *heroes.ON_THE_SHEET):
-        pointers = {field.attname for field in columns(model) if field.related_model or hasattr(field, "to")}
-        assert pointers - heroes.LEFT_BEHIND <= {"hero_id", "boon_id", "parent_id", "portrait_id"}
+def test_a_heros_file_holds_what_format_1_held():
+    saved = json.loads((SAVED / "hero.json").read_text("utf-8"))
+    today = {key_of(model): {field.attname for field in fields} for model, fields in hero_layout().items()}
+    for key, names in today.items():
+        if saved.get(key):
+            assert names & set(PINNED[key]) == set(saved[key][0]), key
+    assert today.keys() & PINNED.keys() == saved.keys() & PINNED.keys()
 
 
-def test_the_models_still_have_the_columns_of_format_1():
-    """If this fails, a model has changed, and files already saved lack or misname something.
+def test_format_1_is_read_with_the_columns_that_it_had():
+    for key, names in PINNED.items():
+        left_out = {"campaign_id", *LEFT_OUT_COLUMNS.get("entry" if key == "history" else key, ())}
+        assert set(format_1_columns()[key]) - left_out == set(names)
 
-    Raise `layout.FORMAT`, and convert older records and their history's `changes` as they are read.
-    """
-    pinned = json.loads((Path(__file__).parents[1] / "fixtures/format-1/columns.json").read_text())
-    assert {
-        key_of(model): " ".join(sorted(f.attname for f in columns(model))) for model in EXPORTED
-    } == pinned
+
+def test_each_column_added_to_a_model_of_format_1_has_a_default():
+    lacking = [
+        str(field)
+        for model in EXPORTED
+        for field in columns(model)
+        if key_of(model) in PINNED and field.attname not in PINNED[key_of(model)] and not has_default(field)
+    ]
+    assert lacking == [], "Saved files lack these. Give each a `default`."
+
+
+def test_every_json_column_declares_where_its_ids_are():
+    for model in EXPORTED:
+        for field in columns(model):
+            if isinstance(field, models.JSONField):
+                assert shape_of_type(declared_type(field))
+                renumbering(declared_type(field))

@@ -1,0 +1,40 @@
+"""Every key that an entry's `data` may have. Import renumbers the ids that are marked here, and no others."""
+
+from typing import Annotated, TypedDict
+
+from campaign.models import IdOf
+from frameworks.shapes import CharacterId, CheckId, Result, SceneModifierId
+from scenes.shapes import Card, ChallengeId, CircumstanceId, EdgeId, PropId, RollId
+
+
+class EntryData(TypedDict, total=False):
+    # What the entry is about.
+    challenge: ChallengeId
+    character: CharacterId | None
+    check: CheckId
+    circumstance: CircumstanceId
+    clock: Annotated[int, IdOf("clock")]
+    edge: EdgeId
+    fact: Annotated[int, IdOf("fact")]
+    note: Annotated[int, IdOf("note")]
+    prop: PropId
+    roll: RollId
+    scenemodifier: SceneModifierId
+
+    # Dice, as they then stood.
+    card: Card
+    result: Result
+    revealed: bool
+
+    # A narration or flashback.
+    text: str
+
+    # A Fact, as it then stood.
+    statement: str
+    price: str
+    uses: int
+
+    # The numbers of other entries, which an import keeps.
+    undoes: list[int]
+    hides: list[int]
+    mends: int

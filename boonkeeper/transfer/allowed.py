@@ -1,0 +1,79 @@
+"""What the games allow in a row, where that is less than its columns could hold."""
+
+from dataclasses import fields
+
+from boonkeeper.transfer import cards
+from boonkeeper.transfer.faults import Misfit
+from boonkeeper.transfer.layout import Record
+from boonkeeper.transfer.shapes import (
+    Absent,
+    Fixed,
+    Maybe,
+    Several,
+    Shape,
+    Words,
+    between,
+    checker,
+    described_by,
+)
+from frameworks.services.characters import MOST_SCORES
+from rulebook.blueprints import Blueprint
+from rulebook.check_terms import HIGHEST_SCORE, LOWEST_SCORE, MARKERS, MODIFIERS, MOST_MARKERS
+from rulebook.harm import HARM_WEDGES
+from rulebook.house_rules import HouseRules
+from rulebook.scenes import MOST_WEDGES
+from rulebook.terms import ATTRIBUTE_DICE, ATTRIBUTES, TOP_TIER, Modifier
+from scenes.api.fields import Slot
+from scenes.services.rolls.sources import SOURCE_MODELS
+
+_HOUSE_RULES = {
+    rule.name: Absent(
+        between(rule.metadata["least"], rule.metadata["most"]) if "least" in rule.metadata else bool
+    )
+    for rule in fields(HouseRules)
+}
+_slot_shape = checker(described_by(Slot()))
+_DICE = {attribute.value: ATTRIBUTE_DICE for attribute in ATTRIBUTES}
+_SCORE = Fixed([Words(200, blank=False), between(LOWEST_SCORE, HIGHEST_SCORE)])
+
+
+def _slot(slot: Record) -> None:
+    _slot_shape(slot)
+    if len(slot.keys() & SOURCE_MODELS.keys()) != 1:
+        raise Misfit("must name one source")
+
+
+# Slow Burn wears a source down to tier 0.
+_USABLE = {"tier": between(0, TOP_TIER), "modifiers": Several(Modifier, most=len(Modifier))}
+_FEW = between(0, 1000)
+
+# By model and column. A column that is not here may hold whatever its field declares.
+SHAPES: dict[str, dict[str, Shape]] = {
+    "campaign": {"house_rules": _HOUSE_RULES},
+    "member": {"logos": _FEW},
+    "entry": {
+        "data": cards.check_entry_data,
+        "changes": Several({"row": str, "before": Maybe(dict), "after": Maybe(dict)}, most=10**6),
+    },
+    "hero": {
+        **_DICE,
+        "stress": between(0, HARM_WEDGES),
+        "blood": between(0, HARM_WEDGES),
+        "favor": _FEW,
+        "restricted_favor": between(0, 10_000),
+        "momentum": between(0, 200),
+    },
+    "boon": {"tier": between(1, TOP_TIER), "max_tier": between(1, TOP_TIER)},
+    "edge": {"blueprint": Blueprint},
+    "prop": _USABLE,
+    "circumstance": _USABLE,
+    "clock": {"filled": between(0, MOST_WEDGES)},
+    "roll": {"card": cards.check_card},
+    "savedstrategy": {"strategy": dict.fromkeys(_DICE, Absent(_slot))},
+    "character": {
+        "scores": Several(_SCORE, most=MOST_SCORES),
+        **dict.fromkeys(MARKERS, between(0, MOST_MARKERS)),
+    },
+    "scenemodifier": {"modifier": ("", *MODIFIERS)},
+    "check": {"result": cards.check_result},
+}

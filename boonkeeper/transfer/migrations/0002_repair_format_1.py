@@ -1,0 +1,38 @@
+from django.db import migrations
+
+from boonkeeper.transfer.repair import Repair
+
+BATCH = 200
+
+
+def in_batches(rows, key, *columns):
+    """Each batch is read whole, as SQLite must not be written to while a query is open."""
+    last = 0
+    while batch := list(rows.filter(**{f"{key}__gt": last}).order_by(key).values(key, *columns)[:BATCH]):
+        yield from batch
+        last = batch[-1][key]
+
+
+def repair_campaigns(apps, schema_editor):
+    campaigns = apps.get_model("campaign", "Campaign").objects.filter(system="gnosis")
+    for campaign in list(campaigns.values_list("id", flat=True)):
+        entries = apps.get_model("campaign", "Entry").objects.filter(campaign=campaign)
+        rolls = apps.get_model("scenes", "Roll").objects.filter(campaign=campaign)
+        repair = Repair()
+        for entry in in_batches(entries, "seq", "kind", "text", "words", "data", "changes"):
+            mended = repair.mended
+            repair.study(entry)
+            repair.entry_and_changes(entry)
+            if repair.mended > mended:
+                entries.filter(seq=entry["seq"]).update(**entry)
+        for roll in in_batches(rolls, "id", "card"):
+            mended = repair.mended
+            repair.row("roll", roll["id"], roll)
+            if repair.mended > mended:
+                rolls.filter(id=roll["id"]).update(card=roll["card"])
+
+
+class Migration(migrations.Migration):
+    dependencies = [("transfer", "0001_initial"), ("scenes", "0001_initial")]
+
+    operations = [migrations.RunPython(repair_campaigns, migrations.RunPython.noop)]
