@@ -7,6 +7,8 @@ MARKED_BY_FIXTURE = {
     "browser": {"chromium"},
     "server": {"shared_server", "start_server"},
     "database": {"django_db_setup"},
+    "own_database": {"cluster"},
+    "slow": {"chromium", "start_server"},
 }
 
 

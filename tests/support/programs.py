@@ -5,7 +5,8 @@ import shutil
 import sys
 from pathlib import Path
 
-CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first: it opens a page for half the processor time of the whole browser.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 def find(name):
