@@ -2,6 +2,7 @@
 
 import boonkeeper.companions.api
 import boonkeeper.live.api
+import boonkeeper.mending.api
 import boonkeeper.screens.chronicle.api
 import boonkeeper.screens.dashboard.api
 import boonkeeper.screens.house_rules.api
@@ -24,6 +25,7 @@ ROUTES: list[Route] = [
     *wiki.api.ROUTES,
     *boonkeeper.screens.search.api.ROUTES,
     *frameworks.api.ROUTES,
+    *boonkeeper.mending.api.ROUTES,
     *boonkeeper.screens.chronicle.api.ROUTES,
     *boonkeeper.companions.api.ROUTES,
     *boonkeeper.screens.dashboard.api.ROUTES,

@@ -85,6 +85,9 @@ class Entry(models.Model):
         )
         return entries if member.is_gm else entries.filter(Q(hidden=False) | Q(audience__has=member.id))
 
+    def is_seen_by(self, member: Member) -> bool:
+        return member.is_gm or not self.hidden or member.id in self.audience
+
     def may_be_undone_by(self, member: Member) -> bool:
         if self.undone or self.undo_right == UndoRight.NOBODY:
             return False

@@ -158,8 +158,9 @@ class Action:
         self.campaign.seq += 1
         Campaign.objects.filter(pk=self.campaign.pk).update(seq=self.campaign.seq)
         changes = self._save()
-        touched = self._relied | {change["row"] for change in changes}
         made = {change["row"] for change in changes if change["before"] is None}
+        self._relied.update(change["row"] for change in changes if change["before"] is not None)
+        touched = self._relied | made
         entry = Entry.objects.create(
             campaign=self.campaign,
             seq=self.campaign.seq,
@@ -178,7 +179,7 @@ class Action:
             data=data or {},
             touched=f" {' '.join(sorted(touched))} ",
             changes=changes,
-            reads=self._reads(touched - made),
+            reads=self._reads(self._relied - made),
         )
         self.entries.append(entry)
         wake(self.campaign.pk)
@@ -275,7 +276,7 @@ def record(member: Member) -> Iterator[Action]:
         yield act
         act.finish()
     for entry in act.entries:
-        if entry.may_be_undone_by(act.member):
+        if entry.is_seen_by(act.member) and entry.may_be_undone_by(act.member):
             member.undoable_entry = entry.seq
 
 

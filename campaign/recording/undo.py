@@ -70,7 +70,7 @@ def undo(act: Action, seq: int) -> Entry:
     plan = preview_undo(act.member, seq)
     if not plan.possible:
         raise Conflict(plan.reason, code=ConflictCode.UNDO_BLOCKED, blocker=plan.blocker)
-    return _reverse(act, plan.entries)
+    return _reverse(act, plan.entries, plan.stays_settled)
 
 
 @action()
@@ -85,7 +85,9 @@ def undo_chain(act: Action, seq: int, *, chain: Sequence[int]) -> Entry:
     newest_first = sorted([*plan.entries, *plan.chain], key=lambda entry: -entry.seq)
     # Each action gets an undo of its own, which is as hidden as it is. A roll's steps go together.
     for _, steps in groupby(newest_first, key=lambda entry: entry.root or entry.seq):
-        _reverse(act, list(steps)[::-1])
+        # Read afresh, as the undos before this one may have hidden them or given them back.
+        entries = list(Entry.objects.filter(pk__in=[step.pk for step in steps]).order_by("seq"))
+        _reverse(act, entries, plan.stays_settled if entries[0].seq == seq else ())
     return act.entries[-1]
 
 
@@ -106,13 +108,14 @@ def _settled_by(entry: Entry, member: Member) -> list[Entry]:
     settling = []
     for step in earlier.only("seq", "root", "touched", "changes").iterator(chunk_size=1):
         settles = step.root and any("status" in (change["before"] or {}) for change in step.changes)
-        if not (settles and relied_on.issuperset(step.touched.split())):
+        made = {change["row"] for change in step.changes if change["before"] is None}
+        if not (settles and relied_on >= set(step.touched.split()) - made):
             break
         settling.append(step.seq)
     return list(Entry.seen_by(member).filter(seq__in=settling, undone=False).order_by("seq"))
 
 
-def _reverse(act: Action, entries: list[Entry]) -> Entry:
+def _reverse(act: Action, entries: list[Entry], stays_settled: Sequence[Entry] = ()) -> Entry:
     """Undo one entry and its later steps, which come oldest first."""
     watch = UndoWatch(act.campaign, entries)
     Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(undone=True)
@@ -120,8 +123,8 @@ def _reverse(act: Action, entries: list[Entry]) -> Entry:
         for change in entry.changes:
             _restore(act, entry, change["row"], change["before"])
     first = entries[0]
-    if settled := [each for each in _settled_by(first, act.member) if not each.hidden]:
-        act.note(f"{counted(len(settled), 'roll')} that it settled will stay so")
+    if settled := sum(not each.hidden for each in stays_settled):
+        act.note(f"{counted(settled, 'roll')} that it settled {'stays' if settled == 1 else 'stay'} settled")
     reversal = act.log(
         TableEntry.UNDO,
         f"{act.member.name} undoes: {first.text}",

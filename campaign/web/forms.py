@@ -33,15 +33,20 @@ def _view(route: Route) -> Callable[..., HttpResponseBase]:
         if not isinstance(request.user, User):
             signed_out = {"code": "not_authenticated", "detail": "You are signed out. Reload to sign in."}
             return JsonResponse(signed_out, status=401)
+        call = Call(route, request, request.user, parts)
         try:
-            reply = answer(Call(route, request, request.user, parts), lambda: _fields(request))
+            reply = answer(call, lambda: _fields(request))
         except REFUSALS as error:
             status, body = describe(error)
             wait = {"Retry-After": body["retry_after"]} if "retry_after" in body else {}
             return JsonResponse(body, status=status, headers=wait)
         if isinstance(reply, HttpResponseBase):
             return reply
-        return HttpResponse(status=204) if reply is None else JsonResponse(reply, status=route.status)
+        response = HttpResponse(status=204) if reply is None else JsonResponse(reply, status=route.status)
+        if call.member and call.member.undoable_entry:
+            # For the Undo button of the toast that confirms this request.
+            response["Undoable-Entry"] = call.member.undoable_entry
+        return response
 
     return view
 

@@ -124,6 +124,8 @@ def _keep(call: Call, receipt: Receipt, reply: Any) -> Any:
             return reply
     elif call.member:
         receipt.campaign_id = call.member.campaign_id
+    if call.member and call.member.undoable_entry:
+        kept["entry"] = call.member.undoable_entry
     receipt.reply = json.dumps(kept, cls=JSONEncoder)
     receipt.save()
     return reply
@@ -132,6 +134,8 @@ def _keep(call: Call, receipt: Receipt, reply: Any) -> Any:
 def _replay(call: Call, receipt: Receipt) -> Any:
     kept = json.loads(receipt.reply)
     member = call.member
+    if member:
+        member.undoable_entry = kept.get("entry")
     if (
         kept.get("data")
         and member

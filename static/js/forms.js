@@ -53,7 +53,7 @@ async function post(origin, url, body) {
     const reply = readReply(response.status, await response.text());
     // A proxy's 5xx does not say whether the server acted.
     if (response.status < 500) unanswered.delete(origin);
-    return [response.ok, reply];
+    return [response.ok, reply, response.headers.get("Undoable-Entry")];
   } catch {
     return [false, { code: "connection_lost", detail: LOST }];
   }
@@ -106,7 +106,7 @@ export function closeAround(node) {
   if (hadFocus) around.querySelector("summary").focus();
 }
 
-async function succeed(origin, url, options, reply, markSaved) {
+async function succeed(origin, url, options, reply, entry, markSaved) {
   const keeps = ["keep", "autosave"].some((option) => option in options);
   if (isForm(origin)) {
     if (keeps || url.endsWith("/edit/")) markSaved();
@@ -132,7 +132,7 @@ async function succeed(origin, url, options, reply, markSaved) {
     if (reply[options.show]) showOnce(origin, reply[options.show], options.showLabel ?? "Copy this now");
     else showRefusal(origin, { detail: "It was made, but the reply was lost. Make another." });
   } else if (closes && !keeps && !("stay" in options)) closeAround(closes);
-  if (options.toast) toast(options.toast, { undo: "undo" in options });
+  if (options.toast) toast(options.toast, { undo: "undo" in options ? entry : null });
   noteWrite();
   refresh();
 }
@@ -149,11 +149,11 @@ async function send(origin, url, button) {
     const markSaved = snapshot(origin);
     // A live update may take the form apart before the reply is here.
     const sent = controlsIn(origin);
-    const [ok, reply] = await post(origin, url, body);
+    const [ok, reply, entry] = await post(origin, url, body);
     clearRefusal(origin);
     if (ok) {
       forget(sent);
-      return await succeed(origin, url, options, reply, markSaved);
+      return await succeed(origin, url, options, reply, entry, markSaved);
     }
     saveAgain.delete(origin);
     showRefusal(origin, reply);

@@ -21,13 +21,16 @@ export function topLayer() {
   return [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
 }
 
-export function toast(text, { bad = false, sticky = false, undo = false } = {}) {
+// `undo` is the number of the history entry that the toast offers to undo.
+export function toast(text, { bad = false, sticky = false, undo = null } = {}) {
   if (toasts.parentNode !== topLayer()) topLayer().append(toasts);
   for (const old of toasts.querySelectorAll(".toast:not(.sticky)")) old.remove();
   const classes = `toast${bad ? " bad" : ""}${sticky ? " sticky" : ""}`;
   const note = element("div", { class: classes }, element("span", {}, text));
   const { undoUrl } = document.body.dataset;
-  if (undo && undoUrl) note.append(element("button", { type: "button", "data-dialog": undoUrl }, "Undo"));
+  if (undo && undoUrl) {
+    note.append(element("button", { type: "button", "data-dialog": `${undoUrl}?entry=${undo}` }, "Undo"));
+  }
   note.append(element("button", { type: "button", "aria-label": "Dismiss" }, "×"));
   note.addEventListener("click", (event) => event.target.matches("button") && setTimeout(() => note.remove()));
   toasts.append(note);

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 
 from campaign.models import Entry, Member
+from campaign.recording.keys import recorded_models
 from campaign.recording.recorder import record
-from campaign.recording.undo import recorded_models
 from heroes.models import Hero
 from tests.support import audit
 from tests.support.audit import audited, unchanged, written_tables

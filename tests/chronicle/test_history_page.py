@@ -99,7 +99,9 @@ def test_undo_first_says_what_it_reverses_or_what_blocks_it(table, stage):
     fog = table.gm.get(f"{stage.path}/")["circumstances"][0]["id"]
     roll = stage.roll(20, strategy={"power": {"circumstance": fog}}, intent="Creep up")
     blocked = read(table, f"history/{placed}/undo/", table.gm)
-    assert f"Look at entry {roll['entry']}" in blocked
+    assert f"#{roll['entry']}" in blocked
+    assert "That loses 1 roll." in blocked
+    assert "Put it right now" not in blocked
     assert "Creep up" in blocked
 
 

@@ -8,7 +8,9 @@ from django.db import connection, transaction
 
 from boonkeeper.api_docs.entry_kinds import GROUPS
 from campaign.models import Campaign, Entry, Member, Role, UndoRight
-from campaign.recording.undo import UNDO, recorded_models, undo
+from campaign.recording.keys import recorded_models
+from campaign.recording.kinds import TableEntry
+from campaign.recording.undo import undo
 
 DECLARED_KINDS = {kind.value for group in GROUPS for kind in group}
 WRITES_NOTHING = ("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")
@@ -113,7 +115,9 @@ def audited():
         ]
         assert replayed(written.before, entries) == written.now()
         assert {entry.kind for entry in entries} <= DECLARED_KINDS
-        if entries and all(entry.undo_right != UndoRight.NOBODY and entry.kind != UNDO for entry in entries):
+        if entries and all(
+            entry.undo_right != UndoRight.NOBODY and entry.kind != TableEntry.UNDO for entry in entries
+        ):
             with rolled_back():
                 gm = Member.objects.filter(campaign=entries[0].campaign_id, role=Role.GM, gone=False).first()
                 for entry in reversed(entries):

@@ -12,7 +12,8 @@ from campaign.prepared import seen
 from scenes.kinds import RollEntry
 from scenes.models import Roll
 
-FEED_LENGTH = 12
+# A dozen actions with their settling, so that the GM reaches a recent slip without leaving the dashboard.
+FEED_LENGTH = 30
 # Steps that say no more than the card does. The feed leaves them out where they would stand next to it.
 ON_THE_CARD = ("roll_settled", "roll_narrated")
 

@@ -51,6 +51,6 @@ TOPICS = {
         "Character sheets", {*FrameworksEntry} - {FrameworksEntry.CHECK, *MODIFIERS}, System.FRAMEWORKS
     ),
     "notes": Topic("Notes", {*NoteEntry}),
-    "table": Topic("The table", {*TableEntry} - {TableEntry.UNDO}),
-    "undo": Topic("Undoing", {TableEntry.UNDO}),
+    "table": Topic("The table", {*TableEntry} - {TableEntry.UNDO, TableEntry.MEND}),
+    "undo": Topic("Undoing and mending", {TableEntry.UNDO, TableEntry.MEND}),
 }

@@ -13,10 +13,8 @@ from boonkeeper.screens.chronicle.luck import Luck, luck_of_heroes
 from boonkeeper.screens.chronicle.reading import read_stretch
 from boonkeeper.screens.chronicle.recap import write_recap
 from boonkeeper.screens.chronicle.topics import TOPICS
-from campaign.errors import NotFound
 from campaign.models import Member, System
 from campaign.recording.history import list_history
-from campaign.recording.undo import preview_undo
 from campaign.web.fields import LARGEST_ID, Body, Id, Number, Text
 from campaign.web.pages import page
 from frameworks.models import Character
@@ -96,21 +94,6 @@ def history_stretch(request: HttpRequest, member: Member) -> HttpResponse:
     asked = _asked(request, HistoryQuery)
     template = "chronicle/stretch.html#again" if "low" in asked else "chronicle/stretch.html"
     return render(request, template, _stretch(member, asked))
-
-
-@page()
-def undo_dialog(request: HttpRequest, member: Member, seq: int | None = None) -> HttpResponse:
-    """With no number, it is about the viewer's own latest action."""
-    if seq is None:
-        seq = list_history(member).filter(actor=member).values_list("seq", flat=True).first()
-    if seq is None:
-        raise NotFound("You have done nothing yet that could be undone.")
-    plan = preview_undo(member, seq)
-    blocker = list_history(member).filter(seq=plan.blocker).first() if plan.blocker else None
-    shown = list_history(member, after=0).filter(pk__in=[entry.pk for entry in plan.entries])
-    context = {"seq": seq, "plan": plan, "entries": shown, "blocker": blocker}
-    context["may_undo_blocker"] = blocker and blocker.may_be_undone_by(member)
-    return render(request, "chronicle/undo.html", context)
 
 
 @page()

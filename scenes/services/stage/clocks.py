@@ -43,13 +43,13 @@ def fill(act: Action, clock: Clock, amount: int) -> None:
         if clock.filled != before and not is_secret(act, clock):
             act.note(f"{clock.name} is at {clock.filled} of {clock.wedges}")
         if clock.full:
-            _judge(act, clock)
+            judge(act, clock)
         if not (amount and clock.runs_into_id):
             break
         clock = act.follow(Clock, clock.runs_into_id)
 
 
-def _judge(act: Action, clock: Clock) -> None:
+def judge(act: Action, clock: Clock) -> None:
     """Decide the challenges of a full clock, and reopen those that it decided if it is full no longer."""
     for challenge in _challenges_of(act, clock):
         verdict = ChallengeStatus.OVERCOME if challenge.effort_id == clock.id else ChallengeStatus.LOST
@@ -115,7 +115,7 @@ def fill_clock_by_hand(act: Action, clock_id: int, *, amount: int = 1) -> Clock:
         fill(act, clock, amount)
     else:
         clock.filled += amount
-        _judge(act, clock)
+        judge(act, clock)
     standing = f"{clock.name} is at {clock.filled} of {clock.wedges}"
     act.notes = [note for note in act.notes if note != standing]
     _log(act, clock, BoardEntry.CLOCK_FILLED, f"{standing}.")
@@ -138,7 +138,7 @@ def edit_clock(act: Action, clock_id: int, *, version: int | None = None, **valu
     if changed := edit(act, clock, values, version):
         clock.filled = min(clock.filled, clock.wedges)
         if "wedges" in changed:
-            _judge(act, clock)
+            judge(act, clock)
         _log(
             act,
             clock,

@@ -1,0 +1,109 @@
+"""Moving each kind of row's numbers back by as much as an entry moved them. Each move adds its clause."""
+
+from campaign.models import Entry, GameRow, Member
+from campaign.models.history import Change
+from campaign.recording.edits import edit
+from campaign.recording.keys import model_and_id
+from campaign.recording.recorder import Action
+from frameworks.models import Character
+from heroes.models import Hero, Reserve
+from heroes.services.condition import correct, most_of
+from heroes.services.xp import move_xp
+from rulebook.check_terms import MARKERS, MOST_MARKERS
+from rulebook.terms import LastingHarm
+from rulebook.wording import counted
+from scenes.models import Clock
+from scenes.services.stage.clocks import is_secret, judge
+
+HERO_NUMBERS = {
+    "xp": "xp",
+    "favor": "Favor",
+    "stress": "Stress",
+    "blood": "Blood",
+    "wounds": "Wounds",
+    "trauma": "Trauma",
+}
+
+
+def take_back(act: Action, entry: Entry) -> None:
+    for change in entry.changes:
+        model, row_id = model_and_id(change["row"])
+        if not issubclass(model, GameRow) or (row := act.follow(model, row_id)).gone:
+            continue
+        moved = _moved(change)
+        match row:
+            case Hero():
+                _mend_hero(act, row, moved, entry)
+            case Member() if "logos" in moved:
+                _mend_logos(act, row, moved["logos"])
+            case Reserve() if change["before"] is None:
+                _mend_reserve(act, row, entry)
+            case Clock() if "filled" in moved:
+                _mend_clock(act, row, moved["filled"], entry)
+            case Character():
+                _mend_markers(act, row, moved)
+
+
+def _moved(change: Change) -> dict[str, int]:
+    """By how much each number went up, or down."""
+    before, after = change["before"] or {}, change["after"] or {}
+    return {
+        column: new - old
+        for column, old in before.items()
+        if isinstance(old, int) and isinstance(new := after[column], int)
+    }
+
+
+def _back(held: int, moved: int, most: int) -> int:
+    """A number that is over its limit already, as after a change of the rules, may stay there."""
+    return max(0, min(held - moved, max(most, held)))
+
+
+def _mend_hero(act: Action, hero: Hero, moved: dict[str, int], entry: Entry) -> None:
+    for column, label in HERO_NUMBERS.items():
+        if column not in moved:
+            continue
+        held = getattr(hero, column)
+        value = _back(held, moved[column], most_of(act, column))
+        if column in tuple(LastingHarm) and hero.scene == entry.scene:
+            # The mark must not earn First Aid when this scene ends.
+            fresh = f"fresh_{column}"
+            setattr(hero, fresh, _back(getattr(hero, fresh), moved.get(fresh, 0), value))
+        if value != held:
+            correct(act, hero, column, value - held, f"Entry {entry.seq} put right")
+            act.note(f"{hero.name}'s {label} goes from {held} to {value}")
+
+
+def _mend_logos(act: Action, player: Member, moved: int) -> None:
+    held = player.logos
+    value = _back(held, moved, act.rules.logos_cap)
+    if value != held:
+        player.logos = value
+        act.note(f"{player.name}'s Logos goes from {held} to {value}")
+
+
+def _mend_reserve(act: Action, reserve: Reserve, entry: Entry) -> None:
+    """What has been spent of it stays spent."""
+    hero = act.follow(Hero, reserve.hero_id)
+    reserve.gone = True
+    move_xp(act, hero, 0, f"Entry {entry.seq} put right", reserved=-reserve.amount)
+    act.note(f"{hero.name} gives back {reserve.amount} xp reserved for “{reserve.name}”")
+
+
+def _mend_clock(act: Action, clock: Clock, moved: int, entry: Entry) -> None:
+    held = clock.filled
+    clock.filled = _back(held, moved, clock.wedges)
+    if clock.filled == held:
+        return
+    # Wedges may have run on from a clock that the table sees into one that it does not.
+    if entry.hidden or not is_secret(act, clock):
+        act.note(f"{clock.name} goes from {held} to {clock.filled} of {clock.wedges}")
+    judge(act, clock)
+
+
+def _mend_markers(act: Action, character: Character, moved: dict[str, int]) -> None:
+    for marker in MARKERS:
+        if marker in moved:
+            value = _back(getattr(character, marker), moved[marker], MOST_MARKERS)
+            if edit(act, character, {marker: value}):
+                act.note(f"{character.name} has {counted(value, f'{marker} marker')}")
