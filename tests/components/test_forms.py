@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 ADD = """<details><summary>New Prop</summary><form method="post" action="/do/props/" {}>
@@ -42,6 +43,7 @@ def test_a_request_keeps_its_key_only_until_it_is_answered(trial):
     assert view.keys[0] == view.keys[1] != view.keys[2]
 
 
+@pytest.mark.smoke
 def test_a_double_tap_sends_once(trial):
     view = trial('<button data-post="/do/favor/" data-send="amount=1" data-toast="Given.">Favor</button>')
     view.page.get_by_role("button", name="Favor").dblclick()

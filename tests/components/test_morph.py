@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -15,6 +16,7 @@ def picker(*sources):
     )
 
 
+@pytest.mark.smoke
 def test_an_update_keeps_text_caret_focus_and_picks(trial):
     view = trial(picker("Rope", "Fog"))
     page = view.page

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll
@@ -32,6 +33,7 @@ def test_five_heroes_fit_one_screen_and_the_common_acts_take_one_click(server, s
     assert_no_sideways_scroll(page)
 
 
+@pytest.mark.smoke
 def test_a_live_update_leaves_the_gms_typing_alone(server, screens):
     evening = Evening(server)
     page = evening.open(screens.laptop(evening.gm), "dashboard")

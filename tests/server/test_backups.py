@@ -24,6 +24,7 @@ result = {
 @pytest.mark.parametrize(
     "move", ["sqlite to sqlite", "sqlite to postgres", "postgres to postgres", "postgres to sqlite"]
 )
+@pytest.mark.own_database
 def test_a_restored_server_has_every_row_and_everyone_is_still_signed_in(
     request, start_server, tmp_path, move
 ):
@@ -69,6 +70,7 @@ def test_a_backup_taken_during_play_is_of_one_moment(start_server, tmp_path):
     assert sessions > 0
 
 
+@pytest.mark.slow
 def test_neither_command_overwrites_anything_but_an_earlier_backup(server, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     assert_one_line_refusal(server.manage("backup", tmp_path / "notes.txt", check=False), "not a backup")

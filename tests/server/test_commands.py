@@ -24,6 +24,7 @@ def is_signed_in(client, server):
     return client.get(f"{server.url}/account/", follow_redirects=False).status_code == 200
 
 
+@pytest.mark.smoke
 def test_the_first_run_sets_up_and_prints_a_link_that_works_once(start_server):
     server = start_server(migrated=False)
     link = re.search(r"http://\S+/first/\S+", server.log)[0]
@@ -100,6 +101,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.own_database
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_data_folder_gets_one_line_and_stays_as_it_is(start_server, damage):
     server = start_server(postgres="", started=False)
@@ -138,6 +140,7 @@ for key, days in (("old", 8), ("fresh", 6)):
     wait_for(lambda: server.python(left) == [["fresh"], ["fresh"]], "the purge")
 
 
+@pytest.mark.own_database
 def test_workers_on_sqlite_share_their_news_and_end_with_their_parent(start_server):
     server = start_server("--workers", "2", postgres="")
     gm, campaign = at_the_table(server)

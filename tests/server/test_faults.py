@@ -102,6 +102,7 @@ def assert_recovers(server, gm, campaign, events):
     assert "Traceback" not in server.log
 
 
+@pytest.mark.own_database
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process.")
 def test_a_full_disk_gives_a_503_and_play_goes_on_when_there_is_room(start_server):
     import resource
@@ -120,6 +121,7 @@ def test_a_full_disk_gives_a_503_and_play_goes_on_when_there_is_room(start_serve
         assert_recovers(server, gm, campaign, events)
 
 
+@pytest.mark.own_database
 def test_a_read_only_sqlite_file_can_be_read_and_is_written_again_later(start_server):
     server = start_server(postgres="")
     gm, campaign = at_the_table(server)

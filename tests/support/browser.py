@@ -23,8 +23,12 @@ from tests.support.programs import find
 from tests.support.server import cannot_run
 
 FLAGS = [
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
-    *("--disable-background-networking", "--disable-component-update"),
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-sync",
+    "--disable-background-networking",
+    "--disable-component-update",
 ]
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Refusals and lost connections are part of play, though the browser and htmx log them as errors.
@@ -86,14 +90,17 @@ def press(page, name, **options):
 
 def assert_accessible(page, schemes=("light", "dark")):
     """No WCAG 2.2 AA violation that axe-core can find."""
-    from axe_playwright_python.sync_playwright import Axe
+    from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
+    # Loading axe costs as much as running it, so a page keeps its copy.
+    if not page.evaluate("Boolean(window.axe?.run)"):
+        page.evaluate(AXE_SCRIPT)
     options = {"runOnly": {"type": "tag", "values": WCAG}, "resultTypes": ["violations"]}
     for scheme in schemes:
         # Colours that are still fading in would fail the contrast check.
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        results = Axe().run(page, options=options)
-        assert not results.violations_count, f"{page.url} ({scheme}): {results.generate_report()}"
+        found = page.evaluate("async options => (await axe.run(options)).violations", options)
+        assert not found, f"{page.url} ({scheme}): {AxeResults({'violations': found}).generate_report()}"
     page.emulate_media(color_scheme="null", reduced_motion="null")
 
 

@@ -1,5 +1,3 @@
-from contextlib import nullcontext
-
 import pytest
 
 from tests.transfer.files import exported
@@ -7,12 +5,9 @@ from tests.transfer.games import play_gnosis
 
 
 @pytest.fixture
-def game(table, monkeypatch):
+def game(table):
     """The ids of a game that has been played at `table`."""
-    with monkeypatch.context() as quickly:
-        # Each of its services is audited by its own tests.
-        quickly.setattr("tests.support.table.audited", nullcontext)
-        return play_gnosis(table.path, table.gm, table.owner, table.other)
+    return play_gnosis(table.path, table.gm, table.owner, table.other)
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ import os
 import random
 import re
 import traceback
-from contextlib import nullcontext
 from itertools import chain, product
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from boonkeeper.transfer.columns import record_check
 from boonkeeper.transfer.faults import Misfit
 from boonkeeper.transfer.layout import columns, key_of, row_models
 from campaign.models import Campaign, Entry, Member
-from tests.support.audit import rolled_back
+from tests.support.audit import rolled_back, unaudited
 from tests.support.table import Table
 from tests.transfer.files import exported, upload
 from tests.transfer.games import play_frameworks, play_gnosis
@@ -117,10 +116,11 @@ def described(response):
     return f"{error!r:.100} at {' < '.join(f'{Path(at.filename).name}:{at.lineno}' for at in ours[:-4:-1])}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
-def test_no_edited_file_leads_to_a_server_error(db, settings, monkeypatch, seed):
+@unaudited()
+def test_no_edited_file_leads_to_a_server_error(db, settings, seed):
     settings.RATE_LIMIT = 0
-    monkeypatch.setattr("tests.support.table.audited", nullcontext)
     system, play = ("frameworks", play_frameworks) if seed % 4 == 1 else ("gnosis", play_gnosis)
     table, chance = Table(system), random.Random(seed)
     play(table.path, table.gm, table.owner, table.other)

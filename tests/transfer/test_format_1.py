@@ -42,6 +42,7 @@ def test_a_heros_file_opens(table):
     assert (hero["name"], len(hero["boons"]), hero["quests"][0]["age"]) == ("Åsa 灰 Ash", 4, 3)
 
 
+@pytest.mark.smoke
 @pytest.mark.parametrize("saved", ["backup.zip", "boonkeeper.sqlite3.gz"])
 def test_a_database_opens(start_server, saved):
     if saved == "backup.zip":

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll, press
@@ -56,6 +57,7 @@ def start_scene(gm, title):
     expect(gm.get_by_role("heading", name=title)).to_be_visible()
 
 
+@pytest.mark.smoke
 def test_a_group_plays_a_scene_from_start_to_finish(start_server, screens):
     server = start_server(migrated=False)
     gm, olive, otto = (

@@ -3,6 +3,7 @@
 import itertools
 import re
 
+import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
 from boonkeeper.routes import ROUTES
@@ -107,6 +108,7 @@ def leaks(found):
     return sorted(url for url, text in found.items() if WORD.lower() in text.lower())
 
 
+@pytest.mark.smoke
 def test_a_player_finds_no_secret_anywhere(start_server):
     server = start_server(env={"BOONKEEPER_RATE_LIMIT": "0"})
     stage = staged(server)
