@@ -12,6 +12,7 @@ urlpatterns = [
     path("scenes/<int:id>/drafts/", rolls.scene_drafts, name="scene_drafts"),
     path("scenes/<int:id>/new-challenge/", board.new_challenge, name="new_challenge"),
     path("scenes/<int:id>/new-clock/", board.new_clock, name="new_clock"),
+    path("scenes/<int:id>/line/", board.line_reading, name="line_reading"),
     path("challenges/<int:id>/", board.challenge_dialog, name="challenge_dialog"),
     path("circumstances/<int:id>/", board.circumstance_dialog, name="circumstance_dialog"),
     path("clocks/<int:id>/", board.clock_dialog, name="clock_dialog"),

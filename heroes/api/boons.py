@@ -23,6 +23,8 @@ class NewBoon(Priced):
 
 class BoonEdit(Edit):
     description = Text()
+    condition = Text(help_text="A modifier in the GM's own words.")
+    gm_note = Text(help_text="GM only.")
     max_tier = Tier(required=False)
 
 
@@ -77,6 +79,7 @@ ROUTES = [
         "boons/<int:id>/availability/", boons.set_boon_availability, on=Boon, body=Availability, reply=BoonOut
     ),
     post("boons/<int:id>/allow-roll/", boons.allow_contact_roll, on=Boon, body=ContactRoll, reply=BoonOut),
+    post("boons/<int:id>/reveal-note/", boons.reveal_boon_note, on=Boon, reply=BoonOut),
     post("boons/<int:id>/remove/", boons.remove_boon, on=Boon, body=Removal, reply=BoonOut),
     children("heroes/<int:id>/reserves/", Reserve, on=Hero, reply=ReserveOut),
     create("heroes/<int:id>/reserves/", xp.reserve_xp, on=Hero, body=NewReserve, reply=ReserveOut),

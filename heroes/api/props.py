@@ -1,10 +1,11 @@
 from rest_framework import serializers
 
-from campaign.models import choices
-from campaign.web.fields import Body, Name, Text
-from campaign.web.routes import children, create, patch, post, read
+from campaign.models import Campaign, System, choices
+from campaign.web.fields import Body, Id, Name, Text
+from campaign.web.routes import children, create, get, patch, post, read
 from heroes.api.fields import Edit, Modifiers, Tier
 from heroes.api.replies import KitOut, PropOut
+from heroes.left_notes import list_left_notes
 from heroes.models import Hero, Kit, Prop
 from heroes.services import props
 from rulebook.terms import Harm
@@ -42,12 +43,29 @@ class NewKit(Body):
 
 class KitEdit(Edit):
     description = Text()
+    condition = Text(help_text="A modifier in the GM's own words.")
+    gm_note = Text(help_text="GM only.")
 
 
 class KitConversion(Body):
     to = serializers.ChoiceField(["gear", "prop"])
     tier = Tier(required=False)
     max_tier = Tier(required=False)
+
+
+class LeftNoteFilter(Body):
+    hero = Id(required=False)
+
+
+class LeftNoteOut(serializers.Serializer):
+    hero = serializers.IntegerField(source="hero.id")
+    name = serializers.CharField()
+    condition = serializers.CharField(allow_blank=True)
+    gm_note = serializers.CharField()
+
+
+class LeftNotesOut(serializers.Serializer):
+    results = LeftNoteOut(many=True, source="*")
 
 
 ROUTES = [
@@ -66,5 +84,15 @@ ROUTES = [
     read("kit/<int:id>/", on=Kit, reply=KitOut),
     patch("kit/<int:id>/", props.edit_kit, on=Kit, body=KitEdit, reply=KitOut),
     post("kit/<int:id>/convert/", props.convert_kit, on=Kit, body=KitConversion, reply=KitOut),
+    post("kit/<int:id>/reveal-note/", props.reveal_kit_note, on=Kit, reply=KitOut),
+    get(
+        "campaigns/<int:id>/left-notes/",
+        list_left_notes,
+        on=Campaign,
+        body=LeftNoteFilter,
+        reply=LeftNotesOut,
+        gm=True,
+        system=System.GNOSIS,
+    ),
     post("kit/<int:id>/remove/", props.remove_kit, on=Kit, reply=KitOut),
 ]

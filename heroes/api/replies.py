@@ -27,6 +27,8 @@ _BOUGHT = (*_NAMED, "xp_paid", "free_pick")
 
 
 class BoonOut(Reply):
+    gm_only = ("gm_note",)
+
     class Meta:
         model = Boon
         fields = [
@@ -40,6 +42,8 @@ class BoonOut(Reply):
             "available",
             "roll_allowed",
             "from_concept",
+            "condition",
+            "gm_note",
         ]
 
 
@@ -62,9 +66,11 @@ class PropOut(Reply):
 
 
 class KitOut(Reply):
+    gm_only = ("gm_note",)
+
     class Meta:
         model = Kit
-        fields = [*_NAMED, "description", "crossed"]
+        fields = [*_NAMED, "description", "crossed", "condition", "gm_note"]
 
 
 class EdgeOut(Reply):

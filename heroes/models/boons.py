@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaign.models import choices
+from campaign.models import GameText, choices
 from heroes.models.hero import Belonging, Purchase
 from rulebook.boons import BoonTerms
 from rulebook.terms import TOP_TIER, BoonKind
@@ -8,6 +8,9 @@ from rulebook.terms import TOP_TIER, BoonKind
 
 class Boon(Purchase):
     description = models.TextField(blank=True)
+    # The GM's words. Gear that was a Prop keeps those that it had.
+    condition = models.TextField(blank=True)
+    gm_note = GameText(blank=True, gm_only=True)
     kind = models.CharField(max_length=10, choices=choices(BoonKind))
     # A Contact has none.
     tier = models.PositiveSmallIntegerField(null=True, blank=True)

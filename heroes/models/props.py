@@ -37,6 +37,9 @@ class Kit(Belonging, Versioned):
 
     name = models.CharField(max_length=200)
     description = models.TextField(blank=True)
+    # The GM's words. Kit Gear that was a Prop keeps those that it had.
+    condition = models.TextField(blank=True)
+    gm_note = GameText(blank=True, gm_only=True)
     # It was a Prop once, so it cannot go back.
     crossed = models.BooleanField(default=False)
 

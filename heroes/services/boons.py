@@ -7,7 +7,7 @@ from django.db.models import Q
 from campaign.recording.recorder import Action, action
 from heroes.kinds import BoonEntry
 from heroes.models import Boon, Edge, Hero, Reserve
-from heroes.services.editing import edit_and_log
+from heroes.services.editing import edit_and_log, reserve_for_gm, reveal_note
 from heroes.services.purchases import charge, check_room, is_waived, log_removal, take_back
 from heroes.services.rights import (
     GNOSIS,
@@ -112,12 +112,21 @@ def step_kith(act: Action, boon_id: int, *, to: str, gift: bool = False) -> Boon
 
 @action(system=GNOSIS)
 def edit_boon(act: Action, boon_id: int, *, version: int | None = None, **values: Any) -> Boon:
-    """Edit a Boon's name, description or maximum tier."""
+    """Edit a Boon's name, description or maximum tier. Only the GM changes its `condition` and `gm_note`."""
     boon, hero = own_belonging(act, Boon, boon_id)
     boons.check_within_maximum(boon.name, boon.terms.tier, values.get("max_tier", TOP_TIER))
     if values.get("name", boon.name) != boon.name:
         _check_not_the_concept(hero, boon)
+    reserve_for_gm(act, boon, values, ["condition"], "change a condition")
     edit_and_log(act, hero, boon, values, version)
+    return boon
+
+
+@action(gm=True, system=GNOSIS)
+def reveal_boon_note(act: Action, boon_id: int) -> Boon:
+    """Show the table the GM's note on a Boon. It moves into the Boon's `description`."""
+    boon, hero = own_belonging(act, Boon, boon_id)
+    reveal_note(act, hero, boon, "description")
     return boon
 
 

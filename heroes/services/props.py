@@ -106,7 +106,7 @@ def convert_prop(act: Action, prop_id: int, *, to: str, tier: int | None = None)
         became = _buy_as_gear(act, hero, prop, tier or prop.tier, prop.tier)
     else:
         _cross(prop)
-        _pack(act, hero, Kit(name=prop.name, description=prop.description, crossed=True))
+        _pack(act, hero, Kit(**_hand_on_words(prop), crossed=True))
         became = "Kit Gear"
     log_for(act, hero, PropEntry.PROP_CONVERTED, f"{hero.name}'s Prop {prop.name} becomes {became}.")
     return prop
@@ -125,7 +125,16 @@ def add_kit(act: Action, hero_id: int, *, name: str, description: str = "") -> K
 def edit_kit(act: Action, kit_id: int, *, version: int | None = None, **values: Any) -> Kit:
     """Edit a piece of Kit Gear."""
     kit, hero = own_belonging(act, Kit, kit_id)
+    reserve_for_gm(act, kit, values, ["condition"], "change a condition")
     edit_and_log(act, hero, kit, values, version)
+    return kit
+
+
+@action(gm=True, system=GNOSIS)
+def reveal_kit_note(act: Action, kit_id: int) -> Kit:
+    """Show the table the GM's note on a piece of Kit Gear. It moves into its `description`."""
+    kit, hero = own_belonging(act, Kit, kit_id)
+    reveal_note(act, hero, kit, "description")
     return kit
 
 
@@ -148,7 +157,7 @@ def convert_kit(act: Action, kit_id: int, *, to: str, tier: int = 1, max_tier: i
     else:
         require_gm(act.member, "set the tier that makes Kit Gear a Prop")
         _cross(kit)
-        act.add(Prop(hero=hero, name=kit.name, description=kit.description, tier=tier, crossed=True))
+        act.add(Prop(**_hand_on_words(kit), hero=hero, tier=tier, crossed=True))
         became = f"a tier {tier} Prop"
     log_for(act, hero, PropEntry.KIT_CONVERTED, f"{hero.name}'s {kit.name} becomes {became}.")
     return kit
@@ -158,6 +167,13 @@ def _pack(act: Action, hero: Hero, kit: Kit) -> Kit:
     check_room(act, hero, Kit, Q(), Q(), MOST_KIT, "pieces of Kit Gear")
     kit.hero = hero
     return act.add(kit)
+
+
+def _hand_on_words(item: Prop | Kit) -> dict[str, str]:
+    """The texts for what this becomes. The GM's note moves, so that it is not listed as left behind."""
+    words = {column: getattr(item, column) for column in ("name", "description", "condition", "gm_note")}
+    item.gm_note = ""
+    return words
 
 
 def _cross(item: Prop | Kit) -> None:
@@ -170,7 +186,5 @@ def _cross(item: Prop | Kit) -> None:
 
 def _buy_as_gear(act: Action, hero: Hero, item: Prop | Kit, tier: int, max_tier: int) -> str:
     item.gone = True
-    gear = Boon(
-        name=item.name, description=item.description, kind=BoonKind.GEAR, tier=tier, max_tier=max_tier
-    )
+    gear = Boon(**_hand_on_words(item), kind=BoonKind.GEAR, tier=tier, max_tier=max_tier)
     return f"tier {tier} Gear {acquire(act, hero, gear)}"

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from campaign.errors import NotFound
 from campaign.models import Member, Role
 from campaign.web.pages import page
+from heroes.left_notes import list_left_notes
 from heroes.models import ACTIVE_QUESTS, FavorLine, Hero, HeroStatus, QuestStatus, XpLine
 from heroes.queries import list_quests, load_sheets
 from heroes.services.rights import GNOSIS
@@ -30,6 +31,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "heroes": [hero for hero in heroes if not hero.is_retired],
         "retired": [hero for hero in heroes if hero.is_retired],
+        "left_notes": list_left_notes(member),
         "has_one": any(hero.owner_id == member.id and not hero.is_retired for hero in heroes),
     }
     return render(request, "heroes/party.html", context)

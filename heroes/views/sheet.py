@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.models import Member
+from heroes.left_notes import list_left_notes
 from heroes.models import PROMPTS, Boon, Hero
 from heroes.queries import free_picks, load_sheets
 from rulebook import boons
@@ -122,5 +123,6 @@ def sheet_context(member: Member, hero: Hero) -> dict[str, Any]:
         "groups": [
             (key, title, [line for line in lines if line.boon.kind in kinds]) for key, title, kinds in GROUPS
         ],
+        "left_notes": list_left_notes(member, hero=hero.id),
         "prompts": [(column, question, getattr(hero, column)) for column, question in PROMPTS.items()],
     }

@@ -2,15 +2,19 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaign.errors import BadInput
 from campaign.models import Member, System
 from campaign.web.pages import page
 from campaign.web.strict import validated
 from rulebook.outcomes import OPPOSITIONS
 from rulebook.terms import Modifier, Risk, Scale
+from scenes.api.board import CircumstanceLine
 from scenes.api.odds import Opposition
+from scenes.lines import read_line
 from scenes.models import Challenge, Circumstance, Clock, ClockKind, Scene, SceneStatus
 from scenes.queries.board import list_clocks
 from scenes.queries.odds import party_odds
@@ -29,7 +33,9 @@ def _challenge_form(request: HttpRequest, member: Member, challenge: Challenge, 
 
 @page(Scene, gm=True, system=System.GNOSIS)
 def new_challenge(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
-    lasting = Clock.seen_by(member).filter(scene=None, kind=ClockKind.EFFORT)
+    lasting = Clock.seen_by(member).filter(
+        Q(scene=None) | Q(scene=scene, will_last=True), kind=ClockKind.EFFORT
+    )
     clocks = [clock for clock in lasting if not clock.full]
     return _challenge_form(request, member, Challenge(scene=scene, pain=USUAL_PAIN), clocks=clocks)
 
@@ -50,6 +56,19 @@ def circumstance_dialog(request: HttpRequest, member: Member, circumstance: Circ
     scenes = Scene.seen_by(member).exclude(status=SceneStatus.ENDED).exclude(pk=circumstance.scene_id)
     context = {"circumstance": circumstance, "modifiers": tuple(Modifier), "scenes": scenes}
     return render(request, "scenes/circumstance_form.html", context)
+
+
+@page(Scene, gm=True, system=System.GNOSIS)
+def line_reading(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
+    """What the line that the GM is typing would make."""
+    context: dict[str, Any] = {"scene": scene}
+    if request.GET.get("line", "").strip():
+        line = validated(CircumstanceLine(data=request.GET))["line"]
+        try:
+            context["reading"] = read_line(line)
+        except BadInput as problem:
+            context["problem"] = problem.detail
+    return render(request, "scenes/line_reading.html", context)
 
 
 def _clock_form(request: HttpRequest, member: Member, clock: Clock) -> HttpResponse:

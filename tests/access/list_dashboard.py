@@ -29,6 +29,8 @@ CASES = [
     Case("hero_tools", GM, a_hero),
     Case("preview_hiding_circumstance", GM, on_circumstance()),
     Case("preview_hiding_clock", GM, on_clock()),
+    Case("hide_circumstance_dialog", GM, on_circumstance()),
+    Case("hide_clock_dialog", GM, on_clock()),
     Case("display", MEMBERS),
     Case("shared_display", ANYONE, a_link),
     Case("shared_display_live", ANYONE, a_link),

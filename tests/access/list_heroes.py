@@ -46,6 +46,15 @@ def on_row(what, make=hurt, made=None, **body):
     return lambda table: (id_of(add(table.gm, make(table), what, **(made or ROWS[what]))), body)
 
 
+def on_noted_row(what):
+    def prepare(table):
+        row_id, body = on_row(what)(table)
+        table.gm.patch(f"/{what}/{row_id}/", gm_note="Cursed")
+        return row_id, body
+
+    return prepare
+
+
 def giving(table):
     return on_row("props")(table)[0], {"to": id_of(ready(table, table.other))}
 
@@ -126,6 +135,9 @@ CASES = [
     Case("take_prop", GM, on_row("props")),
     Case("destroy_prop", GM, on_row("props")),
     Case("reveal_prop_note", GM, on_row("props")),
+    Case("reveal_kit_note", GM, on_noted_row("kit")),
+    Case("reveal_boon_note", GM, on_noted_row("boons")),
+    Case("list_left_notes", GM),
     Case("add_kit", OWNER, on_hero(name="Rope")),
     Case("convert_kit", OWNER, on_row("kit", to="gear")),
     Case("take_path", OWNER, on_hero(name="Mercy")),

@@ -144,6 +144,7 @@ CASES = [
     Case("read_circumstance", GM, on_circumstance(hidden=True)),
     Case("edit_circumstance", GM, on_circumstance(tier=2)),
     Case("preview_circumstance", GM, on_scene(line="Fog 2")),
+    Case("line_reading", GM, on_scene(line="Fog 2")),
     Case("hide_circumstance", GM, on_circumstance()),
     Case("hide_clock", GM, on_clock()),
     Case("reveal_circumstance", GM, on_circumstance(hidden=True)),

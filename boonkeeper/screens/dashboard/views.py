@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from boonkeeper.screens.dashboard.hiding import preview_hiding
 from boonkeeper.screens.dashboard.links import read_display_link
 from boonkeeper.screens.dashboard.overview import Overview
 from campaign.models import Member
@@ -11,7 +12,7 @@ from campaign.web.pages import page
 from heroes.models import Hero
 from heroes.queries import load_sheets
 from rulebook.harm import HARM_WEDGES
-from scenes.models import Scene, SceneStatus
+from scenes.models import Circumstance, Clock, Scene, SceneStatus
 from scenes.queries.board import Board, list_scenes
 from scenes.services.stage.running import preview_ending
 
@@ -38,6 +39,20 @@ def start_dialog(request: HttpRequest, member: Member) -> HttpResponse:
 @page(Scene, gm=True)
 def ending_dialog(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
     return _render(request, member, "ending", scene=scene, ending=preview_ending(member, scene.id))
+
+
+@page(Circumstance, gm=True)
+def hide_circumstance_dialog(
+    request: HttpRequest, member: Member, circumstance: Circumstance
+) -> HttpResponse:
+    hiding = preview_hiding(member, circumstance)
+    return _render(request, member, "hiding", row=circumstance, hiding=hiding, route="do:hide_circumstance")
+
+
+@page(Clock, gm=True)
+def hide_clock_dialog(request: HttpRequest, member: Member, clock: Clock) -> HttpResponse:
+    hiding = preview_hiding(member, clock)
+    return _render(request, member, "hiding", row=clock, hiding=hiding, route="do:hide_clock")
 
 
 @page(Hero, gm=True)

@@ -1,0 +1,105 @@
+"""Every way to show the table a secret. Each plants the word, and gives the request that reveals it."""
+
+from tests.secrecy.looking import WORD
+
+
+def _prepared(stage, **fields):
+    return stage.gm.post(f"{stage.table.path}/scenes/", **{"title": "Later", **fields})["id"]
+
+
+def _noted(gm, path):
+    gm.patch(f"{path}/", gm_note=WORD)
+    return f"{path}/reveal-note/", {}
+
+
+def circumstance(stage):
+    return f"/circumstances/{stage.circumstance(name=WORD, hidden=True)}/reveal/", {}
+
+
+def find_of_a_hidden_roll(stage):
+    roll = stage.roll(20, hero=stage.bo, kind="assess", creates=WORD, hidden=True, settle=True)
+    return f"/circumstances/{roll['created']['id']}/share/", {}
+
+
+def circumstance_from_a_prepared_scene(stage):
+    waiting = stage.gm.post(f"/scenes/{_prepared(stage)}/circumstances/", name=WORD, tier=1)
+    return f"/circumstances/{waiting['id']}/carry/", {"scene": stage.id}
+
+
+def clock(stage):
+    doom = stage.gm.post(f"{stage.table.path}/clocks/", name=WORD, wedges=4, hidden=True)
+    return f"/clocks/{doom['id']}/reveal/", {}
+
+
+def roll(stage):
+    hidden = stage.roll(20, hero=stage.bo, intent=WORD, hidden=True, settle=True)
+    return f"/rolls/{hidden['id']}/reveal/", {}
+
+
+def scene(stage):
+    later = _prepared(stage, title=WORD)
+    stage.gm.post(f"{stage.table.path}/clocks/", name=WORD, wedges=4, scene=later, lasting=True)
+    return f"/scenes/{later}/start/", {}
+
+
+def note_on_a_scene(stage):
+    return _noted(stage.gm, stage.path)
+
+
+def note_on_a_hero(stage):
+    return _noted(stage.gm, f"/heroes/{stage.ash}")
+
+
+def note_on_a_prop(stage):
+    return _noted(stage.gm, f"/props/{stage.prop()}")
+
+
+def note_on_a_boon(stage):
+    return _noted(stage.gm, f"/boons/{stage.boon()}")
+
+
+def note_on_kit_gear(stage):
+    kit = stage.gm.post(f"/heroes/{stage.ash}/kit/", name="Lamp")
+    return _noted(stage.gm, f"/kit/{kit['id']}")
+
+
+def page(stage):
+    note = stage.gm.post(f"{stage.table.path}/notes/", title=WORD, hidden=True)
+    return f"/notes/{note['id']}/reveal/", {}
+
+
+def secret_part_of_a_page(stage):
+    note = stage.gm.post(f"{stage.table.path}/notes/", title="The mill", gm_note=WORD)
+    return f"/notes/{note['id']}/reveal-secret/", {}
+
+
+def modifier(game):
+    placed = game.gm.post(f"/scenes/{game.scene}/modifiers/", name=WORD, hidden=True)
+    return f"/modifiers/{placed['id']}/reveal/", {}
+
+
+def check(game):
+    body = {"character": game.wren, "score": "Fight", "intent": WORD, "hidden": True}
+    return f"/checks/{game.gm.post(f'/scenes/{game.scene}/checks/', **body)['id']}/reveal/", {}
+
+
+def note_on_a_character(game):
+    return _noted(game.gm, f"/characters/{game.wren}")
+
+
+IN_GNOSIS = [
+    circumstance,
+    find_of_a_hidden_roll,
+    circumstance_from_a_prepared_scene,
+    clock,
+    roll,
+    scene,
+    note_on_a_scene,
+    note_on_a_hero,
+    note_on_a_prop,
+    note_on_a_boon,
+    note_on_kit_gear,
+    page,
+    secret_part_of_a_page,
+]
+IN_FRAMEWORKS = [modifier, check, note_on_a_character]
