@@ -1,9 +1,7 @@
 """Lets the shared screens include this game's partials without loading anything for them."""
 
-from typing import Any
-
 from django import template
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
 from campaign.models import Member
 from frameworks.models import Check, SceneModifier
@@ -22,9 +20,9 @@ def active_party(member: Member) -> list[Standing]:
 
 
 @register.simple_tag
-def my_seat(request: Any, scene: Scene | None) -> dict[str, object]:
+def my_seat(request: HttpRequest, member: Member, scene: Scene | None) -> dict[str, object]:
     """The characters that the viewer can play, the one that `?character=` picks, and its panel."""
-    mine = [each for each in active_party(request.member) if each.mine]
+    mine = [each for each in active_party(member) if each.mine]
     if not mine:
         return {}
     picked = next((each for each in mine if str(each.character.id) == request.GET.get("character")), mine[0])
@@ -32,7 +30,7 @@ def my_seat(request: Any, scene: Scene | None) -> dict[str, object]:
     return {
         "mine": mine,
         "picked": picked,
-        "panel": Panel(request.member, running, picked.character, QueryDict()),
+        "panel": Panel(member, running, picked.character, QueryDict()),
     }
 
 

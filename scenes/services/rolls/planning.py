@@ -1,11 +1,8 @@
 """A roll's plan: its dice, its cost and what it uses up. The preview, the panel and the roll share it."""
 
-import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
 
-from accounts.keys import digest
 from campaign.errors import BadInput
 from campaign.prepared import seen
 from campaign.recording.recorder import Action
@@ -21,62 +18,14 @@ from rulebook.terms import ATTRIBUTES, Attribute, LastingHarm, Risk, RollKind, S
 from rulebook.throw import Pool, Throw
 from scenes.models import Challenge, Circumstance, Draft, Offer, Planning, Scene
 from scenes.services.common import require_able
+from scenes.services.rolls.attempt import Attempt
 from scenes.services.rolls.edges import Claim, Setting, claim_edge
 from scenes.services.rolls.settling import settle_open_rolls
 from scenes.services.rolls.sources import SOURCE_MODELS, Brought, Supply, slot_kind
-from scenes.shapes import AttemptRequest, EdgeRequest, Slot, Strategy
+from scenes.shapes import EdgeRequest, Slot
 
 # What a Maneuver or Assess costs, if it is not to take the Hero's action.
 FREE_ACTION_COST = 1
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """An `AttemptRequest`, with a default for all that it left out."""
-
-    intent: str
-    kind: str
-    strategy: Strategy
-    helpers: list[int]
-    challenge: int | None
-    pain: int | None
-    difficulty: int | None
-    scale: str
-    risk: str
-    creates: str
-    with_favor: bool
-    harm: str
-    edges: list[EdgeRequest]
-    spare_levels: dict[str, int]
-    disadvantage_order: list[str]
-    hidden: bool
-
-    @classmethod
-    def from_request(cls, request: AttemptRequest) -> Self:
-        return cls(
-            intent=request.get("intent", ""),
-            kind=request.get("kind", RollKind.CHALLENGE.value),
-            strategy=request.get("strategy", {}),
-            helpers=request.get("helpers", []),
-            challenge=request.get("challenge"),
-            pain=request.get("pain"),
-            difficulty=request.get("difficulty"),
-            scale=request.get("scale", ""),
-            risk=request.get("risk", ""),
-            creates=request.get("creates", ""),
-            with_favor=request.get("with_favor", False),
-            harm=request.get("harm", ""),
-            edges=request.get("edges", []),
-            spare_levels=request.get("spare_levels", {}),
-            disadvantage_order=request.get("disadvantage_order", []),
-            hidden=request.get("hidden", False),
-        )
-
-    @property
-    def fingerprint(self) -> str:
-        """Tells one Strategy from another, whatever words go with it. An approved draft stores it."""
-        without_words = replace(self, intent="", creates="")
-        return digest(json.dumps(asdict(without_words), sort_keys=True))[:16]
 
 
 @dataclass(frozen=True)

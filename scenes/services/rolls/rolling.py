@@ -21,10 +21,11 @@ from scenes import cards
 from scenes.kinds import RollEntry
 from scenes.models import Draft, Planning, Roll, RollStatus, Scene
 from scenes.services.common import log_roll, require_running
+from scenes.services.rolls.attempt import Attempt
 from scenes.services.rolls.choices import has_choices
 from scenes.services.rolls.draft_store import clear_draft, draft_of
 from scenes.services.rolls.edges import spend_edge
-from scenes.services.rolls.planning import Attempt, Plan, gather_team, plan_roll
+from scenes.services.rolls.planning import Plan, gather_team, plan_roll
 from scenes.services.rolls.settling import apply_result
 from scenes.services.rolls.sources import SOURCE_MODELS, Supply
 from scenes.shapes import CardStory, FirstLanding, RollRequest

@@ -13,8 +13,9 @@ from rulebook.edges import prepare_throw
 from rulebook.refusal import Refusal
 from rulebook.terms import ATTRIBUTES, RollKind
 from scenes.models import Challenge, ChallengeStatus, Circumstance, Draft, Offer, Scene
+from scenes.services.rolls.attempt import Attempt
 from scenes.services.rolls.edges import claim_edge
-from scenes.services.rolls.planning import Attempt, Plan, bring, plan_roll
+from scenes.services.rolls.planning import Plan, bring, plan_roll
 from scenes.services.rolls.rolling import needs_approval
 from scenes.services.rolls.settling import settle_open_rolls
 from scenes.services.rolls.sources import Brought, SourceRow, Supply, slot_key
