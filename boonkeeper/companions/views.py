@@ -4,7 +4,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from accounts.addresses import shareable_url
@@ -19,7 +18,6 @@ def tokens(request: Any) -> HttpResponse:
     context = {
         "tokens": list_tokens(request.user).select_related("campaign").reverse(),
         "campaigns": [seat.campaign for seat in seats.order_by("-campaign_id")],
-        "now": timezone.now(),
         "api_url": shareable_url(request, f"{reverse('api_unknown')}v1/"),
     }
     return render(request, "companions/tokens.html", context)

@@ -17,6 +17,10 @@ class Token(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     last_used_at = models.DateTimeField(null=True, blank=True)
 
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
+
 
 class Receipt(models.Model):
     """The reply to a write that carried a request key, kept so that a repeat changes nothing."""

@@ -3,7 +3,7 @@ from django.db import models
 from campaign.models import choices
 from heroes.models.boons import Boon
 from heroes.models.hero import Purchase
-from rulebook.blueprints import BlueprintTerms, blueprint_terms
+from rulebook.blueprints import Blueprint, BlueprintTerms, blueprint_terms
 from rulebook.terms import Attribute, LastingHarm
 
 
@@ -32,3 +32,13 @@ class Edge(Purchase):
     @property
     def terms(self) -> BlueprintTerms:
         return blueprint_terms(self.blueprint)
+
+    @property
+    def trades_dice(self) -> bool:
+        """Its user chooses how many dice to give up."""
+        return self.blueprint == Blueprint.TRADE_DICE
+
+    @property
+    def scales_with_favor(self) -> bool:
+        """Its user chooses how much Favor to spend."""
+        return self.blueprint == Blueprint.LOWER_PAIN

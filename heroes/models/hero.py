@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from campaign.models import GameRow, GameText, Member, Picture, Ref, Versioned, Viewer
 from heroes.kinds import HeroEntry
+from rulebook.harm import HARM_WEDGES
 from rulebook.terms import ATTRIBUTES, LastingHarm
 
 if TYPE_CHECKING:
@@ -123,6 +124,8 @@ class Hero(OnSheet, Versioned):
     reserves: list["Reserve"]
     disadvantages: list["Disadvantage"]
     recoveries: list["Recovery"]
+
+    harm_wedges = HARM_WEDGES
 
     class Meta:
         verbose_name = "Hero"

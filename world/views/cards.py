@@ -35,6 +35,23 @@ class FactCard:
         return self.fact.pricer_id == self.viewer.id if self.fact.pricer_id else self.viewer.is_gm
 
     @property
+    def proposed_by_me(self) -> bool:
+        return self.fact.creator_id == self.viewer.id
+
+    @property
+    def may_answer(self) -> bool:
+        """Accept it or withdraw it. A GM who is to set its Price is offered that first."""
+        return self.proposed_by_me or (self.mine and not self.my_turn_to_price)
+
+    @property
+    def may_reword(self) -> bool:
+        return self.viewer.is_gm or (self.mine and self.fact.status == FactStatus.PROPOSED)
+
+    @property
+    def next_use_earns_logos(self) -> bool:
+        return self.viewer.campaign.rules.use_logos and self.fact.uses + 1 == EARNING_USES
+
+    @property
     def may_use(self) -> bool:
         return self.mine or not self.fact.is_a_players
 

@@ -54,6 +54,10 @@ class Aftermath:
     # The kinds of harm that blueprint 8 now adds one of.
     deferred: list[str]
 
+    @property
+    def changes_nothing(self) -> bool:
+        return not (self.stress or self.blood or self.favor or self.first_aid or self.deferred)
+
 
 def part_of(act: Action, scene: Scene, hero: Hero) -> Part:
     parts = act.load(Part, scene=scene.id, hero=hero.id)
