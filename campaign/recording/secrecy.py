@@ -104,6 +104,12 @@ class UndoWatch:
             take_back(undo, secret_again, also=[entry.seq for entry in self._entries])
 
 
+def is_a_reveal(entry: Entry) -> bool:
+    """For a warning before it is undone. What an undo does hide is for `UndoWatch` to find."""
+    unhides = any((change["before"] or {}).get("hidden") for change in entry.changes)
+    return not entry.hidden and (unhides or _reveals_a_note(entry))
+
+
 def _reveals_a_note(entry: Entry) -> bool:
     """Whether it moved a GM's note into the open: into a text of the same row, or into its own sentence."""
     for change in entry.changes:

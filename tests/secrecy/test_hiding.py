@@ -5,6 +5,7 @@ from django.utils import timezone
 from boonkeeper.webhooks.models import Webhook
 from campaign.models import Entry
 from tests.secrecy.looking import WORD, latest, numbers, tellings, undo
+from tests.transfer.files import exported, imported
 
 
 def clock(table, name=WORD, **fields):
@@ -88,7 +89,9 @@ def test_the_preview_names_the_rolls_and_webhooks_that_stay(table, stage):
 
     def webhook(**columns):
         sent = {"sent_seq": placed, "last_sent_at": timezone.now()} | columns
-        return Webhook.objects.create(campaign=table.campaign, sponsor=table.gm.member, kind="discord", **sent)
+        return Webhook.objects.create(
+            campaign=table.campaign, sponsor=table.gm.member, kind="discord", **sent
+        )
 
     sent = webhook()
     webhook(sent_seq=placed - 1)
@@ -147,7 +150,19 @@ def test_a_repeated_request_acts_once_and_tells_nothing_that_was_hidden_since(ta
 
 def test_nor_does_it_tell_a_page_that_was_hidden_since(table):
     def write():
-        return table.owner.send("POST", f"{table.path}/notes/", {"title": WORD}, headers={"Idempotency-Key": "1"})
+        return table.owner.send(
+            "POST", f"{table.path}/notes/", {"title": WORD}, headers={"Idempotency-Key": "1"}
+        )
 
     table.gm.post(f"/notes/{write().json()['id']}/hide/")
     assert write().status_code == 404
+
+
+def test_an_imported_campaign_keeps_it_hidden_and_can_undo_that(table):
+    table.gm.post(f"/clocks/{clock(table)}/hide/")
+    hiding = table.history()[0]
+    copy = imported(table.gm, exported(table.gm, table.path))
+    assert table.gm.list(f"{copy}/history/", kind="clock_started")[0]["hidden"]
+    table.gm.post(f"{copy}/history/{hiding['seq']}/undo/")
+    assert not table.gm.list(f"{copy}/history/", kind="clock_started")[0]["hidden"]
+    assert tellings(table) == []

@@ -2,15 +2,19 @@
 
 import itertools
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
 from boonkeeper.routes import ROUTES
+from tests.frameworks.cast import character, scene
+from tests.secrecy import reveals
+from tests.secrecy.looking import WORD
 from tests.support.heroes import id_of
 from tests.support.play import staged
+from tests.webhooks.receiver import Receiver, until
 
-WORD = "Zyzzyva"
 QUERY = {"q": WORD[:4], "limit": 200, "difficulty": 20}
 # The ids of the campaign's rows, secret ones included, by model.
 ROWS = """
@@ -19,6 +23,13 @@ result = {
     model.__name__: list(model.objects.filter(campaign=id).values_list("id", flat=True))
     for model in apps.get_models() if hasattr(model, "campaign_id")
 } | {"Campaign": [id]}
+"""
+
+
+# As a webhook stands when its receiver has been away since the campaign began.
+REWIND_WEBHOOK = """
+from boonkeeper.webhooks.models import Webhook
+result = Webhook.objects.filter(pk=id).update(sent_seq=0)
 """
 
 
@@ -34,7 +45,17 @@ def plant(stage):
     gm.post(f"{later}/circumstances/", name=WORD, tier=1)
     gm.post(f"{later}/challenges/", name=WORD, pain=3, wedges=2)
     gm.post(f"{later}/narration/", text=WORD)
+    gm.post(f"{campaign}/clocks/", name=WORD, wedges=4, scene=id_of(later), lasting=True)
     gm.post(f"{later}/copy/")
+    gm.post(f"{stage.path}/circumstances/", line=f"hidden {WORD} 2")
+
+    # The GM's words on what a player then converts, loses or removes.
+    stage.owner.post(f"/props/{stage.prop(gm_note=WORD)}/convert/", to="kit")
+    stage.owner.post(f"/props/{stage.prop(gm_note=WORD)}/drop/")
+    gm.patch(f"/boons/{stage.boon()}/", gm_note=WORD)
+    mill = f"/notes/{stage.owner.post(f'{campaign}/notes/', title='The mill')['id']}/"
+    gm.patch(mill, gm_note=WORD)
+    stage.owner.delete(mill)
 
     # Secrets that public actions then touch.
     trap = stage.circumstance(3, name=WORD, condition=WORD, hidden=True, modifiers=["slow_burn"])
@@ -63,6 +84,55 @@ def plant(stage):
     other.patch(f"/heroes/{stage.bo}/draft/", intent=WORD, hidden=True)
     gm.patch(f"/heroes/{stage.ash}/draft/", intent=WORD, pick={"circumstance": trap})
     return trap
+
+
+def reveal_and_undo(gm, campaign, path, body):
+    gm.post(path, **body)
+    [revealed] = gm.get(f"{campaign}/history/", limit=1)["results"]
+    gm.post(f"{campaign}/history/{revealed['seq']}/undo/")
+
+
+def take_back_in_gnosis(server):
+    """Gives the GM, a player, the campaign's path, and keyed requests whose replies held the word."""
+    stage = staged(server)
+    gm, player, campaign = stage.gm, stage.owner, stage.table.path
+    for planting in reveals.IN_GNOSIS:
+        reveal_and_undo(gm, campaign, *planting(stage))
+
+    doom = gm.post(f"{campaign}/clocks/", name=WORD, wedges=4)["id"]
+    tide = gm.post(f"{campaign}/clocks/", name="Tide", wedges=2, runs_into=doom)["id"]
+    gm.post(f"/clocks/{tide}/fill/", amount=3)
+    placing = player.api.build_request(
+        "POST",
+        f"{stage.path}/circumstances/",
+        json={"name": WORD, "hero": stage.ash},
+        headers={"Idempotency-Key": "place"},
+    )
+    trap = player.api.send(placing).json()["id"]
+    gm.post(f"{stage.path}/end/", carry=[trap])
+    stage.start("The yard")
+    leaving = player.api.build_request(
+        "POST", f"{stage.path}/leave/", json={"hero": stage.ash}, headers={"Idempotency-Key": "leave"}
+    )
+    assert WORD in player.api.send(leaving).text
+    player.post(f"{stage.path}/join/", hero=stage.ash)
+    player.patch(f"/heroes/{stage.ash}/draft/", pick={"circumstance": trap})
+    player.post(f"/heroes/{stage.ash}/strategies/", name="Lunge")
+    gm.post(f"/circumstances/{trap}/hide/")
+    gm.post(f"/clocks/{doom}/hide/")
+    return gm, player, campaign, [placing, leaving]
+
+
+def take_back_in_frameworks(server):
+    gm, owner, other = map(server.account, ("Greta", "Olive", "Otto"))
+    game = SimpleNamespace(gm=gm, owner=owner)
+    game.path = f"/campaigns/{server.campaign(gm, owner, other, system='frameworks')}"
+    game.wren, game.scene = character(game, scores={"Fight": 10}), scene(game)
+    for planting in reveals.IN_FRAMEWORKS:
+        reveal_and_undo(gm, game.path, *planting(game))
+    doom = gm.post(f"{game.path}/clocks/", name=WORD, wedges=4)["id"]
+    gm.post(f"/clocks/{doom}/hide/")
+    return gm, other, game.path, []
 
 
 def pages(patterns):
@@ -104,6 +174,17 @@ def read_everything(account, urls, **query):
     return found
 
 
+def crawl(server, gm, player, campaign, last):
+    """All that the player and the table are shown. `last` is the number of the newest entry, a public one."""
+    urls = addresses(server.python(ROWS, id=campaign), range(1, last + 1))
+    found = read_everything(player, urls)
+    with player.events(campaign, after=0) as events:
+        found["stream"] = str(events.until(last))
+    found["the GM's recap"] = gm.api.get(f"/campaigns/{campaign}/recap/").text
+    found["the table display"] = gm.web.get(gm.post(f"/campaigns/{campaign}/display-link/")["url"]).text
+    return found
+
+
 def leaks(found):
     return sorted(url for url, text in found.items() if WORD.lower() in text.lower())
 
@@ -115,18 +196,12 @@ def test_a_player_finds_no_secret_anywhere(start_server):
     gm, player, campaign = stage.gm, stage.owner, id_of(stage.table.path)
     trap = plant(stage)
     last = gm.post(f"{stage.path}/narration/", text="The end.")["seq"]
-    urls = list(addresses(server.python(ROWS, id=campaign), range(1, last + 1)))
-
-    found = read_everything(player, urls)
-    with player.events(campaign, after=0) as events:
-        found["stream"] = str(events.until(last))
+    found = crawl(server, gm, player, campaign, last)
     guess = stage.body(strategy={"power": {"circumstance": trap}})
     for path in (f"{stage.path}/rolls/preview/", f"{stage.path}/rolls/"):
         refusal = player.api.post(path, json=guess)
         assert refusal.status_code == 400
         found[path] = refusal.text
-    found["the GM's recap"] = gm.api.get(f"/campaigns/{campaign}/recap/").text
-    found["the table display"] = gm.web.get(gm.post(f"/campaigns/{campaign}/display-link/")["url"]).text
     assert len(found) > 200
     assert leaks(found) == []
 
@@ -135,3 +210,29 @@ def test_a_player_finds_no_secret_anywhere(start_server):
     assert len(leaks({url: gm.web.get(url).text for url in shown})) >= 4
     seat = next(each["id"] for each in gm.list(f"/campaigns/{campaign}/members/") if each["name"] == "Olive")
     assert leaks({url: gm.web.get(url, params={"as": seat}).text for url in shown}) == []
+
+
+@pytest.fixture
+def receiver():
+    receiver = Receiver()
+    yield receiver
+    receiver.close()
+
+
+@pytest.mark.parametrize("take_back", [take_back_in_gnosis, take_back_in_frameworks])
+def test_nor_one_that_was_shown_and_taken_back(start_server, receiver, take_back):
+    server = start_server(env={"BOONKEEPER_RATE_LIMIT": "0", "BOONKEEPER_WEBHOOKS_ALLOW_PRIVATE": "1"})
+    gm, player, path, requests = take_back(server)
+    webhook = gm.post(f"{path}/webhooks/", url=receiver.url)["id"]
+    server.python(REWIND_WEBHOOK, id=webhook)
+    running = gm.list(f"{path}/scenes/", status="running")[0]["id"]
+    last = gm.post(f"/scenes/{running}/narration/", text="The end.")["seq"]
+
+    found = crawl(server, gm, player, id_of(path), last)
+    for request in requests:
+        found[f"{request.url} again"] = player.api.send(request).text
+    until(lambda: gm.get(f"/webhooks/{webhook}/")["sent_seq"] == last)
+    assert len(receiver.texts) == len(player.list(f"{path}/history/"))
+    found["the webhook"] = str([message.json for message in receiver.received])
+    assert leaks(found) == []
+    assert WORD in gm.api.get(f"{path}/history/").text

@@ -7,6 +7,7 @@ from boonkeeper.mending.services import preview_mend
 from campaign.errors import NotFound
 from campaign.models import Member
 from campaign.recording.history import list_history
+from campaign.recording.secrecy import is_a_reveal
 from campaign.recording.undo import preview_undo
 from campaign.web.fields import Body, Id
 from campaign.web.pages import page
@@ -43,6 +44,7 @@ def _dialog(request: HttpRequest, member: Member, seq: int) -> HttpResponse:
         "seq": seq,
         "plan": plan,
         "mend": preview_mend(member, seq) if member.is_gm and not plan.possible else None,
+        "takes_back": any(map(is_a_reveal, plan.entries)),
         "all_entries": len(plan.entries) + len(plan.chain),
         "rolls_lost": sum(link.kind in WITH_DICE for link in plan.chain),
     }
