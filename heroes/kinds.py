@@ -13,6 +13,7 @@ class HeroEntry(EntryKind):
     HERO_EDITED = auto()
     HERO_READY = auto()
     HERO_ADJUSTED = auto()
+    HERO_DELETED = auto()
     HERO_RETIRED = auto()
     HERO_RESTORED = auto()
     HERO_HANDED_OVER = auto()

@@ -38,6 +38,7 @@ class RefusalCode(StrEnum):
     NO_PRICE = auto()
     NO_SECRET = auto()
     NOT_A_CONTACT = auto()
+    NOT_A_DRAFT = auto()
     NOT_ACCEPTED = auto()
     NOT_ENOUGH_FAVOR = auto()
     NOT_ENOUGH_LOGOS = auto()

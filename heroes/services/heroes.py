@@ -8,6 +8,7 @@ from campaign.pictures import put_picture
 from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
+from heroes.kinds import HeroEntry
 from heroes.models import Boon, FavorLine, Hero, HeroStatus
 from heroes.queries import LISTS
 from heroes.services.boons import check_unburdened
@@ -17,7 +18,7 @@ from heroes.services.rights import GNOSIS, log_for, own_hero, require_unretired
 from heroes.services.xp import move_xp
 from rulebook.creation import check_dice
 from rulebook.favor import STARTING_FAVOR
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import BoonKind
 
 
@@ -51,7 +52,7 @@ def create_hero(
     welcome_player(act, player)
     whose = "" if player is act.member else f" for {player.name}"
     made = f"copies {name} in from paper" if from_paper else f"creates {name}"
-    log_for(act, hero, "hero_created", f"{act.member.name} {made}{whose}.")
+    log_for(act, hero, HeroEntry.HERO_CREATED, f"{act.member.name} {made}{whose}.")
     return hero
 
 
@@ -100,9 +101,9 @@ def ready_hero(act: Action, hero_id: int) -> Hero:
     """End the draft. Only a ready Hero can roll."""
     hero = require_unretired(own_hero(act, hero_id))
     if hero.is_ready:
-        raise Refusal("already_ready", f"{hero.name} is ready already.")
+        raise Refusal(RefusalCode.ALREADY_READY, f"{hero.name} is ready already.")
     hero.status = HeroStatus.READY
-    log_for(act, hero, "hero_ready", f"{hero.name} is ready to play.")
+    log_for(act, hero, HeroEntry.HERO_READY, f"{hero.name} is ready to play.")
     return hero
 
 
@@ -111,13 +112,15 @@ def delete_hero(act: Action, hero_id: int) -> None:
     """Delete a draft, with all that is on its sheet. A Hero who has been made ready retires instead."""
     hero = own_hero(act, hero_id)
     if not hero.is_draft:
-        raise Refusal("not_a_draft", f"Only a draft can be deleted, and {hero.name} is {hero.status}.")
+        raise Refusal(
+            RefusalCode.NOT_A_DRAFT, f"Only a draft can be deleted, and {hero.name} is {hero.status}."
+        )
     for model in LISTS.values():
         # What was removed earlier is relied on too, so that no undo brings it back without its Hero.
         for row in act.rows(model.objects.filter(hero=hero)):
             row.gone = True
     hero.gone = True
-    log_for(act, hero, "hero_deleted", f"{act.member.name} deletes the draft of {hero.name}.")
+    log_for(act, hero, HeroEntry.HERO_DELETED, f"{act.member.name} deletes the draft of {hero.name}.")
 
 
 @action(system=GNOSIS)
@@ -125,11 +128,13 @@ def retire_hero(act: Action, hero_id: int) -> Hero:
     """Retire a Hero. Their sheet and history stay."""
     hero = own_hero(act, hero_id)
     if hero.is_retired:
-        raise Refusal("not_ready", f"{hero.name} is retired already.")
+        raise Refusal(RefusalCode.NOT_READY, f"{hero.name} is retired already.")
     if hero.scene:
-        raise Refusal("in_a_scene", f"{hero.name} is in a running scene. Leave it first, or let it end.")
+        raise Refusal(
+            RefusalCode.IN_A_SCENE, f"{hero.name} is in a running scene. Leave it first, or let it end."
+        )
     hero.retired_as_draft, hero.status = hero.is_draft, HeroStatus.RETIRED
-    log_for(act, hero, "hero_retired", f"{hero.name} retires.")
+    log_for(act, hero, HeroEntry.HERO_RETIRED, f"{hero.name} retires.")
     return hero
 
 
@@ -138,10 +143,10 @@ def restore_hero(act: Action, hero_id: int) -> Hero:
     """Bring a Hero out of retirement."""
     hero = own_hero(act, hero_id)
     if not hero.is_retired:
-        raise Refusal("not_retired", f"{hero.name} is not retired.")
+        raise Refusal(RefusalCode.NOT_RETIRED, f"{hero.name} is not retired.")
     hero.status = HeroStatus.DRAFT if hero.retired_as_draft else HeroStatus.READY
     hero.retired_as_draft = False
-    log_for(act, hero, "hero_restored", f"{hero.name} comes out of retirement.")
+    log_for(act, hero, HeroEntry.HERO_RESTORED, f"{hero.name} comes out of retirement.")
     return hero
 
 
@@ -151,10 +156,10 @@ def hand_over_hero(act: Action, hero_id: int, *, to: int) -> Hero:
     hero = own_hero(act, hero_id)
     player = act.named(Member, to, "to")
     if player.id == hero.owner_id:
-        raise Refusal("no_change", f"{player.name} plays {hero.name} already.")
+        raise Refusal(RefusalCode.NO_CHANGE, f"{player.name} plays {hero.name} already.")
     hero.owner = player
     welcome_player(act, player)
-    log_for(act, hero, "hero_handed_over", f"{player.name} now plays {hero.name}.")
+    log_for(act, hero, HeroEntry.HERO_HANDED_OVER, f"{player.name} now plays {hero.name}.")
     return hero
 
 
@@ -171,5 +176,7 @@ def change_portrait(act: Action, hero_id: int, picture: CleanImage | None = None
     """Give a Hero a portrait."""
     hero = own_hero(act, hero_id)
     if put_picture(act, hero, "portrait", picture):
-        log_for(act, hero, "portrait_changed", f"{hero.name} has {'a new' if picture else 'no'} portrait.")
+        log_for(
+            act, hero, HeroEntry.PORTRAIT_CHANGED, f"{hero.name} has {'a new' if picture else 'no'} portrait."
+        )
     return hero
