@@ -1,5 +1,6 @@
 """The GM's dialogs for what is in a scene."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Q
@@ -23,12 +24,19 @@ from scenes.services.rolls.workbench import USUAL_PAIN
 USUAL_WEDGES = 4
 
 
-def _challenge_form(request: HttpRequest, member: Member, challenge: Challenge, **more: Any) -> HttpResponse:
-    odds = party_odds(member, pain=challenge.pain, difficulty=challenge.difficulty)
-    terms = {"oppositions": OPPOSITIONS, "scales": tuple(Scale), "risks": tuple(Risk)}
-    return render(
-        request, "scenes/challenge_form.html", {"challenge": challenge, "odds": odds, **terms, **more}
-    )
+def _challenge_form(
+    request: HttpRequest, member: Member, challenge: Challenge, clocks: Sequence[Clock] = ()
+) -> HttpResponse:
+    """`clocks` are the running ones that a new challenge could take as its own."""
+    context = {
+        "challenge": challenge,
+        "odds": party_odds(member, pain=challenge.pain, difficulty=challenge.difficulty),
+        "oppositions": OPPOSITIONS,
+        "scales": tuple(Scale),
+        "risks": tuple(Risk),
+        "clocks": clocks,
+    }
+    return render(request, "scenes/challenge_form.html", context)
 
 
 @page(Scene, gm=True, system=System.GNOSIS)
