@@ -16,6 +16,7 @@ from scenes.models import Offer, Scene
 from scenes.queries.board import Board
 from scenes.services.rolls.choices import Choice
 from scenes.shapes import Card, LandedPool, UsedSource
+from scenes.views.circumstances import circumstance_lines
 from scenes.views.panel import drafts_context, helping_context
 from scenes.views.rolls import rolls_context
 
@@ -31,7 +32,7 @@ def board(context: template.Context, scene: Scene | Board, hero: Hero | None = N
         "board": shown,
         "scene": shown.scene,
         "gnosis": member.campaign.is_gnosis,
-        "session": member.campaign.session,
+        "circumstances": circumstance_lines(shown, hero) if member.campaign.is_gnosis else [],
         "controls": member.is_gm and shown.scene.status != "ended",
         "hero": hero,
     }

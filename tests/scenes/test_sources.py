@@ -1,8 +1,11 @@
 """The rule of use, and Working Together."""
 
+import re
+
 import pytest
 
 from scenes.lines import read_line
+from tests.support.markup import words_of
 
 
 def using(kind, source, **fields):
@@ -30,6 +33,27 @@ def test_a_house_rule_lets_one_favor_serve_the_party(stage):
         1,
         0,
     ]
+
+
+@pytest.mark.parametrize(
+    ("party_activation", "for_bo", "for_the_gm"),
+    [(False, "1 Favor", "1 Favor · active for Ash"), (True, "active", "active")],
+)
+def test_the_board_shows_what_the_next_use_costs(stage, party_activation, for_bo, for_the_gm):
+    stage.gm.patch(f"{stage.table.path}/", house_rules={"party_activation": party_activation})
+    fog = stage.circumstance()
+
+    def shown(person, page):
+        html = person.browser.get(f"{stage.table.path}/{page}/").text
+        return words_of(re.search(rf'id="circumstance-{fog}".*?<small>(.*?)</small>', html, re.DOTALL)[1])
+
+    assert shown(stage.table.other, "play") == "free use"
+    stage.roll(30, **using("circumstance", fog))
+    assert shown(stage.table.other, "play") == "1 Favor"
+    stage.roll(30, **using("circumstance", fog))
+    assert shown(stage.owner, "play") == "active"
+    assert shown(stage.table.other, "play") == for_bo
+    assert shown(stage.gm, "dashboard") == for_the_gm
 
 
 def test_activation_needs_consent_and_favor(stage):

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from campaign.recording.recorder import Action
 from heroes.models import Boon, Hero, Prop
+from rulebook.house_rules import HouseRules
 from rulebook.sources import Source
 from rulebook.terms import BoonKind, Modifier
 from scenes.models import Circumstance, Scene, Use
@@ -62,6 +63,23 @@ class Brought:
         return used
 
 
+def source_of(
+    row: Prop | Circumstance, use: Use, hero: Hero | None, rules: HouseRules, session: int, withheld: str = ""
+) -> Source:
+    """The row as it stands for this Hero. With no Hero, as it stands for one who has paid nothing for it."""
+    paid_by_hero = hero is not None and hero.id in use.activated_for
+    paid_for_party = rules.party_activation and bool(use.activated_for)
+    return Source(
+        row.name,
+        row.tier,
+        modifiers=frozenset(map(Modifier, row.modifiers)),
+        free_use_spent=use.free_use_spent,
+        activated=paid_by_hero or paid_for_party,
+        used_this_session=row.used_in_session == session,
+        withheld=withheld,
+    )
+
+
 class Supply:
     """The state of the sources in one scene, or between scenes."""
 
@@ -90,17 +108,8 @@ class Supply:
             withheld = f"is struck by the GM: {struck}" if struck else "is struck by the GM"
         if isinstance(row, Boon):
             return Brought(row, hero, Source(row.name, row.tier or 1, is_boon=True, withheld=withheld))
-        use = self.use_of(row)
-        activated = use.activated_for if use else []
-        source = Source(
-            row.name,
-            row.tier,
-            modifiers=frozenset(map(Modifier, row.modifiers)),
-            free_use_spent=bool(use and use.free_use_spent),
-            activated=hero.id in activated or bool(activated and self.act.rules.party_activation),
-            used_this_session=row.used_in_session == self.act.session,
-            withheld=withheld,
-        )
+        use = self.use_of(row) or Use()
+        source = source_of(row, use, hero, self.act.rules, self.act.session, withheld)
         return Brought(row, hero, source)
 
     def _withheld(self, row: SourceRow, hero: Hero) -> str:
