@@ -43,3 +43,16 @@ def modifiers_on(member: Member, scene: Scene) -> list[SceneModifier]:
 def hidden_checks(member: Member, scene: Scene | None) -> list[Check]:
     """The latest few that the referee could still reveal."""
     return list(Check.seen_by(member).filter(scene=scene, hidden=True).reverse()[:3]) if scene else []
+
+
+@register.filter
+def shift(target: int, score: int) -> str:
+    """What the modifiers did to a score: "+ 2", its opposite, or nothing."""
+    if target == score:
+        return ""
+    return f"+ {target - score}" if target > score else f"− {score - target}"
+
+
+@register.filter
+def distance(margin: int) -> int:
+    return abs(margin)

@@ -39,6 +39,10 @@ def _dialog(request: HttpRequest, member: Member, hero: Hero, template: str, **e
     }
     sheet = sheet_context(member, hero)
     context |= _parents(sheet["lines"], request.GET.get("parent"))
+    if "boon" in extra:
+        context["line"] = next((line for line in sheet["lines"] if line.boon == extra["boon"]), None)
+    if "prop" in extra:
+        context["gear_prices"] = sheet["prices"].gear_up_to(extra["prop"].tier)
     return render(request, f"heroes/dialogs/{template}.html", sheet | context | extra)
 
 

@@ -48,6 +48,10 @@ class Prices:
         return self.tag(self.rules.path_cost)
 
     @property
+    def quest_costs_logos(self) -> bool:
+        return self.rules.use_logos and not self.waived
+
+    @property
     def a_tier(self) -> dict[str, str]:
         return {kind.value: self.tag(boons.tier_price(kind, self.rules)) for kind in BoonKind}
 
@@ -60,10 +64,22 @@ class Prices:
             for tier in range(1, TOP_TIER + 1)
         }
 
+    def gear_up_to(self, most: int = TOP_TIER) -> dict[int, str]:
+        """The price of Gear at each tier that is open to this Hero."""
+        open_tiers = range(1, min(most, self.top_tier) + 1)
+        return {tier: self.tiers[tier][BoonKind.GEAR] for tier in open_tiers}
+
 
 def prices_for(member: Member, hero: Hero) -> Prices:
     top_tier = TOP_TIER if member.is_gm or hero.finished_a_scene else TOP_TIER - 1
     return Prices(member.campaign.rules, member.is_gm and hero.from_paper and hero.is_draft, top_tier)
+
+
+@dataclass(frozen=True)
+class KithStep:
+    to: str
+    price: str
+    is_down: bool
 
 
 @dataclass(frozen=True)
@@ -79,18 +95,32 @@ class BoonLine:
 
     @property
     def raise_price(self) -> str:
+        if not self.can_grow:
+            return ""
         terms, rules = self.boon.terms, self.prices.rules
-        return self.prices.quote(lambda: boons.raise_price(terms, self.has_children, rules)) * self.can_grow
+        return self.prices.quote(lambda: boons.raise_price(terms, self.has_children, rules))
+
+    @property
+    def waits_for_a_scene(self) -> bool:
+        """Its next tier is the one that opens when its Hero has finished a scene."""
+        return self.boon.tier == self.prices.top_tier and self.boon.tier < self.boon.max_tier
 
     @property
     def takes_a_child(self) -> bool:
         return self.can_grow and self.boon.kind not in boons.KITH
 
     @property
-    def kith_steps(self) -> dict[str, str]:
+    def kith_steps(self) -> list[KithStep]:
         terms, rules = self.boon.terms, self.prices.rules
         others = [kind for kind in boons.KITH if kind != terms.kind and terms.kind in boons.KITH]
-        return {kind.value: self.prices.tag(boons.kith_step(terms, kind, rules)[1]) for kind in others}
+        return [
+            KithStep(
+                to=kind.value,
+                price=self.prices.tag(boons.kith_step(terms, kind, rules)[1]),
+                is_down=boons.KITH.index(kind) < boons.KITH.index(terms.kind),
+            )
+            for kind in others
+        ]
 
 
 def boon_lines(hero: Hero, prices: Prices) -> list[BoonLine]:

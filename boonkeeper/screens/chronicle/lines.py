@@ -11,11 +11,13 @@ from campaign.models import Entry, Member
 from campaign.prepared import seen
 from scenes.kinds import RollEntry
 from scenes.models import Roll
+from wiki.kinds import NoteEntry
 
 # A dozen actions with their settling, so that the GM reaches a recent slip without leaving the dashboard.
 FEED_LENGTH = 30
 # Steps that say no more than the card does. The feed leaves them out where they would stand next to it.
 ON_THE_CARD = ("roll_settled", "roll_narrated")
+LEAVE_A_PAGE = frozenset(NoteEntry) - {NoteEntry.NOTE_REMOVED}
 
 
 @dataclass
@@ -34,6 +36,13 @@ class Line:
         if "card" in self.entry.data:
             return "step" if self.entry.root else "roll"
         return self.entry.kind if self.entry.kind in ("check", "narration") else "plain"
+
+    @property
+    def note_id(self) -> int | None:
+        """The page that the entry is about, if it left one to open."""
+        if self.entry.undone or self.entry.kind not in LEAVE_A_PAGE:
+            return None
+        return self.entry.data.get("note")
 
     @property
     def body(self) -> str:
@@ -58,7 +67,12 @@ class _Drawing:
 @lru_cache(maxsize=256)
 def _draw(drawing: _Drawing) -> str:
     line = drawing.line
-    context = {"entry": line.entry, "shape": line.shape, "card": line.latest.data.get("card")}
+    context = {
+        "entry": line.entry,
+        "shape": line.shape,
+        "note_id": line.note_id,
+        "card": line.latest.data.get("card"),
+    }
     return render_to_string("chronicle/entry.html", context)
 
 
