@@ -34,7 +34,9 @@ def entries_about(campaign_id: int, rows: Iterable[Concealable]) -> set[int]:
     numbers = set(history.filter(about).values_list("seq", flat=True))
     if not numbers:
         return numbers
-    # An undo repeats the sentence of what it reverses.
+    # A mend or an undo repeats the sentence of what it reverses.
+    mends = history.filter(kind=TableEntry.MEND, seq__gt=min(numbers)).values_list("seq", "data")
+    numbers |= {seq for seq, data in mends if data.get("mends") in numbers}
     undos = history.filter(kind=TableEntry.UNDO, seq__gt=min(numbers)).values_list("seq", "data")
     return numbers | {seq for seq, data in undos if numbers.intersection(data.get("undoes", ()))}
 

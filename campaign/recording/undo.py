@@ -8,13 +8,11 @@ from campaign.errors import Conflict, ConflictCode, Forbidden, NotFound
 from campaign.models import Entry, GameRow, Member, Recorded, UndoRight, Versioned
 from campaign.recording.blocking import LONGEST_CHAIN, Obstacles, find_obstacles
 from campaign.recording.edits import version_without
-from campaign.recording.keys import model_and_id, recorded_models  # noqa: F401
+from campaign.recording.keys import model_and_id
 from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action
 from campaign.recording.secrecy import UndoWatch
 from rulebook.wording import counted
-
-UNDO = TableEntry.UNDO
 
 
 @dataclass(frozen=True)

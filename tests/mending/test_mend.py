@@ -120,6 +120,18 @@ def test_a_mend_is_as_hidden_as_its_entry_and_a_public_one_names_no_secret(stage
     assert "Doom" not in str(table.history(stage.owner))
 
 
+def test_a_mend_and_its_undo_are_hidden_when_the_entry_that_they_quote_is(stage, table):
+    doom = stage.gm.post(f"{table.path}/clocks/", name="Doom", wedges=4)["id"]
+    tide = stage.gm.post(f"{table.path}/clocks/", name="Tide", wedges=2, runs_into=doom)["id"]
+    stage.gm.post(f"/clocks/{tide}/fill/", amount=3)
+    mend = mend_path(table)
+    stage.gm.post(f"/clocks/{doom}/fill/", amount=-1)
+    assert "Doom" in stage.gm.post(mend)["text"]
+    stage.gm.post(undo_path(table))
+    stage.gm.post(f"/clocks/{doom}/hide/")
+    assert "Doom" not in str(table.history(stage.owner))
+
+
 @pytest.mark.parametrize("what", ["purchase", "roll", "start of a scene"])
 def test_anything_else_is_refused(stage, table, what):
     if what == "purchase":

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from campaign.models import Campaign, Entry, Member, UndoRight
-from campaign.recording.undo import undo
-from heroes.models import Boon, Edge, FavorLine, Hero, Kit, Path, Prop, Quest, Recovery, XpLine
+from boonkeeper.mending.services import MENDABLE
+from campaign.models import Campaign, Entry, Member, PlaySession, UndoRight
+from campaign.recording.undo import preview_undo, undo
+from heroes.models import Boon, Edge, FavorLine, Hero, Kit, Path, Prop, Quest, Recovery, Reserve, XpLine
 from heroes.models import Disadvantage as Hindrance
 from rulebook import Attribute, Modifier, Risk, Scale
 from rulebook.terms import BoonKind
@@ -49,11 +50,36 @@ class RandomGame:
         self.state = replayed(self.state, entries)
         assert self.state == snapshot()
 
-    def rewind(self):
+    def in_force(self):
+        """The entries of the game that could still be undone, newest first."""
         played = Entry.objects.filter(campaign=self.table.campaign, seq__gte=self.first, undone=False)
-        for seq in played.exclude(undo_right=UndoRight.NOBODY).order_by("-seq").values_list("seq", flat=True):
+        return played.exclude(undo_right=UndoRight.NOBODY).order_by("-seq")
+
+    def rewind(self):
+        for seq in self.in_force().values_list("seq", flat=True):
             undo(self.table.gm.member, seq)
         assert snapshot() == self.start
+
+    def rewind_out_of_order(self, random):
+        """Undo whatever is not blocked, in any order. Gives how many undos had later entries in force."""
+        gm, out_of_order = self.table.gm.member, 0
+        while left := list(self.in_force().values_list("seq", flat=True)):
+            tried = [*random.sample(left, min(3, len(left))), left[0]]
+            seq = next(seq for seq in tried if preview_undo(gm, seq).possible)
+            undo(gm, seq)
+            self.check()
+            out_of_order += seq != left[0]
+        assert snapshot() == self.start
+        return out_of_order
+
+    def mend(self):
+        slips = self.in_force().filter(kind__in=MENDABLE).values_list("seq", flat=True)[:5]
+        return f"{self.table.path}/history/{self.one(self.seq, *slips)}/mend/", {}
+
+    def undo_chain(self):
+        seq = self.one(*self.in_force().values_list("seq", flat=True)[:8], self.seq)
+        chain = [link.seq for link in preview_undo(self.table.gm.member, seq).chain]
+        return f"{self.table.path}/history/{seq}/undo-chain/", {"chain": chain}
 
     def any(self, model, **wanted):
         """The id of such a row. Now and then it is one that will not do."""
@@ -124,9 +150,21 @@ class RandomGame:
             assert 0 <= hero.favor <= rules.favor_cap
             assert hero.favor == sum(FavorLine.objects.filter(hero=hero).values_list("amount", flat=True))
             assert hero.xp == sum(XpLine.objects.filter(hero=hero).values_list("amount", flat=True))
+            assert hero.restricted_favor == _total(FavorLine.objects.filter(hero=hero), "restricted")
+            reserves = Reserve.objects.filter(hero=hero, gone=False)
+            assert _total(reserves, "amount") == _total(XpLine.objects.filter(hero=hero), "reserved")
+            assert hero.scene is None or not hero.is_retired
             assert max(hero.stress, hero.blood) <= 3
             parts = Part.objects.filter(hero=hero, gone=False, scene__in=running)
             assert list(parts.values_list("scene", flat=True)) == ([hero.scene] if hero.scene else [])
+        assert len(_ids(PlaySession, open=True)) <= 1
+        rolling = Counter(hero for roll in Roll.objects.filter(status="open") for hero in roll.team)
+        assert set(rolling.values()) <= {1}
+        for roll in Roll.objects.filter(status="open", recovery=None):
+            assert {Hero.objects.get(pk=hero).scene for hero in roll.team} == {roll.scene_id}
+        for offer in Offer.objects.filter(gone=False).select_related("hero", "to"):
+            assert offer.hero.scene == offer.to.scene == offer.scene_id
+        assert not Edge.objects.filter(gone=False, boon__gone=True).exists()
         assert all(0 <= clock.filled <= clock.wedges for clock in Clock.objects.all())
         for boon in Boon.objects.filter(gone=False, parent__isnull=False).select_related("parent"):
             assert (boon.parent.gone, boon.parent.tier, boon.parent.kind) == (False, boon.tier - 1, boon.kind)
@@ -136,6 +174,10 @@ class RandomGame:
 
 def _ids(model, **wanted):
     return list(model.objects.filter(gone=False, **wanted).order_by("id").values_list("id", flat=True))
+
+
+def _total(rows, column):
+    return sum(rows.values_list(column, flat=True))
 
 
 def _on(model, path, **body):
@@ -245,7 +287,12 @@ MOVES = {
     "offer": lambda g: (f"{g.scene()}/offers/", {"hero": _hero(g), "to": _hero(g)}),
     "withdraw": _on(Offer, "/offers/{}/withdraw/"),
     "flashback": _on(Hero, "/heroes/{}/flashbacks/", text="Earlier."),
+    "edit hero": lambda g: (f"{g.hero()}/", {g.one("name", "trouble", "notes"): f"Text {g.number(1, 99)}"}),
+    "edit scene": lambda g: (f"{g.scene()}/", {g.one("title", "place"): f"Text {g.number(1, 99)}"}),
+    "mend": RandomGame.mend,
+    "undo chain": RandomGame.undo_chain,
     "undo": lambda g: (f"{g.table.path}/history/{max(g.first, g.seq - g.number(0, 12))}/undo/", {}),
 }
 # As at a real table, most of what happens is rolling. Undo gets its share, as it has the most to break.
 DECK = [*MOVES, *["roll"] * 14, *["undo"] * 12, *["settle", "reroll", "edge after", "buy edge", "favor"] * 2]
+DECK += ["mend", "harm", "edit hero"] * 2

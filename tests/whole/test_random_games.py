@@ -67,3 +67,14 @@ def test_a_long_game_with_undos_out_of_order_rewinds_to_its_start(db, dice, seed
         copy = imported(game.table.gm, exported(game.table.gm, game.table.path))
         assert Entry.objects.filter(campaign__name=game.table.campaign.name).count() == 2 * game.seq, copy
     game.rewind()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(10, 13))
+def test_a_game_rewinds_in_any_order_that_is_allowed_and_keeps_its_rules_on_the_way(db, dice, seed):
+    dice.seed(seed)
+    random, game = Random(seed), RandomGame()
+    moves = [move for move in DECK if not move.startswith("undo")]
+    for _ in range(160):
+        game.play(random.choice(moves), random)
+    assert game.rewind_out_of_order(random) >= 15
