@@ -41,7 +41,7 @@ class SearchIndex(models.Index):
 
 
 class Entry(models.Model):
-    """One action in a campaign's history. Once written, only `undone` ever changes."""
+    """One action in a campaign's history. Once written, only `undone` and who may see it ever change."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     seq = models.PositiveIntegerField()

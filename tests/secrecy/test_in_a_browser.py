@@ -64,7 +64,8 @@ def test_a_slip_is_hidden_again_on_every_screen(room):
     expect(reading).to_contain_text("Everyone sees it")
     line.press("Enter")
     all_show(room.table, "sniper")
-    room.phones[0].get_by_role("button", name="sniper").first.tap()
+    room.phones[0].get_by_role("checkbox", name="sniper").tap()
+    expect(gm.locator(".scene-region", has_text="sniper")).to_be_visible()
     press(gm, "Hide sniper")
     expect(gm.get_by_role("dialog")).to_contain_text("a webhook message already sent")
     assert_accessible(gm)
@@ -85,7 +86,7 @@ def test_a_prepared_clock_waits_and_a_revealed_roll_moves_on(room):
     press(gm, "Clock", exact=True)
     dialog = gm.get_by_role("dialog")
     dialog.get_by_label("Name").fill("The siege")
-    dialog.get_by_text("The campaign", exact=True).click()
+    dialog.get_by_label("The campaign").check()
     press(dialog, "Start it")
     all_show([gm], "The siege")
 
