@@ -22,8 +22,6 @@ from boonkeeper.entry_data import EntryData
 from boonkeeper.transfer.numbering import Numbering
 from boonkeeper.transfer.shapes import ID, WHOLE, Absent, Either, Fixed, Keyed, Maybe, Number, Shape, any_json
 from campaign.models import Entry, IdOf, Json, RowKey
-from frameworks.shapes import Result
-from scenes.shapes import Card, Strategy
 
 # Takes a value that has been checked, and gives it with new ids.
 Renumber = Callable[[Any, Numbering], object]
@@ -34,8 +32,6 @@ def declared_type(field: models.Field) -> object:
         return EntryData
     if isinstance(field, Json) and field.holds is not None:
         return field.holds
-    if interim := {"card": Card, "result": Result, "strategy": Strategy}.get(field.name):
-        return interim
     raise TypeError(f"Declare what {field} holds, with `campaign.models.Json`.")
 
 

@@ -5,6 +5,7 @@ with Favor was told as "pays True Favor". The rules are written out here as form
 repair stays the same when `rulebook` changes.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, product
 from typing import Any
@@ -14,16 +15,14 @@ from boonkeeper.transfer.steps import Step
 Card = dict[str, Any]
 
 ATTRIBUTES = ("power", "precision", "possibility")
-# The blueprints that add levels. Neither adds more than 3.
+HARMS = ("wounds", "trauma")
+# The blueprints that add levels.
 ALL_LEVELS, DOUBLE_TIER = 1, 4
-MOST_LEVELS_AN_EDGE = 3
 MOST_SPARE_LEVELS = 2
 # More disadvantage than this lowered no level.
 MOST_DISADVANTAGE = 60
 # No table stacks more, and the ways to place them would take long to try.
 MOST_DOUBLINGS = 20
-
-FALSE_PRICE, TRUE_PRICE = " pays True Favor for a free ", " pays 1 Favor for a free "
 
 
 class Repair(Step):
@@ -34,12 +33,16 @@ class Repair(Step):
     def __init__(self) -> None:
         # How many values it has changed.
         self.mended = 0
-        self._heroes: dict[int, dict[str, int | None]] = {}
-        self._level_edges = 0
-        # By roll: the levels that momentum gave each attribute, and the most that unlisted Edges gave in all.
+        # Heroes and placed disadvantages as the history has left them so far, and what is on each Hero.
+        self._heroes: dict[int, dict[str, Any]] = defaultdict(dict)
+        self._placed: dict[int, dict[str, Any]] = {}
+        self._placed_on: Counter[int] = Counter()
+        # By roll: the levels that momentum gave each attribute.
         self._momentum: dict[int, int] = {}
-        self._unlisted: dict[int, int] = {}
-        self._paid_entries: set[int] = set()
+        # By roll whose levels may leave a doubt: each disadvantage that its Hero's sheet allows.
+        self._by_the_sheet: dict[int, set[int]] = {}
+        # By entry that says "True Favor": the kind of its roll.
+        self._false_prices: dict[int, str] = {}
 
     def study(self, entry: dict[str, Any]) -> None:
         """A card does not show every level that its roll had. The history has the rest."""
@@ -47,24 +50,32 @@ class Repair(Step):
             self._study_roll(entry)
         for change in entry["changes"]:
             model, row_id = change["row"].split(":")
-            after = change["after"] or {}
-            if model == "hero":
-                for column in after.keys() & {"momentum", "momentum_challenge"}:
-                    self._heroes.setdefault(int(row_id), {})[column] = after[column]
-            elif model == "edge" and after.get("blueprint") in (ALL_LEVELS, DOUBLE_TIER):
-                self._level_edges += 1
+            if model == "hero" and change["after"]:
+                self._heroes[int(row_id)] |= change["after"]
+            elif model == "disadvantage":
+                self._study_placed(int(row_id), change["after"] or {"gone": True})
+
+    def _study_placed(self, row_id: int, after: dict[str, Any]) -> None:
+        was = self._placed.get(row_id, {"gone": True})
+        now = self._placed[row_id] = was | after
+        if not was["gone"]:
+            self._placed_on[was["hero_id"]] -= was["amount"]
+        if not now["gone"]:
+            self._placed_on[now["hero_id"]] += now["amount"]
 
     def _study_roll(self, entry: dict[str, Any]) -> None:
         roll_id, card = entry["data"]["roll"], entry["data"]["card"]
-        if card["with_favor"]:
-            self._paid_entries.add(entry["seq"])
-        if card["outcome"] == "taken_out":
-            # Such a card lists no Edge, though its levels count those that were asked for.
-            self._unlisted[roll_id] = self._level_edges * MOST_LEVELS_AN_EDGE
-        hero = self._heroes.get(card["hero"], {})
+        hero = self._heroes[card["hero"]]
         made = {change["row"]: change["after"] for change in entry["changes"]}[f"roll:{roll_id}"]
+        if card["hero_name"] + _price("True", card["kind"]) in card["notes"]:
+            self._false_prices[entry["seq"]] = card["kind"]
         if made["challenge_id"] and made["challenge_id"] == hero.get("momentum_challenge"):
-            self._momentum[roll_id] = hero["momentum"] or 0
+            self._momentum[roll_id] = hero["momentum"]
+        if card["outcome"] == "taken_out" or any(use["blueprint"] == DOUBLE_TIER for use in card["edges"]):
+            # An Edge may have let them ignore either harm.
+            wounds, trauma = (0 if hero.get(f"ignores_{harm}") else hero.get(harm, 0) for harm in HARMS)
+            placed = self._placed_on[card["hero"]]
+            self._by_the_sheet[roll_id] = {placed + harm for harm in (0, wounds, trauma, wounds + trauma)}
 
     def row(self, model: str, row_id: int, values: dict[str, Any]) -> None:
         if model == "roll" and "card" in values:
@@ -74,24 +85,42 @@ class Repair(Step):
         data = entry["data"]
         # An undo repeats the sentence of the first entry that it reverses.
         told = data["undoes"][0] if entry["kind"] == "undo" else entry["seq"]
-        if told in self._paid_entries:
-            self._set(entry, "text", _replace_last(entry["text"], FALSE_PRICE, TRUE_PRICE))
-            self._set(entry, "words", _replace_last(entry["words"], FALSE_PRICE.lower(), TRUE_PRICE.lower()))
+        if kind := self._false_prices.get(told):
+            false, true = _price("True", kind), _price("1", kind)
+            self._set(entry, "text", _replace_last(entry["text"], false, true))
+            self._set(entry, "words", _replace_last(entry["words"], false.lower(), true.lower()))
         if "card" in data:
             self._mend_card(data["roll"], data["card"])
 
     def _mend_card(self, roll_id: int, card: Card) -> None:
-        if card["with_favor"]:
-            self._set(card, "notes", [_replace_last(note, FALSE_PRICE, TRUE_PRICE) for note in card["notes"]])
-        stored, unlisted = card["disadvantage"], self._unlisted.get(roll_id, 0)
+        false, true = (card["hero_name"] + _price(amount, card["kind"]) for amount in ("True", "1"))
+        self._set(card, "notes", [true if note == false else note for note in card["notes"]])
+        self._set(card, "disadvantage", self._true_figure(roll_id, card))
+
+    def _true_figure(self, roll_id: int, card: Card) -> int:
+        stored = card["disadvantage"]
         figures = set(_possible_figures(card, self._momentum.get(roll_id, 0)))
-        if not any(figure <= min(stored, MOST_DISADVANTAGE) <= figure + unlisted for figure in figures):
-            self._set(card, "disadvantage", figures.pop() if len(figures) == 1 else 0)
+        by_the_sheet = self._by_the_sheet.get(roll_id, set())
+        if card["outcome"] == "taken_out":
+            # Such a card lists no Edge, though its levels count those that were asked for.
+            by_the_sheet = {figure for figure in by_the_sheet if figure >= min(figures, default=0)}
+            if stored in by_the_sheet:
+                return stored
+            figures = (figures & by_the_sheet) or by_the_sheet or figures
+        elif len(figures) > 1:
+            figures = (figures & by_the_sheet) or figures
+        if min(stored, MOST_DISADVANTAGE) in figures:
+            return stored
+        return figures.pop() if len(figures) == 1 else 0
 
     def _set(self, holder: dict[str, Any], key: str, value: object) -> None:
         if holder[key] != value:
             holder[key] = value
             self.mended += 1
+
+
+def _price(amount: str, kind: str) -> str:
+    return f" pays {amount} Favor for a free {kind.title()}"
 
 
 def _replace_last(text: str, old: str, new: str) -> str:

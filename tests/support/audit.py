@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from django.db import connection, transaction
 
 from boonkeeper.api_docs.entry_kinds import GROUPS
+from boonkeeper.entry_data import EntryData
 from campaign.models import Campaign, Entry, Member, Role, UndoRight
 from campaign.recording.keys import recorded_models
 from campaign.recording.kinds import TableEntry
@@ -70,6 +71,11 @@ def replayed(state, entries):
     return state
 
 
+def undeclared_keys(entries):
+    """An id under such a key would not be renumbered by an import."""
+    return {key for entry in entries for key in entry.data} - EntryData.__annotations__.keys()
+
+
 @contextmanager
 def rolled_back():
     with transaction.atomic():
@@ -115,6 +121,7 @@ def audited():
         ]
         assert replayed(written.before, entries) == written.now()
         assert {entry.kind for entry in entries} <= DECLARED_KINDS
+        assert not undeclared_keys(entries), "Declare them in boonkeeper/entry_data.py."
         if entries and all(
             entry.undo_right != UndoRight.NOBODY and entry.kind != TableEntry.UNDO for entry in entries
         ):
