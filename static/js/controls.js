@@ -33,6 +33,20 @@ export function snapshot(form) {
   };
 }
 
+// Note the texts as they are now. Calling the result resets the form, but for whatever was typed since.
+export function resetLater(form) {
+  const texts = controlsIn(form).filter(isText);
+  const before = new Map(texts.map((text) => [text, text.value]));
+  return () => {
+    const typedOn = texts.filter((text) => isDirty(text) && text.value !== before.get(text));
+    const now = new Map(typedOn.map((text) => [text, text.value]));
+    form.reset();
+    for (const [text, value] of now) {
+      text.value = value.startsWith(before.get(text)) ? value.slice(before.get(text).length).trimStart() : value;
+    }
+  };
+}
+
 export function applyConditions(root) {
   for (const part of root.querySelectorAll("[data-when]")) {
     const [, name, not, wanted] = part.dataset.when.match(/^([^!=]+)(!?)(?:=(.*))?$/);

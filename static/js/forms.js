@@ -1,6 +1,6 @@
 // Sends forms and one-click buttons to the `do:` routes, and shows what came of it.
 
-import { applyConditions, controlsIn, isDirty, snapshot } from "./controls.js";
+import { applyConditions, controlsIn, isDirty, resetLater, snapshot } from "./controls.js";
 import { added, confirmed, element, toast } from "./notices.js";
 import { noteWrite, refresh } from "./regions.js";
 import { LOST, csrf, isAction, newKey, readReply, viewingAs } from "./requests.js";
@@ -106,11 +106,11 @@ export function closeAround(node) {
   if (hadFocus) around.querySelector("summary").focus();
 }
 
-async function succeed(origin, url, options, reply, entry, markSaved) {
+async function succeed(origin, url, options, reply, entry, { markSaved, clearSent }) {
   const keeps = ["keep", "autosave"].some((option) => option in options);
   if (isForm(origin)) {
     if (keeps || url.endsWith("/edit/")) markSaved();
-    else origin.reset();
+    else clearSent();
     for (const control of controlsIn(origin)) if (control.type === "file") control.value = "";
     if ("version" in reply && url.endsWith("/edit/")) {
       for (const version of named(origin, "version")) version.value = reply.version;
@@ -147,13 +147,14 @@ async function send(origin, url, button) {
     if (options.confirm && !(await confirmed(options.confirm, verb && verb.length < 30 ? verb : "Yes"))) return;
     const body = isForm(origin) ? encode(fieldsOf(origin, button)) : new URLSearchParams(options.send);
     const markSaved = snapshot(origin);
+    const clearSent = resetLater(origin);
     // A live update may take the form apart before the reply is here.
     const sent = controlsIn(origin);
     const [ok, reply, entry] = await post(origin, url, body);
     clearRefusal(origin);
     if (ok) {
       forget(sent);
-      return await succeed(origin, url, options, reply, entry, markSaved);
+      return await succeed(origin, url, options, reply, entry, { markSaved, clearSent });
     }
     saveAgain.delete(origin);
     showRefusal(origin, reply);

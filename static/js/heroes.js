@@ -42,8 +42,10 @@ function saveAndGo(address) {
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest(".steps a, .guide-bar a");
-  if (!link || !firstUnsaved()) return;
+  const link = event.target.closest("a[href]");
+  const form = link && firstUnsaved();
+  // A link out of the guide waits only for a save that is under way, so nobody is trapped while offline.
+  if (!form || !(link.closest(".steps, .guide-bar") || isBusy(form))) return;
   event.preventDefault();
   saveAndGo(link.href);
 });

@@ -44,19 +44,24 @@ function withStorage(use) {
 }
 
 const read = (key) => withStorage((storage) => JSON.parse(storage.getItem(key)));
-const erase = (key) => withStorage((storage) => storage.removeItem(key));
+export const erase = (key) => withStorage((storage) => storage.removeItem(key));
 const storedKeys = () => (withStorage(Object.keys) ?? []).filter((key) => key.startsWith(SITE));
 
 let warned = false;
 function write(field, record) {
   records.set(field, record);
-  const text = JSON.stringify({ ...record, at: Date.now() });
+  const text = JSON.stringify({ ...record, prose: isProse(field), at: Date.now() });
   if (withStorage((storage) => storage.setItem(record.key, text)) !== null) return;
   // An older copy must not come back in place of this one.
   erase(record.key);
   if (!warned) toast("This browser cannot keep what you type. Save it before you leave.", { bad: true });
   warned = true;
 }
+
+export const keptTexts = () =>
+  storedKeys()
+    .map(read)
+    .filter((record) => record?.prose);
 
 export function forget(fields) {
   for (const field of fields.filter((each) => records.has(each))) {
@@ -98,7 +103,7 @@ export function markUnsent(form, newer = []) {
   note.toggleAttribute("data-conflict", newer.length > 0);
   for (const text of newer) note.append(element("blockquote", { class: "typed", dir: "auto" }, text || "(blank)"));
   if ("autosave" in form.dataset) note.append(element("button", { class: "btn small" }, "Save mine"));
-  note.append(element("button", { type: "reset", class: "btn small" }, "Discard"));
+  note.append(element("button", { type: "reset", class: "btn small" }, newer.length ? "Discard mine" : "Discard"));
   firstKept(form).closest("form > *").before(note);
 }
 

@@ -88,6 +88,7 @@ def test_an_editor_in_place_keeps_its_text_through_escape_and_a_reload_but_not_c
     assert group.player.get(f"{group.hero}/")["trouble"] == ""
 
 
+@pytest.mark.smoke
 def test_a_dialog_keeps_its_text_through_escape_and_is_empty_after_it_is_sent(screens, group):
     phone = screens.phone(group.player)
     phone.goto(f"{group.hero}/")
@@ -126,6 +127,34 @@ def test_a_post_whose_reply_was_lost_is_not_made_twice_after_a_reload(screens, g
     assert len([entry for entry in history if WORDS in entry["text"]]) == 1
 
 
+def test_what_is_typed_while_a_post_is_on_its_way_stays(screens, group):
+    start_a_scene(group)
+    phone, held = screens.phone(group.player), []
+    phone.goto(f"{group.campaign}/play/")
+    story = phone.get_by_role("textbox", name="Add to the story")
+    type_in(story, "Fog rolls in.")
+    phone.route("**/do/**", lambda route: held.append(route), times=1)
+    tap(phone, "Post")
+    type_in(story, f" {WORDS}")
+    held[0].continue_()
+    expect(story).to_have_value(WORDS)
+    phone.reload()
+    expect(story).to_have_value(WORDS)
+
+
+def test_text_whose_form_is_gone_is_on_the_account_page(screens, group):
+    scene = start_a_scene(group)
+    phone = screens.phone(group.player)
+    phone.goto(f"{group.campaign}/play/")
+    type_in(phone.get_by_role("textbox", name="Add to the story"), WORDS)
+    phone.goto("/account/")
+    group.gm.post(f"/scenes/{scene}/end/")
+    expect(phone.get_by_role("textbox", name=UNSENT)).to_have_value(WORDS)
+    tap(phone, "Discard")
+    expect(phone.get_by_role("heading", name=UNSENT)).to_be_hidden()
+    assert WORDS not in stored(phone)
+
+
 def test_a_rolls_narration_returns_though_the_gm_settled_the_roll_meanwhile(screens, group):
     scene, hero = start_a_scene(group), group.player.get(f"{group.hero}/")["id"]
     roll = group.player.post(f"/scenes/{scene}/rolls/", hero=hero, intent="Row", difficulty=15)["id"]
@@ -157,7 +186,7 @@ def test_newer_text_from_someone_else_is_shown_before_it_can_be_replaced(screens
         phone.goto(f"{group.hero}/")
         expect(phone.locator("#story-notes blockquote")).to_have_text("Cursed by the tide")
         assert WORDS in notes.input_value()
-    tap(phone, "Discard")
+    tap(phone, "Discard mine")
     expect(notes).to_have_value("Cursed by the tide")
     assert WORDS not in stored(phone)
 
