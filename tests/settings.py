@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 import tempfile
@@ -15,6 +16,8 @@ os.environ["BOONKEEPER_SECRET_KEY"] = "only-for-tests"
 # Containers often turn the bytecode cache off. Each run and each test server would then compile it all.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# At the default of 700, a twentieth of a run goes on looking for garbage.
+gc.set_threshold(20_000)
 
 from boonkeeper.settings import *  # noqa: E402, F403
 

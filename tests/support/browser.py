@@ -92,7 +92,7 @@ def assert_accessible(page, schemes=("light", "dark")):
     """No WCAG 2.2 AA violation that axe-core can find."""
     from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
-    # Loading axe costs as much as running it, so a page keeps its copy.
+    # axe is large, so a page keeps the copy that it has loaded.
     if not page.evaluate("Boolean(window.axe?.run)"):
         page.evaluate(AXE_SCRIPT)
     options = {"runOnly": {"type": "tag", "values": WCAG}, "resultTypes": ["violations"]}

@@ -3,29 +3,20 @@
 import json
 import sys
 import traceback
-from importlib import import_module
 
 import django
 
 
 def new_account(username, name):
-    from django.conf import settings
-    from django.contrib import auth
-
     from accounts.keys import digest, new_key
     from accounts.models import User
     from campaign.models import Token
+    from tests.support.sessions import signed_in_cookies
 
     user, _ = User.objects.get_or_create(username=username, defaults={"name": name})
     key = new_key()
     token = Token.objects.create(user=user, digest=digest(key), name="Tests")
-    session = import_module(settings.SESSION_ENGINE).SessionStore()
-    session[auth.SESSION_KEY] = str(user.pk)
-    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[-1]
-    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
-    session.create()
-    cookies = {settings.SESSION_COOKIE_NAME: session.session_key}
-    return {"id": user.pk, "key": key, "token_id": token.pk, "cookies": cookies}
+    return {"id": user.pk, "key": key, "token_id": token.pk, "cookies": signed_in_cookies(user)}
 
 
 def main():

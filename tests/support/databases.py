@@ -1,4 +1,4 @@
-"""Gives each test server a database of its own, copied from one that is migrated only once."""
+"""Gives each test process and server a database of its own, copied from one that is migrated only once."""
 
 import getpass
 import hashlib

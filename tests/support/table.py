@@ -10,6 +10,7 @@ from accounts.models import User
 from campaign.models import Member, Token
 from campaign.services.campaigns import create_campaign
 from tests.support.audit import audited, unchanged
+from tests.support.sessions import signed_in_cookies
 
 DICE = {"power": 12, "precision": 10, "possibility": 8}
 
@@ -30,7 +31,7 @@ class Person:
     def browser(self):
         """A signed-in test client, for pages and their forms."""
         client = Client()
-        client.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+        client.cookies.load(signed_in_cookies(self.user))
         return client
 
     def send(self, method, path, body=None, **options):

@@ -21,6 +21,7 @@ def dice(monkeypatch):
     return random
 
 
+@pytest.mark.slow
 def test_any_actions_hold_the_invariants(db, dice):
     class Evening(RuleBasedStateMachine):
         def __init__(self):
@@ -52,7 +53,8 @@ def test_any_actions_hold_the_invariants(db, dice):
     run_state_machine_as_test(Evening, settings=seeded)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [pytest.param(0, marks=pytest.mark.smoke), 1, 2, 3])
 def test_a_long_game_with_undos_out_of_order_rewinds_to_its_start(db, dice, seed):
     dice.seed(seed)
     random, game = Random(seed), RandomGame()
