@@ -1,7 +1,6 @@
 """The GM's dialogs for what is in a scene."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -69,7 +68,7 @@ def circumstance_dialog(request: HttpRequest, member: Member, circumstance: Circ
 @page(Scene, gm=True, system=System.GNOSIS)
 def line_reading(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
     """What the line that the GM is typing would make."""
-    context: dict[str, Any] = {"scene": scene}
+    context: dict[str, object] = {"scene": scene}
     if request.GET.get("line", "").strip():
         line = validated(CircumstanceLine(data=request.GET))["line"]
         try:
