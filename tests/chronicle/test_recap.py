@@ -70,3 +70,13 @@ def test_luck_counts_each_roll_as_it_first_fell(table):
     assert ash["recent"][0]["chance"] == pytest.approx(551 / 960)
     assert bo["rolls"] == 0
     assert "in <b>1</b> of 2 rolls" in table.owner.browser.get(f"{table.path}/luck/").text
+
+
+def test_the_recaps_page_shows_what_its_markdown_says(table):
+    stage = Stage(table)
+    table.gm.post(f"/scenes/{stage.id}/narration/", text="# *Rain*\n\n<b>falls</b>")
+    page = table.owner.browser.get(f"{table.path}/recap/", {"scene": stage.id}).text
+    drawn = page.partition('<article class="card prose recap">')[2].partition("</article>")[0]
+    read = MarkdownIt().render(recap(table, scene=stage.id).partition("\n")[2])
+    assert "<p>&lt;b&gt;falls&lt;/b&gt;</p>" in drawn
+    assert "".join(unescape(drawn).split()) == "".join(unescape(read).split())

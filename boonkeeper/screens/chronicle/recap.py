@@ -1,7 +1,8 @@
-"""The story so far as Markdown. It is the same for everyone, and holds only what every player may see."""
+"""The story so far. It is the same for everyone, and holds only what every player may see."""
 
 import re
 from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -21,6 +22,13 @@ _MARKUP = re.compile(r"[\\`*_\[\]~|#]|&(?=#?\w+;)")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])")
 
 
+class Passage(NamedTuple):
+    """Plain text. The page is drawn from these, as parsing a long story's Markdown would be slow."""
+
+    kind: Literal["session", "scene", "events", "narration"]
+    lines: list[str]
+
+
 def escape(text: str) -> str:
     """One line that a Markdown reader shows as it was typed."""
     text = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
@@ -28,14 +36,41 @@ def escape(text: str) -> str:
 
 
 def write_recap(campaign: Campaign, *, session: int | None = None, scene: int | None = None) -> str:
+    return as_markdown(campaign, passages(campaign, session=session, scene=scene))
+
+
+def as_markdown(campaign: Campaign, story: list[Passage]) -> str:
+    blocks = [_block(passage) for passage in story] or ["Nothing has happened here yet."]
+    return "\n\n".join([f"# {escape(campaign.name)}", *blocks]) + "\n"
+
+
+def _block(passage: Passage) -> str:
+    lines = [escape(line) for line in passage.lines]
+    match passage.kind:
+        case "session":
+            return f"## {lines[0]}"
+        case "scene":
+            return f"### {lines[0]}"
+        case "events":
+            return "\n".join(f"- {line}" for line in lines)
+        case "narration":
+            return "\n>\n".join(f"> {line}" for line in lines)
+
+
+def passages(campaign: Campaign, *, session: int | None = None, scene: int | None = None) -> list[Passage]:
     viewer = onlooker(campaign)
     entries = list_history(viewer, after=0, session=session, scene=scene).filter(undone=False)
     titles = dict(Scene.seen_by(viewer, even_gone=True).values_list("id", "title"))
-    story = "".join(_story(entries, titles)) or "\nNothing has happened here yet.\n"
-    return re.sub(r"\n{3,}", "\n\n", f"# {escape(campaign.name)}\n{story}").rstrip() + "\n"
+    story: list[Passage] = []
+    for passage in _story(entries, titles):
+        if story and story[-1].kind == passage.kind == "events":
+            story[-1].lines.extend(passage.lines)
+        elif passage.lines:
+            story.append(passage)
+    return story
 
 
-def _story(entries: QuerySet[Entry], titles: dict[int, str]) -> Iterator[str]:
+def _story(entries: QuerySet[Entry], titles: dict[int, str]) -> Iterator[Passage]:
     session = scene = None
     told: dict[int, str] = {}
     for entry in entries.only("seq", "kind", "session", "scene", "root", "text", "data").iterator():
@@ -43,10 +78,10 @@ def _story(entries: QuerySet[Entry], titles: dict[int, str]) -> Iterator[str]:
             continue
         if entry.session != session:
             session, scene = entry.session, None
-            yield f"\n## {session_title(session)}\n\n"
+            yield Passage("session", [session_title(session)])
         if entry.scene != scene and entry.scene in titles:
             scene = entry.scene
-            yield f"\n### {escape(titles[scene])}\n\n"
+            yield Passage("scene", [titles[scene]])
         narration = entry.data.get("text", "") if entry.kind == "narration" else ""
         if card := entry.data.get("card"):
             # Each step of a roll carries all of its narration so far.
@@ -58,11 +93,10 @@ def _story(entries: QuerySet[Entry], titles: dict[int, str]) -> Iterator[str]:
         if narration and entry.kind in ("narration", "roll_narrated"):
             yield _quoted(narration)
             continue
-        yield f"- {escape(entry.text)}\n"
+        yield Passage("events", [entry.text])
         if narration not in entry.text:
             yield _quoted(narration)
 
 
-def _quoted(text: str) -> str:
-    lines = (f"> {escape(line)}\n" for line in text.splitlines() if line.strip())
-    return "\n" + ">\n".join(lines) + "\n"
+def _quoted(text: str) -> Passage:
+    return Passage("narration", [line for line in text.splitlines() if line.strip()])

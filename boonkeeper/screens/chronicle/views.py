@@ -3,19 +3,17 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import mark_safe
-from markdown_it import MarkdownIt
 from rest_framework import serializers
 
 from boonkeeper.screens.chronicle.api import Span, read_recap
 from boonkeeper.screens.chronicle.lines import latest_lines
 from boonkeeper.screens.chronicle.luck import Luck, luck_of_heroes
 from boonkeeper.screens.chronicle.reading import read_stretch
-from boonkeeper.screens.chronicle.recap import write_recap
+from boonkeeper.screens.chronicle.recap import as_markdown, passages
 from boonkeeper.screens.chronicle.topics import TOPICS
 from campaign.models import Member, System
 from campaign.recording.history import list_history
-from campaign.web.fields import LARGEST_ID, Body, Id, Number, Text
+from campaign.web.fields import LARGEST_ID, Body, Id, Number, ShortText
 from campaign.web.pages import page
 from frameworks.models import Character
 from heroes.models import Hero
@@ -23,8 +21,6 @@ from rulebook.terms import OUTCOMES
 from scenes.models import Scene, SceneStatus
 
 SCENES_OFFERED = 50
-# Only what a recap is written in: no links, images or HTML.
-_markdown = MarkdownIt("zero").enable(["heading", "list", "blockquote", "escape", "entity"])
 
 
 class FeedQuery(Body):
@@ -36,7 +32,7 @@ class HistoryQuery(Span):
     hero = Id(required=False)
     character = Id(required=False)
     topic = serializers.ChoiceField(list(TOPICS), required=False)
-    q = Text(max_length=200)
+    q = ShortText()
     before = Id(required=False)
     low = Number(0, LARGEST_ID, required=False)
 
@@ -101,9 +97,8 @@ def recap(request: HttpRequest, member: Member) -> HttpResponse:
     asked = _asked(request, Span)
     if not asked and "session" not in request.GET:
         asked = {"session": member.campaign.session}
-    text = write_recap(member.campaign, **asked)
-    # The page has a title of its own, so the recap's is left out.
-    story = mark_safe(_markdown.render(text.partition("\n")[2]))
+    story = passages(member.campaign, **asked)
+    text = as_markdown(member.campaign, story)
     context = {"text": text, "story": story, "filters": urlencode(asked)}
     return render(request, "chronicle/recap.html", context | _spans(member, asked))
 
