@@ -54,6 +54,8 @@ def notes() -> Iterator[Figure]:
         yield Figure("Notes: a search that finds those that swell", seconds, " s", 1)
         peak = process_status(table.server.process.pid, "VmHWM") * 1024 / 1e6
         yield Figure("Notes: peak memory", peak, " MB", MOST_MB)
+        heaviest = partial(_upload, table, json.loads(reply)["id"], blank_webp(6250, 4000))
+        yield _peak(table, "the heaviest, after all those notes", [heaviest], {200})
 
 
 def _photo(size: tuple[int, int], kind: str, mode: str = "RGB", **options: object) -> bytes:
@@ -109,7 +111,7 @@ def pictures() -> Iterator[Figure]:
     sideways = Image.Exif()
     sideways[0x0112] = 6
     phone = {"tile_size": 512, "enc_params": {"preset": "ultrafast"}, "exif": sideways.tobytes()}
-    heaviest = _photo((6250, 4000), "WEBP", "RGBA", lossless=True, method=0, quality=0)
+    heaviest = blank_webp(6250, 4000)
     taken = {
         "12 MP JPEG": _photo((4032, 3024), "JPEG"),
         "50 MP JPEG": _photo((8160, 6144), "JPEG"),

@@ -47,8 +47,6 @@ def _prepare() -> None:
     # Each thread's stack and buffers count against the ceiling, so their number must not follow the cores'.
     pillow_heif.register_heif_opener(decode_threads=1)
     AvifImagePlugin.DEFAULT_MAX_THREADS = 1
-    # Pillow refuses twice this figure, before a decoder has taken any memory.
-    Image.MAX_IMAGE_PIXELS = max(MOST_MEGAPIXELS.values()) * 10**6
     # Other systems do not enforce it. There the limits on pixels stand alone.
     if sys.platform == "linux":
         import resource
@@ -69,26 +67,22 @@ def _upright(saved: bytes, side: int) -> Image.Image:
 
 
 def _opened(saved: bytes) -> Image.Image:
+    # WebP's decoder takes all of its memory as the file is opened, so that limit cannot wait for the size.
+    millions = MOST_MEGAPIXELS["WebP"] if saved[8:12] == b"WEBP" else max(MOST_MEGAPIXELS.values())
+    # Pillow refuses twice this figure.
+    Image.MAX_IMAGE_PIXELS = millions * 10**6 // 2
     try:
         return Image.open(BytesIO(saved), formats=list(FORMATS))
     except Image.DecompressionBombError:
-        raise Unreadable(_too_many_pixels_for_any_kind()) from None
+        limits = ", ".join(f"{most} million for {name}" for name, most in MOST_MEGAPIXELS.items())
+        raise Unreadable(
+            f"That picture has too many pixels. The most is {limits}. Scale it down first."
+        ) from None
     except UnidentifiedImageError:
         begins_well = saved.startswith(_SIGNATURES) or saved[8:12] in _BRANDS
         raise Unreadable(DAMAGED if begins_well else f"That file is not a {KINDS} picture.") from None
     except Exception as error:
-        if saved[8:12] == b"WEBP":
-            # Its decoder takes the memory for the pixels before it tells their number.
-            most = MOST_MEGAPIXELS["WebP"]
-            raise Unreadable(
-                f"That picture was cut short, or has too many pixels: the most for WebP is {most} million."
-            ) from error
         raise Unreadable(DAMAGED) from error
-
-
-def _too_many_pixels_for_any_kind() -> str:
-    limits = ", ".join(f"{most} million for {kind}" for kind, most in MOST_MEGAPIXELS.items())
-    return f"That picture has too many pixels. The most is {limits}. Scale it down first."
 
 
 def _check_size(image: Image.Image) -> None:

@@ -36,7 +36,8 @@ TOO_HEAVY = (
 # The decoder's exit status when what it has printed is the cause of a refusal.
 REFUSED = 10
 
-_one_at_a_time = threading.Lock()
+# Held while any picture is open, so that their memory never adds up.
+one_at_a_time = threading.Lock()
 
 
 class Unreadable(ValueError):
@@ -55,7 +56,7 @@ def clean_image(saved: bytes, side: int = LONGEST_SIDE) -> CleanImage:
     if not saved:
         raise Unreadable("That file is empty.")
     try:
-        with _one_at_a_time:
+        with one_at_a_time:
             decoder = subprocess.run(
                 [sys.executable, "-m", "campaign.image_decoder", str(side)],
                 cwd=Path(__file__).parents[1],

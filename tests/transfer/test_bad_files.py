@@ -3,15 +3,21 @@ import copy
 import gzip
 import json
 from io import BytesIO
+from random import Random
 
 import pytest
 from PIL import Image
 
 from boonkeeper.transfer import document as documents
 from boonkeeper.transfer import reading
+from boonkeeper.transfer.faults import Misfit
 from boonkeeper.transfer.limits import LARGEST_CAMPAIGN
+from boonkeeper.transfer.pictures import checked_picture
+from campaign.images import clean_image
 from tests.support.audit import snapshot
 from tests.transfer.files import exported, imported, named, refusal, upload
+from tests.wiki import pictures
+from tests.wiki.heavy_pictures import blank_webp
 
 
 @pytest.mark.parametrize(
@@ -165,3 +171,20 @@ def test_a_picture_with_more_than_pixels_is_encoded_again(table, document):
     kept = base64.b64decode(exported(table.gm, imported(table.gm, document))["picture"][0]["content"])
     assert b"where I live" not in kept
     assert Image.open(BytesIO(kept)).size == (1600, 80)
+
+
+def test_a_picture_past_a_limit_is_refused_with_that_limit(table, document):
+    document["picture"][0]["content"] = base64.b64encode(blank_webp(8000, 8000)).decode()
+    reply = table.gm.send("POST", "/campaigns/import/", document)
+    assert reply.status_code == 400
+    assert "25 million for WebP. Scale it down first." in reply.json()["detail"]
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_a_picture_as_we_store_it_is_kept_byte_for_byte_unless_its_pixels_are_damaged(mode):
+    noise = Image.frombytes(mode, (90, 90), Random(1).randbytes(90 * 90 * len(mode)))
+    stored = clean_image(pictures.saved(noise, "PNG")).content
+    assert checked_picture(base64.b64encode(stored).decode()).content == stored
+    pixels = stored.rindex(b"VP8 ") + 18
+    with pytest.raises(Misfit, match="damaged"):
+        checked_picture(base64.b64encode(stored[:pixels].ljust(len(stored), b"\xff")).decode())

@@ -17,7 +17,7 @@ def ragged_table(columns: int, rows: int) -> str:
 
 ORDINARY = {
     "gazetteer": numbered(
-        "## Ward {0}\n\nThe **Reeve** holds court at [[Hall {0}]], and *nobody* asks why. The tide-bell rings "
+        "## Ward {0}\n\nThe **Reeve** holds court at [[Hall {0}]], and *nobody* asks why. The bell rings "
         "twice: once for the boats, once for the dead.\n\n"
         "- A ferry, 2 coins\n- A [map](https://example.org/)\n\n"
     ),

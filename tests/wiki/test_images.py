@@ -119,8 +119,8 @@ def test_a_foreign_or_huge_file_is_refused_with_the_cause(content, cause):
 @pytest.mark.parametrize(
     ("content", "limit"),
     [
-        (blank_webp(5001, 5000), "5,001 by 5,000, and the most for WebP is 25 million"),
-        (blank_webp(8000, 8000), "the most for WebP is 25 million"),
+        (blank_webp(5001, 5000), "25 million for WebP"),
+        (blank_webp(8000, 8000), "25 million for WebP"),
         (progressive_jpeg(13_000, 13_000), "the most for progressive JPEG is 64 million"),
         (png_claiming(1, 64_000_000), "the most for a side is 65,535 pixels"),
         (png_claiming(64_000_000, 1), "the most for a side is 65,535 pixels"),

@@ -2,11 +2,13 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from campaign.models import Entry, Member
 from campaign.recording.history import list_history
 from campaign.search import MOST_WORDS, fold
+from campaign.web.fields import NoteText
 from wiki.models import Note
 from wiki.queries.notes import HEADING, list_notes
 from world.models import Fact, FactStatus
@@ -73,7 +75,7 @@ def _readable(member: Member, note: Note) -> str:
 def excerpt(text: str, words: list[str]) -> Excerpt:
     """The text around the first of these folded words that it holds, or else its beginning."""
     text = " ".join(_MARKUP.sub("", text).split())
-    stretches = [(typed, fold(typed)) for typed in _STRETCH.findall(text)]
+    stretches = list(_stretches(text))
     folded = "".join(stretch for _, stretch in stretches)
     word = next((word for word in words if word in folded), None)
     if word is None:
@@ -81,6 +83,17 @@ def excerpt(text: str, words: list[str]) -> Excerpt:
     found = folded.index(word)
     start, end = _typed_place(stretches, found), _typed_place(stretches, found + len(word))
     return Excerpt(_ending(text[:start], AROUND), text[start:end], _beginning(text[end:], AROUND))
+
+
+def _stretches(text: str) -> Iterator[tuple[str, str]]:
+    """Each as typed and as folded. Some letters fold to 18, so it stops at a length that no real page has."""
+    length = 0
+    for typed in _STRETCH.findall(text):
+        folded = fold(typed)
+        yield typed, folded
+        length += len(folded)
+        if length > 3 * NoteText.longest:
+            return
 
 
 def _typed_place(stretches: list[tuple[str, str]], place: int) -> int:
