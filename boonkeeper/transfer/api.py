@@ -21,7 +21,7 @@ JSON = "application/json"
 
 
 class CampaignDocument(Body):
-    """A campaign's export, in UTF-8 or UTF-16, of up to 1,024 MB."""
+    __doc__ = f"A campaign's export, in UTF-8 or UTF-16, of up to {LARGEST_CAMPAIGN // 2**20:,} MB."
 
     def to_internal_value(self, data: dict[str, object]) -> dict[str, object]:
         # The route's `prepare` has read and checked it.
@@ -29,7 +29,10 @@ class CampaignDocument(Body):
 
 
 class HeroDocument(Body):
-    """A Hero's export, of up to 8 MB. Add `?owner=ID` to the path to give the Hero to that member."""
+    __doc__ = (
+        f"A Hero's export, of up to {LARGEST_HERO // 2**20} MB. "
+        "Add `?owner=ID` to the path to give the Hero to that member."
+    )
 
     def to_internal_value(self, data: dict[str, object]) -> dict[str, object]:
         return data | {"owner": _Owner().run_validation(data).get("owner")}

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from boonkeeper.transfer.faults import Misfit
 from boonkeeper.transfer.layout import Model, Record, name_of, self_links
+from boonkeeper.transfer.limits import LONGEST_CHAIN
 from rulebook.blueprints import blueprint_terms
 from rulebook.terms import ATTRIBUTE_DICE, ATTRIBUTES, BoonKind
 from scenes.cards import TAKEN_OUT
-
-LONGEST_CHAIN = 500
 
 
 @dataclass(frozen=True)

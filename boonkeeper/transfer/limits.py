@@ -1,4 +1,4 @@
-"""How much a file may hold. docs/data.md states each of these."""
+"""How much a file may hold. docs/limits.md states each of these."""
 
 LARGEST_CAMPAIGN = 2**30
 LARGEST_HERO = 8 * 2**20
@@ -7,4 +7,8 @@ MOST_HERO_ROWS = 2_000
 MOST_RECORDS = 2_000_000
 # In characters. One record is in memory at a time.
 LONGEST_RECORD = 10_000_000
-DEEPEST = 32
+# Of rows that each point to the next.
+LONGEST_CHAIN = 500
+# A long import holds one of the server's threads, and the tables need the rest.
+LONG_IMPORT = 4 * 2**20
+MOST_LONG_IMPORTS = 2

@@ -14,8 +14,8 @@ from typing import Any, cast
 from rest_framework import serializers
 
 from boonkeeper.transfer.faults import Misfit
-from boonkeeper.transfer.limits import DEEPEST
 from campaign.web.fields import LARGEST_ID
+from campaign.web.strict import DEEPEST
 
 Check = Callable[[Any], None]
 Shape = object

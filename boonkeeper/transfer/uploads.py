@@ -11,14 +11,13 @@ from accounts.keys import digest
 from boonkeeper.transfer.faults import BadFile
 from boonkeeper.transfer.heroes import read_hero_file
 from boonkeeper.transfer.importing import staged
+from boonkeeper.transfer.limits import LONG_IMPORT, MOST_LONG_IMPORTS
 from campaign.errors import BadInput, Problem
 from campaign.models import Receipt
 from campaign.web.calls import Call
 from campaign.web.strict import body_length
 
-# A long import holds one of the server's threads, and the tables need the rest.
-_long_imports = threading.BoundedSemaphore(2)
-LONG = 4 * 2**20
+_long_imports = threading.BoundedSemaphore(MOST_LONG_IMPORTS)
 
 
 class Busy(Problem):
@@ -31,7 +30,7 @@ def campaign_upload(call: Call, _: object) -> Iterator[dict[str, object]]:
     size = body_length(call.request)
     repeat = bool(call.key) and Receipt.objects.filter(user=call.user, key=digest(call.key)).exists()
     with (
-        _turn() if size > LONG else nullcontext(),
+        _turn() if size > LONG_IMPORT else nullcontext(),
         staged(call.user, _source(call.request), max(size, 1), repeat=repeat) as file,
     ):
         yield {"file": file}
@@ -50,7 +49,10 @@ def hero_upload(call: Call, _: object) -> Iterator[dict[str, object]]:
 @contextmanager
 def _turn() -> Iterator[None]:
     if not _long_imports.acquire(blocking=False):
-        raise Busy("This server is importing two other campaigns. Try again in a minute.", retry_after=60)
+        raise Busy(
+            f"This server is importing {MOST_LONG_IMPORTS} other campaigns. Try again in a minute.",
+            retry_after=60,
+        )
     try:
         yield
     finally:

@@ -3,7 +3,7 @@ from rest_framework import serializers
 from campaign.models import Campaign, Entry
 from campaign.recording.history import list_history
 from campaign.recording.undo import preview_undo, undo, undo_chain
-from campaign.web.fields import LARGEST_ID, Body, Id, Ids, Number, Reply, Text
+from campaign.web.fields import LARGEST_ID, Body, Id, Ids, Number, Reply, ShortText, Text
 from campaign.web.routes import create, get, listing
 
 
@@ -23,7 +23,7 @@ class HistoryFilter(Body):
     hero = Id(required=False)
     character = Id(required=False, help_text="Adventure Frameworks only.")
     kind = Text(max_length=40)
-    q = Text(max_length=200, help_text="Words of the entry, in any script and letter case.")
+    q = ShortText(help_text="Words of the entry, in any script and letter case.")
 
 
 class UndoPlanOut(serializers.Serializer):

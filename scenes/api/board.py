@@ -4,7 +4,7 @@ from django.db.models import prefetch_related_objects
 from rest_framework import serializers
 
 from campaign.models import Campaign, System
-from campaign.web.fields import Body, Flag, Id, Name, Number, Reply, Text
+from campaign.web.fields import Body, Flag, Id, Name, Number, Reply, ShortText, Text
 from campaign.web.routes import create, listing, patch, post, read
 from heroes.api.fields import Edit, Modifiers, Tier
 from rulebook.scenes import FEWEST_WEDGES, MOST_WEDGES
@@ -116,11 +116,11 @@ class CircumstanceTerms(Body):
 class NewCircumstance(CircumstanceTerms):
     hidden = Flag()
     hero = Id(required=False, help_text="The Hero who pays 1 Favor. A player must name one.")
-    line = Text(max_length=200, help_text="In place of the fields, one line: `Weak cover 2 slow burn`.")
+    line = ShortText(help_text="In place of the fields, one line: `Weak cover 2 slow burn`.")
 
 
 class CircumstanceLine(Body):
-    line = Text(required=True, max_length=200)
+    line = ShortText(required=True)
 
 
 class CircumstanceLineOut(serializers.Serializer):
@@ -150,7 +150,7 @@ class NewChallenge(ChallengeTerms):
     wedges = Wedges(required=False, allow_null=True)
     clock = Id(required=False, allow_null=True, help_text="A running effort clock, in place of `wedges`.")
     countdown_wedges = Wedges(required=False, allow_null=True)
-    countdown_name = Text(max_length=200)
+    countdown_name = ShortText()
     countdown_hidden = Flag()
 
 

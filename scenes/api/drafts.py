@@ -3,7 +3,7 @@
 from rest_framework import serializers
 
 from campaign.models import System
-from campaign.web.fields import Body, Flag, Name, Number, Reply, Text
+from campaign.web.fields import Body, Flag, Name, Number, Reply, ShortText, Text
 from campaign.web.routes import children, create, delete, get, patch, post, read
 from heroes.models import Hero
 from rulebook.terms import Attribute, LastingHarm, RollKind
@@ -63,12 +63,12 @@ class Seen(Body):
 
 class DraftRoll(FirstLanding, Seen):
     intent = Text()
-    creates = Text(max_length=200)
+    creates = ShortText()
 
 
 class Strike(Body):
     attribute = Word(Attribute, required=True)
-    reason = Text(max_length=200)
+    reason = ShortText()
 
 
 class NewStrategy(Body):

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from campaign.models import System
-from campaign.web.fields import Body, Flag, Id, IdList, Ids, Number, Text
+from campaign.web.fields import Body, Flag, Id, IdList, Ids, Number, ShortText, Text
 from campaign.web.routes import children, create, get, post, read
 from heroes.api.replies import EdgeOut, PropOut
 from heroes.models import Edge, Hero, Prop
@@ -126,7 +126,7 @@ class SceneAttempt(AnyAttempt):
     difficulty = Difficulty()
     scale = Word(Scale)
     risk = Word(Risk)
-    creates = Text(max_length=200)
+    creates = ShortText()
     with_favor = Flag()
 
 

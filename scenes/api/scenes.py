@@ -4,7 +4,7 @@ from rest_framework import serializers
 from campaign.api.history import EntryOut
 from campaign.models import Campaign, System
 from campaign.pictures import picture_routes
-from campaign.web.fields import Body, Flag, Id, Ids, Name, NoteText, Number, Reply, Text, Version
+from campaign.web.fields import Body, Flag, Id, Ids, Name, NoteText, Number, Reply, ShortText, Text, Version
 from campaign.web.routes import children, create, delete, get, listing, patch, post, read
 from heroes.api.replies import DisadvantageOut
 from heroes.models import Hero
@@ -49,7 +49,7 @@ class SceneOut(Reply):
 
 
 class SceneText(Body):
-    place = Text(max_length=200)
+    place = ShortText()
     description = Text()
     gm_note = NoteText()
     heroes = Ids()

@@ -1,0 +1,96 @@
+"""docs/limits.md states each limit, and this holds its figures to the constants that are enforced."""
+
+import re
+from datetime import timedelta
+
+from django.conf import settings
+
+from accounts import guessing
+from boonkeeper.companions.tokens import MOST_TOKENS
+from boonkeeper.server import intake, protocol
+from boonkeeper.settings.api import USUAL_RATE_LIMIT
+from boonkeeper.transfer import limits as files
+from boonkeeper.webhooks.models import LONGEST_URL
+from boonkeeper.webhooks.services import MOST_WEBHOOKS
+from campaign import images, pictures
+from campaign.models import Boundary, GameRow, Member
+from campaign.recording import blocking
+from campaign.services.invites import MOST_INVITES
+from campaign.web import receipts, strict
+from campaign.web.fields import Name, NoteText, Text
+from campaign.web.paging import Paging
+from campaign.web.routes import Route
+from frameworks.models import Character
+from frameworks.services.characters import MOST_SCORES
+from heroes.models import Hero
+from scenes.cards import LONGEST_NARRATION
+from tests.support.databases import ROOT
+from wiki import allowance, markdown
+from wiki.models import Note
+from wiki.services.notes import MOST_ALIASES
+from world.models import Fact
+
+KB, MB = 2**10, 2**20
+PAGE_SIZE = Paging().fields["limit"]
+
+# The figures of each row, in the order in which it gives them.
+ENFORCED = {
+    "A name, or words to search for": [Name.longest],
+    "A note, and again its GM's part": [NoteText.longest],
+    "Any other field": [Text.longest],
+    "All the narration of one roll": [LONGEST_NARRATION],
+    "Work to draw it": [allowance.MOST_STEPS, markdown.MOST_SECONDS],
+    "Bars in one line, or emphasis marks in one run": [allowance.MOST_AT_ONCE],
+    "Nesting": [markdown.DEEPEST, markdown.DEEPEST / 2],
+    "A link's address": [markdown.LONGEST_ADDRESS],
+    "Former titles that links still find": [MOST_ALIASES],
+    "Its file": [images.MOST_BYTES / MB],
+    "Its pixels, in millions": list(images.MOST_MEGAPIXELS.values()),
+    "A side": [images.MOST_PIXELS_A_SIDE, images.LONGEST_SIDE],
+    "Opening it": [images.MOST_MEMORY / MB, images.MOST_SECONDS],
+    "Uploads being opened, or waiting to be": [pictures.MOST_UPLOADS],
+    "Members": [Member.most],
+    "Invites": [MOST_INVITES],
+    "Heroes": [Hero.most],
+    "Characters": [Character.most, MOST_SCORES],
+    "Limits and veils": [Boundary.most],
+    "Facts": [Fact.most],
+    "Notes": [Note.most],
+    "Pictures, replaced ones included": [pictures.MOST_PICTURES],
+    "Webhooks": [MOST_WEBHOOKS, LONGEST_URL],
+    "Most other things": [GameRow.most],
+    "Later entries that go with it in one chain": [blocking.LONGEST_CHAIN],
+    "A campaign's file": [files.LARGEST_CAMPAIGN / MB],
+    "Rows and entries together": [files.MOST_RECORDS],
+    "One row or entry": [files.LONGEST_RECORD],
+    "A chain of Boons or clocks": [files.LONGEST_CHAIN],
+    "A Hero's file": [files.LARGEST_HERO / MB, files.MOST_HERO_ROWS],
+    "Large ones at a time": [files.MOST_LONG_IMPORTS, files.LONG_IMPORT / MB],
+    "Its headers": [protocol.LONGEST_HEAD / KB, protocol.HEAD_SECONDS],
+    "Its body, unless a picture or an import": [Route.largest / MB, strict.DEEPEST],
+    "The pace of an upload": [intake.PATIENCE, intake.SLOWEST / KB],
+    "One account's large uploads at a time": [intake.MOST_ON_DISK_EACH, intake.USUAL / MB],
+    "A reply or stream that is not read": [protocol.UNREAD_SECONDS],
+    "Results in one page of a list": [PAGE_SIZE.max_value, PAGE_SIZE.default],
+    "Its key": [receipts.KEPT_FOR / timedelta(days=1)],
+    "Tokens": [MOST_TOKENS],
+    "Requests of one token": [USUAL_RATE_LIMIT],
+    "Wrong passwords": [settings.AXES_FAILURE_LIMIT, settings.AXES_COOLOFF_TIME / timedelta(minutes=1)],
+    "Wrong invites and links": [guessing.MOST_MISSES, guessing.WINDOW / 60],
+}
+
+
+def test_the_table_of_limits_gives_the_figures_that_are_enforced():
+    page = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    _, *rows = re.findall(r"^\| .+? \| (.+?)(?: †)? \| (.+) \|$", page, re.MULTILINE)
+    stated = {
+        what: [float(figure.replace(",", "")) for figure in re.findall(r"\d+(?:[,.]\d+)*", limit)]
+        for what, limit in rows
+    }
+    assert stated == ENFORCED
+
+
+def test_no_template_has_its_own_copy_of_a_limit():
+    copy = re.compile(r'maxlength="\d{3,}"|\d MB')
+    templates = (ROOT / "templates").rglob("*.html")
+    assert [file.name for file in templates if copy.search(file.read_text("utf-8"))] == []
