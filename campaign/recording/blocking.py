@@ -75,7 +75,7 @@ def find_obstacles(entries: list[Entry], member: Member) -> Obstacles:
     wanted = {entry.seq: entry for entry in entries}
     own, whole = Footprint(in_force, member), Footprint(in_force, member)
     direct: list[int] = []
-    found = Obstacles(secret=_changed_what_is_now_secret(entries, member))
+    found = Obstacles()
     history = in_force.filter(seq__gte=entries[0].seq).order_by("seq").values_list("seq", "touched", "reads")
     for seq, touched, reads in history.iterator():
         rows = touched.split()
@@ -83,9 +83,11 @@ def find_obstacles(entries: list[Entry], member: Member) -> Obstacles:
             own.add(wanted[seq])
             whole.add(wanted[seq])
             continue
+        if not whole.is_needed_by(seq, rows, reads):
+            continue
         if own.is_needed_by(seq, rows, reads):
             direct.append(seq)
-        if found.too_many or not whole.is_needed_by(seq, rows, reads):
+        if found.too_many:
             continue
         link = visible.filter(seq=seq).first()
         if link is None:
@@ -96,6 +98,8 @@ def find_obstacles(entries: list[Entry], member: Member) -> Obstacles:
         else:
             found.chain.insert(0, link)
             whole.add(link)
+    if not member.is_gm and any(_stays_out_of_sight(key, whole, member) for key in own.written):
+        found.secret = True
     for seq in reversed(direct):
         if latest := visible.filter(seq=seq).first():
             found.latest = latest
@@ -103,14 +107,10 @@ def find_obstacles(entries: list[Entry], member: Member) -> Obstacles:
     return found
 
 
-def _changed_what_is_now_secret(entries: list[Entry], member: Member) -> bool:
-    """A player's edit of a page is theirs to undo only until the GM hides that page."""
-    if member.is_gm:
+def _stays_out_of_sight(key: str, undone: Footprint, player: Member) -> bool:
+    """A player's edit of a page is theirs to undo only while they can see it. Hidden and gone look alike."""
+    model, row_id = model_and_id(key)
+    if not issubclass(model, GameRow) or "hidden" not in model.recorded_columns():
         return False
-    for change in (change for entry in entries for change in entry.changes):
-        model, row_id = model_and_id(change["row"])
-        if change["before"] is None or "hidden" in change["before"] or not issubclass(model, GameRow):
-            continue
-        if not model.seen_by(member, even_gone=True).filter(pk=row_id).exists():
-            return True
-    return False
+    comes_back = not undone.written.get(key, set()).isdisjoint({"hidden", "gone"})
+    return not comes_back and not model.seen_by(player).filter(pk=row_id).exists()

@@ -99,18 +99,18 @@ def _reason(found: Obstacles, member: Member) -> str:
 
 def _settled_by(entry: Entry, member: Member) -> list[Entry]:
     """An action settles rolls just before its own entry, which relies on all that their entries did."""
-    if entry.root:
-        return []
-    relied_on = set(entry.touched.split())
-    earlier = Entry.objects.filter(campaign=entry.campaign_id, seq__lt=entry.seq).order_by("-seq")
-    settling = []
-    for step in earlier.only("seq", "root", "touched", "changes").iterator(chunk_size=1):
-        settles = step.root and any("status" in (change["before"] or {}) for change in step.changes)
+    steps = Entry.objects.filter(campaign=entry.campaign_id, root__isnull=False)
+    relied_on, settling = set(entry.touched.split()), []
+    seq = entry.seq - 1
+    while not entry.root and (step := steps.filter(seq=seq).first()):
+        settles = any("status" in (change["before"] or {}) for change in step.changes)
         made = {change["row"] for change in step.changes if change["before"] is None}
         if not (settles and relied_on >= set(step.touched.split()) - made):
             break
-        settling.append(step.seq)
-    return list(Entry.seen_by(member).filter(seq__in=settling, undone=False).order_by("seq"))
+        if step.is_seen_by(member) and not step.undone:
+            settling.append(step)
+        seq -= 1
+    return settling[::-1]
 
 
 def _reverse(act: Action, entries: list[Entry], stays_settled: Sequence[Entry] = ()) -> Entry:

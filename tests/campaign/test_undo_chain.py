@@ -97,6 +97,21 @@ def test_a_chain_tells_a_player_of_no_hidden_entry_and_its_undos_stay_as_hidden(
     assert undone == [[added], [renamed]]
 
 
+def test_undo_does_not_tell_a_player_that_the_page_which_they_removed_held_a_secret(table):
+    answers = []
+    for secret in ("", "A trapdoor"):
+        page = f"/notes/{table.owner.post(f'{table.path}/notes/', title=f'Inn {len(secret)}')['id']}/"
+        table.gm.patch(page, gm_note=secret)
+        table.owner.patch(page, text="Warm.")
+        edit = undo_path(table)
+        table.owner.delete(page)
+        plan = table.owner.get(edit)
+        answers.append((plan["possible"], plan["reason"], plan["chain"], plan["chain_possible"]))
+        table.owner.post(undo_path(table))
+        table.owner.post(edit)
+    assert answers[0] == answers[1]
+
+
 def test_a_chain_that_is_too_long_to_read_is_refused(stage, table, monkeypatch):
     monkeypatch.setattr(blocking, "LONGEST_CHAIN", 2)
     for _ in range(4):
