@@ -33,6 +33,11 @@ result = Webhook.objects.filter(pk=id).update(sent_seq=0)
 """
 
 
+def mend_latest(gm, campaign):
+    [slip] = gm.get(f"{campaign}/history/", limit=1)["results"]
+    gm.post(f"{campaign}/history/{slip['seq']}/mend/")
+
+
 def plant(stage):
     gm, other, campaign = stage.gm, stage.other, stage.table.path
     gm.patch(f"/heroes/{stage.ash}/", gm_note=WORD, trouble="Debts")
@@ -65,6 +70,16 @@ def plant(stage):
     doom = gm.post(f"{campaign}/clocks/", name=WORD, wedges=4, hidden=True)["id"]
     tide = gm.post(f"{campaign}/clocks/", name="Tide", wedges=2, runs_into=doom)["id"]
     gm.post(f"/clocks/{tide}/fill/", amount=3)
+    mend_latest(gm, campaign)
+    gm.post(f"/clocks/{doom}/fill/")
+    mend_latest(gm, campaign)
+    # A hidden roll builds on the player's own action, so it is in that action's chain.
+    mist = stage.owner.post(f"{stage.path}/circumstances/", name="Mist", hero=stage.ash)["id"]
+    for intent, hidden in (("Peer", False), (WORD, True)):
+        strategy = {"power": {"circumstance": mist}}
+        stage.roll(
+            20, hero=stage.bo, intent=intent, hidden=hidden, strategy=strategy, max_favor=1, settle=True
+        )
     for _ in range(2):
         stage.roll(
             12, gm, challenge=lock, strategy={"power": {"circumstance": trap}}, max_favor=1, settle=True
@@ -102,6 +117,7 @@ def take_back_in_gnosis(server):
     doom = gm.post(f"{campaign}/clocks/", name=WORD, wedges=4)["id"]
     tide = gm.post(f"{campaign}/clocks/", name="Tide", wedges=2, runs_into=doom)["id"]
     gm.post(f"/clocks/{tide}/fill/", amount=3)
+    mend_latest(gm, campaign)
     placing = player.api.build_request(
         "POST",
         f"{stage.path}/circumstances/",
