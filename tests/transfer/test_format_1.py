@@ -42,8 +42,9 @@ def test_a_heros_file_opens(table):
     assert (hero["name"], len(hero["boons"]), hero["quests"][0]["age"]) == ("Åsa 灰 Ash", 4, 3)
 
 
-@pytest.mark.smoke
-@pytest.mark.parametrize("saved", ["backup.zip", "boonkeeper.sqlite3.gz"])
+@pytest.mark.parametrize(
+    "saved", ["backup.zip", pytest.param("boonkeeper.sqlite3.gz", marks=pytest.mark.smoke)]
+)
 def test_a_database_opens(start_server, saved):
     if saved == "backup.zip":
         server = start_server(migrated=False, started=False)

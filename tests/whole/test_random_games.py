@@ -54,7 +54,7 @@ def test_any_actions_hold_the_invariants(db, dice):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [pytest.param(0, marks=pytest.mark.smoke), 1, 2, 3])
+@pytest.mark.parametrize("seed", range(4))
 def test_a_long_game_with_undos_out_of_order_rewinds_to_its_start(db, dice, seed):
     dice.seed(seed)
     random, game = Random(seed), RandomGame()
