@@ -37,7 +37,7 @@ TOO_HEAVY = (
 REFUSED = 10
 
 # Held while any picture is open, so that their memory never adds up.
-one_at_a_time = threading.Lock()
+one_at_a_time = threading.RLock()
 
 
 class Unreadable(ValueError):

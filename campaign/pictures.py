@@ -11,7 +11,16 @@ from rest_framework import serializers
 
 from campaign.access import visible_row
 from campaign.errors import NotFound, Problem
-from campaign.images import CONTENT_TYPE, KINDS, LONGEST_SIDE, MOST_BYTES, CleanImage, Unreadable, clean_image
+from campaign.images import (
+    CONTENT_TYPE,
+    KINDS,
+    LONGEST_SIDE,
+    MOST_BYTES,
+    CleanImage,
+    Unreadable,
+    clean_image,
+    one_at_a_time,
+)
 from campaign.models import GameRow, Member, Picture
 from campaign.recording.recorder import Action
 from campaign.web.fields import Body
@@ -56,7 +65,9 @@ class PictureField(serializers.FileField):
             detail = f"This server takes {MOST_UPLOADS} pictures at a time. Send yours again in a moment."
             raise TooManyUploads(detail, retry_after=5)
         try:
-            return clean_image(data.read(), self.side)
+            # The file is read only when its turn comes, so a large one waits on disk.
+            with one_at_a_time:
+                return clean_image(data.read(), self.side)
         except Unreadable as cause:
             raise serializers.ValidationError(str(cause)) from cause
         finally:
