@@ -178,7 +178,7 @@ class RouteSchema(AutoSchema):
         if direction == "request":
             return schema | ({"additionalProperties": False} if isinstance(serializer, ClosedBody) else {})
         properties = schema.get("properties", {})
-        gm_only = getattr(serializer, "gm_only", ())
+        gm_only = getattr(serializer, "secrets", ())
         for name, shape in properties.items():
             for key in INPUT_ONLY:
                 shape.pop(key, None)

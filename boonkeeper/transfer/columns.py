@@ -117,11 +117,11 @@ def _holding_ids(model: Model, past: bool) -> dict[str, Callable[[Any, Numbering
 
 
 def renumber(
-    model: Model, values: Record, ids: Numbering, *, past: bool = False, skip: Container[str] = ()
+    model: Model, values: Record, ids: Numbering, *, past: bool = False, only: Container[str] | None = None
 ) -> None:
     """Renumber checked values in place. Those of the `past` may name rows that undo has since deleted."""
     for column, with_new_ids in _holding_ids(model, past).items():
-        if values.get(column) is not None and column not in skip:
+        if values.get(column) is not None and (only is None or column in only):
             try:
                 values[column] = with_new_ids(values[column], ids)
             except Misfit as misfit:

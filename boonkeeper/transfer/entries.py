@@ -11,6 +11,8 @@ from campaign.models import Campaign, Entry, Member, Recorded, UndoRight
 from campaign.recording.kinds import TableEntry
 
 _TIMES = [field.attname for field in columns(Entry) if isinstance(field, models.DateTimeField)]
+_FOREIGN_KEYS = {field.attname for field in columns(Entry) if field.is_relation}
+_OF_THE_PAST = {field.attname for field in columns(Entry)} - _FOREIGN_KEYS - {"changes"}
 
 
 def clean_entry(entry: Record, ids: Numbering, consistency: Consistency) -> None:
@@ -23,9 +25,8 @@ def clean_entry(entry: Record, ids: Numbering, consistency: Consistency) -> None
         if entry[column] is not None:
             entry[column] = moment(entry[column], column)
     # Its foreign keys must hold now. All else in an entry is of the past.
-    foreign_keys = [field.attname for field in columns(Entry) if field.is_relation]
-    renumber(Entry, entry, ids, skip=entry.keys() - foreign_keys)
-    renumber(Entry, entry, ids, past=True, skip=["changes", *foreign_keys])
+    renumber(Entry, entry, ids, only=_FOREIGN_KEYS)
+    renumber(Entry, entry, ids, only=_OF_THE_PAST, past=True)
     for place, change in enumerate(entry["changes"]):
         try:
             _clean_change(entry, change, ids, consistency)

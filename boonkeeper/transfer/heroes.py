@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 
 from django.http import FileResponse
 
@@ -10,7 +11,7 @@ from boonkeeper.transfer.consistency import Consistency
 from boonkeeper.transfer.document import opened
 from boonkeeper.transfer.exporting import document, download, records
 from boonkeeper.transfer.faults import BadFile
-from boonkeeper.transfer.layout import Model, Record, hero_layout, name_of, sheet_models, target_of
+from boonkeeper.transfer.layout import Layout, Model, Record, hero_layout, name_of, sheet_models, target_of
 from boonkeeper.transfer.limits import MOST_HERO_ROWS
 from boonkeeper.transfer.numbering import Numbering, reserve
 from boonkeeper.transfer.pictures import checked_picture
@@ -49,19 +50,22 @@ def export_hero(member: Member, hero_id: int) -> FileResponse:
         }
         for model in sheet_models():
             seen = model.seen_by(member, even_gone=model.travels_when_gone)
-            theirs = seen.filter(pk=hero.pk) if model is Hero else seen.filter(hero=hero)
-            lists[model] = list(records(theirs, layout[model]))
+            theirs = {"pk": hero.pk} if model is Hero else {"hero": hero.pk}
+            lists[model] = list(records(seen.filter(**theirs), layout[model]))
             _move_in_time(model, lists[model], -session)
-    taken = {name_of(model): {row["id"] for row in rows} for model, rows in lists.items()}
-    for exported, fields in layout.items():
-        for field in fields:
-            target = target_of(field)
-            for row in lists[exported]:
-                if is_gm_only(field) and not member.is_gm:
-                    row[field.attname] = ""
-                elif field.is_relation and target and row[field.attname] not in taken[target]:
-                    row[field.attname] = None
+    _leave_out(lists, layout, secrets=not member.is_gm)
     return download(document("hero", layout, {}, lists), hero.name, ".json", "application/json")
+
+
+def _leave_out(lists: dict[Model, list[Record]], layout: Layout, *, secrets: bool) -> None:
+    """Blank each key to a row that does not go along, and if asked the GM's text."""
+    taken = {name_of(model): {row["id"] for row in rows} for model, rows in lists.items()}
+    for model, rows in lists.items():
+        for field, row in product(layout[model], rows):
+            if secrets and is_gm_only(field):
+                row[field.attname] = ""
+            elif field.is_relation and row[field.attname] not in taken[str(target_of(field))]:
+                row[field.attname] = None
 
 
 def _move_in_time(model: type[OnSheet], rows: Iterable[Record], sessions: int) -> None:

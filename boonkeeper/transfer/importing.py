@@ -11,7 +11,15 @@ from boonkeeper.transfer.consistency import Consistency
 from boonkeeper.transfer.document import Document, opened
 from boonkeeper.transfer.entries import clean_entry
 from boonkeeper.transfer.faults import BadFile, Misfit
-from boonkeeper.transfer.layout import Model, Record, campaign_layout, later_links, name_of, row_models
+from boonkeeper.transfer.layout import (
+    Model,
+    Record,
+    campaign_layout,
+    later_links,
+    models_with_ids,
+    name_of,
+    row_models,
+)
 from boonkeeper.transfer.models import Import
 from boonkeeper.transfer.numbering import Numbering, reserve
 from boonkeeper.transfer.pictures import checked_picture
@@ -70,7 +78,7 @@ class _Importer:
         self.done, self.total = 0, document.counts.total()
         # By model and column: the `[target, id]` pairs of keys that are set once every row is written.
         self.links: dict[Model, dict[str, list[list[int]]]] = {
-            model: {column: [] for column in later_links(model)} for model in (Campaign, *row_models())
+            model: {column: [] for column in later_links(model)} for model in models_with_ids()
         }
 
     def write(self) -> int:

@@ -79,6 +79,11 @@ def row_models() -> tuple[Model, ...]:
                 raise
 
 
+def models_with_ids() -> list[Model]:
+    """In the order in which an import writes them."""
+    return [Campaign, *row_models()]
+
+
 def self_links(model: Model) -> list[str]:
     """The columns that point to another row of the same model."""
     return [field.attname for field in _keys_to(model, model)]
@@ -86,18 +91,18 @@ def self_links(model: Model) -> list[str]:
 
 def later_links(model: Model) -> list[str]:
     """The foreign keys that may point to a row which is written after their own."""
-    order = (Campaign, *row_models())
+    order = models_with_ids()
     return [field.attname for target in order[order.index(model) :] for field in _keys_to(model, target)]
 
 
 @cache
 def named_models() -> dict[str, Model]:
     """The models that stored data can name, by that name."""
-    return {name_of(model): model for model in (Campaign, *row_models())}
+    return {name_of(model): model for model in models_with_ids()}
 
 
 def campaign_layout() -> Layout:
-    return {model: columns(model) for model in (Campaign, *row_models(), Entry)}
+    return {model: columns(model) for model in models_with_ids()} | {Entry: columns(Entry)}
 
 
 def sheet_models() -> list[type[OnSheet]]:

@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
-from boonkeeper.transfer.layout import later_links, row_models
+from boonkeeper.transfer.layout import Model, later_links, models_with_ids, row_models
 from boonkeeper.transfer.models import Import
 from campaign.models import Campaign, Entry
 from campaign.recording.transactions import writing
@@ -38,12 +38,13 @@ def clear(import_id: int) -> None:
 
 
 def _delete_rows(campaign_id: int) -> None:
-    for model in (Campaign, *row_models()):
+    for model in models_with_ids():
         whose = {"pk": campaign_id} if model is Campaign else {"campaign": campaign_id}
         if links := later_links(model):
             with writing():
                 model._default_manager.filter(**whose).update(**dict.fromkeys(links, None))
-    for model in (Entry, *reversed(row_models())):
+    last_first: list[Model] = [Entry, *reversed(row_models())]
+    for model in last_first:
         rows = model._default_manager.filter(campaign=campaign_id)
         while batch := list(rows.values_list("id", flat=True)[:BATCH]):
             with writing():

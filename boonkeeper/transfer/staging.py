@@ -82,7 +82,7 @@ class Batch:
             (place, field) for place, field in enumerate(self._fields) if isinstance(field, kinds)
         ]
         quote = self._database.ops.quote_name
-        names = ", ".join(quote(field.column) for field in self._fields)
+        names = ", ".join(quote(str(field.column)) for field in self._fields)
         slots = ", ".join(["%s"] * len(self._fields))
         self._statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})"
 

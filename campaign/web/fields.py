@@ -1,11 +1,13 @@
 """The building blocks of bodies and replies."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from rest_framework import serializers
 
 from campaign.models import Member, Refs
+from campaign.models.fields import is_gm_only
 
 LARGEST_ID = 2**63 - 1
 
@@ -105,8 +107,9 @@ class IdList(serializers.ListField):
 
 
 class Reply(serializers.ModelSerializer):
-    """A row as one member may see it. `gm_only` fields are left out for a player."""
+    """A row as one member may see it. A player gets none of its `secrets`."""
 
+    # Fields to keep from players, besides the columns that the model declares to be `gm_only`.
     gm_only: tuple[str, ...] = ()
     serializer_field_mapping = {**serializers.ModelSerializer.serializer_field_mapping, Refs: IdList}
 
@@ -114,8 +117,13 @@ class Reply(serializers.ModelSerializer):
     def member(self) -> Member:
         return self.context["member"]
 
+    @cached_property
+    def secrets(self) -> set[str]:
+        declared = {field.name for field in self.Meta.model._meta.fields if is_gm_only(field)}
+        return declared.union(self.gm_only) & self.fields.keys()
+
     def to_representation(self, instance: Any) -> dict[str, Any]:
         shown = super().to_representation(instance)
-        if self.gm_only and not self.member.is_gm:
-            return {name: value for name, value in shown.items() if name not in self.gm_only}
+        if self.secrets and not self.member.is_gm:
+            return {name: value for name, value in shown.items() if name not in self.secrets}
         return shown

@@ -45,7 +45,6 @@ class Markers(ClosedBody):
 
 
 class CharacterOut(Reply):
-    gm_only = ("gm_note",)
     scores = serializers.SerializerMethodField()
     markers = serializers.DictField(child=serializers.IntegerField(), read_only=True)
     conditions = serializers.ListField(child=serializers.CharField(), read_only=True)

@@ -27,8 +27,6 @@ _BOUGHT = (*_NAMED, "xp_paid", "free_pick")
 
 
 class BoonOut(Reply):
-    gm_only = ("gm_note",)
-
     class Meta:
         model = Boon
         fields = [
@@ -49,7 +47,6 @@ class BoonOut(Reply):
 
 class PropOut(Reply):
     modifiers = Modifiers(read_only=True)
-    gm_only = ("gm_note",)
 
     class Meta:
         model = Prop
@@ -66,8 +63,6 @@ class PropOut(Reply):
 
 
 class KitOut(Reply):
-    gm_only = ("gm_note",)
-
     class Meta:
         model = Kit
         fields = [*_NAMED, "description", "crossed", "condition", "gm_note"]
@@ -176,7 +171,6 @@ class HeroOut(Reply):
     reserves = ReserveOut(many=True, read_only=True)
     disadvantages = DisadvantageOut(many=True, read_only=True)
     recoveries = RecoveryOut(many=True, read_only=True)
-    gm_only = ("gm_note",)
 
     class Meta:
         model = Hero

@@ -18,8 +18,6 @@ class Markdown(NoteText):
 
 
 class NoteOut(Reply):
-    gm_only = ("gm_note",)
-
     class Meta:
         model = Note
         fields = ["id", "version", "title", "kind", "text", "gm_note", "hidden", "author", "image"]

@@ -1,11 +1,16 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.models import QuerySet
 
 from boonkeeper.transfer.repair import Repair
 
 BATCH = 200
 
 
-def in_batches(rows, key, *columns):
+def in_batches(rows: QuerySet, key: str, *columns: str) -> Iterator[dict[str, Any]]:
     """Each batch is read whole, as SQLite must not be written to while a query is open."""
     last = 0
     while batch := list(rows.filter(**{f"{key}__gt": last}).order_by(key).values(key, *columns)[:BATCH]):
@@ -13,7 +18,7 @@ def in_batches(rows, key, *columns):
         last = batch[-1][key]
 
 
-def repair_campaigns(apps, schema_editor):
+def repair_campaigns(apps: Apps, schema_editor: object) -> None:
     campaigns = apps.get_model("campaign", "Campaign").objects.filter(system="gnosis")
     for campaign in list(campaigns.values_list("id", flat=True)):
         entries = apps.get_model("campaign", "Entry").objects.filter(campaign=campaign)
