@@ -104,7 +104,8 @@ def test_a_prepared_clock_waits_and_a_revealed_roll_moves_on(room):
         expect(card).to_contain_text("critical success", ignore_case=True)
         expect(card).not_to_contain_text("Open")
 
-    gm.get_by_role("button", name="Start").first.click()
+    press(gm, "Start The keep")
+    press(gm.get_by_role("dialog"), "Start")
     all_show(room.table, "The siege")
     press(gm, "Hide The siege")
     press(gm, "Hide it")
