@@ -248,7 +248,7 @@ def test_nor_one_that_was_shown_and_taken_back(start_server, receiver, take_back
     for request in requests:
         found[f"{request.url} again"] = player.api.send(request).text
     until(lambda: gm.get(f"/webhooks/{webhook}/")["sent_seq"] == last)
-    assert len(receiver.texts) == len(player.list(f"{path}/history/"))
+    assert len(receiver.texts) == sum(not entry["hidden"] for entry in player.list(f"{path}/history/"))
     found["the webhook"] = str([message.json for message in receiver.received])
     assert leaks(found) == []
     assert WORD in gm.api.get(f"{path}/history/").text
