@@ -6,11 +6,10 @@ from copy import copy, deepcopy
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from django.db.models import QuerySet
+from django.db import connection
 
 from campaign.errors import BadInput, Conflict, NotFound
 from campaign.models import Campaign, Entry, GameRow, Member, Read, Recorded, System, UndoRight, Versioned
-from campaign.prepared import fetch, matching, seen
 from campaign.recording.guards import Guard
 from campaign.recording.transactions import writing
 from campaign.recording.wakeups import wake
@@ -75,7 +74,7 @@ class Action:
 
     def load(self, model: type[Game], **wanted: Any) -> list[Game]:
         """Fetch rows that this member may see in one query, for `get` and `named`. It relies on none yet."""
-        rows = [self._track(row) for row in seen(model, self.member, even_gone=True, **wanted)]
+        rows = [self._track(row) for row in model.seen_by(self.member, even_gone=True).filter(**wanted)]
         self._seen.update(row.key for row in rows)
         return rows
 
@@ -101,10 +100,12 @@ class Action:
 
     def follow(self, model: type[Game], row_id: int) -> Game:
         """The row that another row points to, whoever may see it."""
-        known = self._rows.get(f"{model._meta.model_name}:{row_id}")
-        for row in [known] if known else matching(model, campaign=self.campaign.pk, pk=row_id):
-            return self.rely(row)
-        raise Conflict("That builds on something that is no longer here.")
+        row = self._rows.get(f"{model._meta.model_name}:{row_id}")
+        if row is None:
+            row = model._default_manager.filter(campaign=self.campaign.pk, pk=row_id).first()
+        if row is None:
+            raise Conflict("That builds on something that is no longer here.")
+        return self.rely(row)
 
     def add(self, row: Game) -> Game:
         """Insert a new row, so that it has an id."""
@@ -259,20 +260,22 @@ class Rehearsal(Action):
         return Entry(kind=kind, text=text)
 
 
-def _locked(pk: int) -> QuerySet[Campaign]:
-    return Campaign.objects.select_for_update(no_key=True).filter(pk=pk)
+def _lock(member: Member) -> Member:
+    """Wait for the campaign's lock, and give the seat and its campaign as they stand then."""
+    if connection.features.has_select_for_update:
+        # A query of its own, or the seat would be as it was before the wait. On SQLite `writing` is the lock.
+        list(Campaign.objects.select_for_update(no_key=True).filter(pk=member.campaign_id).values("pk"))
+    try:
+        return Member.objects.select_related("campaign").get(pk=member.pk, user=member.user_id, gone=False)
+    except Member.DoesNotExist:
+        raise NotFound from None
 
 
 @contextmanager
 def record(member: Member) -> Iterator[Action]:
     """Lock the campaign, and only then read anything: one action at a time in a campaign."""
     with writing():
-        campaigns = fetch(_locked, pk=member.campaign_id)
-        seats = matching(Member, pk=member.pk, user=member.user_id, gone=False)
-        if not (campaigns and seats):
-            raise NotFound
-        seats[0].campaign = campaigns[0]
-        act = Action(seats[0])
+        act = Action(_lock(member))
         yield act
         act.finish()
     for entry in act.entries:

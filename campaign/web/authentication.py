@@ -18,7 +18,6 @@ from accounts.keys import digest
 from accounts.models import User
 from campaign.errors import Forbidden, ForbiddenCode
 from campaign.models import Token
-from campaign.prepared import matching
 from campaign.recording.transactions import writing
 from campaign.web.routes import Route
 
@@ -31,7 +30,7 @@ class BearerToken(BaseAuthentication):
         if scheme.lower() != "bearer":
             return None
         now = timezone.now()
-        for token in matching(Token, "user", digest=digest(key.strip())):
+        for token in Token.objects.select_related("user").filter(digest=digest(key.strip())):
             if token.expires_at is None or token.expires_at > now:
                 if token.last_used_at is None or now - token.last_used_at > LAST_USE_KEPT_TO:
                     # A database that cannot be written to can still be read.

@@ -1,17 +1,18 @@
 """A scene as it stands for one member."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.db.models import Prefetch, Q, QuerySet
 
 from campaign.access import visible_row
-from campaign.models import Member
-from campaign.prepared import Row, fetch, matching, seen, stand_in
+from campaign.models import GameRow, Member
 from heroes.models import Hero, HeroStatus
 from rulebook.scenes import next_to_act, opposition_may_act
 from rulebook.terms import RollKind
 from scenes.models import Challenge, Circumstance, Clock, Offer, Part, Roll, Scene, SceneStatus, Use
+
+Row = TypeVar("Row", bound=GameRow)
 
 # Enough to find who has waited longest at any table.
 _RECENT_ACTIONS = 40
@@ -57,11 +58,11 @@ def list_scenes(member: Member, *, status: str = "") -> QuerySet[Scene]:
 
 
 def running_scenes(member: Member) -> list[Scene]:
-    return seen(Scene, member, status=SceneStatus.RUNNING)
+    return list(Scene.seen_by(member).filter(status=SceneStatus.RUNNING))
 
 
 def lasting_clocks(member: Member) -> list[Clock]:
-    return seen(Clock, member, scene=None)
+    return list(Clock.seen_by(member).filter(scene=None))
 
 
 class PastAction(NamedTuple):
@@ -78,11 +79,6 @@ class PastAction(NamedTuple):
         return [self.hero] if self.kind == RollKind.PLANNING else [self.hero, *self.helpers]
 
 
-def _recent_actions(is_gm: bool, *, campaign: int, member: int, scene: int) -> QuerySet[Roll, object]:
-    rolls = Roll.seen_by(stand_in(is_gm, campaign, member)).filter(scene=scene, action__isnull=False)
-    return rolls.order_by("-id").values_list("hero", "helpers", "action", "card__kind")[:_RECENT_ACTIONS]
-
-
 class Board:
     """Each part costs a fixed number of queries, and only if it is asked for."""
 
@@ -90,7 +86,7 @@ class Board:
         self.member, self.scene = member, scene
 
     def _here(self, model: type[Row]) -> list[Row]:
-        return seen(model, self.member, scene=self.scene.id)
+        return list(model.seen_by(self.member).filter(scene=self.scene.id))
 
     @cached_property
     def cast(self) -> list[int]:
@@ -99,7 +95,7 @@ class Board:
     @cached_property
     def heroes(self) -> list[Hero]:
         """Those who are in it now."""
-        return seen(Hero, self.member, scene=self.scene.id)
+        return list(Hero.seen_by(self.member).filter(scene=self.scene.id))
 
     @cached_property
     def circumstances(self) -> list[Circumstance]:
@@ -107,7 +103,7 @@ class Board:
         if not present:
             return []
         # One query for all, where each Circumstance would make its own.
-        uses = {use.circumstance_id: use for use in matching(Use, scene=self.scene.id)}
+        uses = {use.circumstance_id: use for use in Use.objects.filter(scene=self.scene.id)}
         for each in present:
             each.use = uses.get(each.id) or Use()
         return present
@@ -140,15 +136,9 @@ class Board:
     @cached_property
     def _actions(self) -> list[PastAction]:
         """Newest first."""
-        viewer = self.member
-        rows = fetch(
-            _recent_actions,
-            viewer.is_gm,
-            campaign=viewer.campaign_id,
-            member=viewer.id or 0,
-            scene=self.scene.id,
-        )
-        return [PastAction(*row) for row in rows]
+        rolls = Roll.seen_by(self.member).filter(scene=self.scene.id, action__isnull=False).reverse()
+        rows = rolls.values_list("hero", "helpers", "action", "card__kind")
+        return [PastAction(*row) for row in rows[:_RECENT_ACTIONS]]
 
     @cached_property
     def next_to_act(self) -> list[Hero]:

@@ -5,7 +5,6 @@ from functools import cached_property, lru_cache
 
 from django.utils.html import format_html
 
-from campaign.prepared import seen
 from heroes.models import Boon, Edge, Hero, Prop, Recovery, RecoveryKind
 from rulebook.outcomes import CREATION_TOTALS, OPPOSITIONS
 from rulebook.sources import Access
@@ -174,7 +173,7 @@ class Panel:
 
     @property
     def saved(self) -> list[SavedStrategy]:
-        return seen(SavedStrategy, self.bench.act.member, hero=self.hero.id)
+        return list(SavedStrategy.seen_by(self.bench.act.member).filter(hero=self.hero.id))
 
     @property
     def spare_levels(self) -> list[tuple[str, int]]:

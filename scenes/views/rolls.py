@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.models import Member, System
-from campaign.prepared import seen
 from campaign.recording.recorder import Rehearsal
 from campaign.web.pages import page
 from heroes.models import Hero, Prop
@@ -45,7 +44,7 @@ def _view(act: Rehearsal, roll: Roll) -> RollView:
 
 def rolls_context(member: Member, hero: Hero | None = None) -> dict[str, object]:
     """Every open roll, newest first. With a Hero, only the rolls around them."""
-    shown = list(reversed(seen(Roll, member, status=RollStatus.OPEN)))
+    shown = list(Roll.seen_by(member).filter(status=RollStatus.OPEN).reverse())
     if hero:
         shown = _around(member, hero, shown)
     act = Rehearsal(member)
@@ -60,11 +59,13 @@ def _around(member: Member, hero: Hero, open_rolls: list[Roll]) -> list[Roll]:
     """The open rolls of the Hero and of their scene, and the latest roll there even if it is settled."""
     if hero.scene:
         rolls = [roll for roll in open_rolls if roll.scene_id == hero.scene or hero.id in roll.team]
-        latest = seen(Roll, member, latest=("id", 1), scene=hero.scene)
+        latest = list(Roll.seen_by(member).filter(scene=hero.scene).reverse()[:1])
     else:
         rolls = [roll for roll in open_rolls if hero.id in roll.team]
         # Between scenes, a Hero's latest roll is of interest only if it was a recovery.
-        latest = [roll for roll in seen(Roll, member, latest=("id", 1), hero=hero.id) if roll.recovery_id]
+        latest = [
+            roll for roll in Roll.seen_by(member).filter(hero=hero.id).reverse()[:1] if roll.recovery_id
+        ]
     return [roll for roll in latest if roll not in rolls] + rolls
 
 

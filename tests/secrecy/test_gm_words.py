@@ -31,7 +31,10 @@ def test_a_converted_prop_keeps_them(table, stage, to, listed):
     players_file = table.owner.send("GET", f"{sheet}export/").getvalue().decode()
     assert WORD not in players_page + players_file + str(table.owner.get(sheet))
     for column in WORDS:
-        assert table.owner.refused(f"/{listed}/{became['id']}/", "PATCH", **{column: ""}) == (403, "forbidden")
+        assert table.owner.refused(f"/{listed}/{became['id']}/", "PATCH", **{column: ""}) == (
+            403,
+            "forbidden",
+        )
 
     assert not undo(table, person=table.owner)["hidden"]
     assert WORDS.items() <= named(stage, "props").items()

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
 
 from django.template.loader import render_to_string
 
 from campaign.models import Entry, Member
-from campaign.prepared import seen
+from campaign.recording.history import list_history
 from scenes.kinds import RollEntry
 from scenes.models import Roll
 from wiki.kinds import NoteEntry
@@ -110,8 +109,7 @@ def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = Fal
 
 
 def latest_lines(member: Member, limit: int = FEED_LENGTH, scene: int | None = None) -> list[Line]:
-    where: dict[str, Any] = {"scene": scene} if scene else {}
-    entries = seen(Entry, member, latest=("seq", limit), **where)
+    entries = list(list_history(member, scene=scene)[:limit])
     shown: list[Line] = []
     for line in reversed(lines_of(member, entries, up_to_date=True)):
         entry = line.entry

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.models import Member
-from campaign.prepared import seen
 from campaign.web.pages import page
 from heroes.models import Hero
 from heroes.queries import load_sheets
@@ -21,7 +20,7 @@ def play(request: HttpRequest, member: Member) -> HttpResponse:
         wanted = request.GET.get("scene")
         scene = next((scene for scene in scenes if str(scene.id) == wanted), scenes[-1] if scenes else None)
         return render(request, "play/frameworks.html", {"scene": scene, "scenes": scenes})
-    party = [hero for hero in seen(Hero, member) if not hero.is_retired]
+    party = [hero for hero in Hero.seen_by(member) if not hero.is_retired]
     mine = [hero for hero in party if member.acts_for(hero.owner_id)]
     hero = _chosen(member, mine, request.GET.get("hero"))
     scene = next(

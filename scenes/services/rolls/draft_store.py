@@ -3,7 +3,6 @@
 from django.db.models import F
 
 from campaign.models import Campaign, Member
-from campaign.prepared import matching
 from campaign.recording.recorder import Action
 from campaign.recording.wakeups import wake
 from heroes.models import Hero
@@ -12,8 +11,7 @@ from scenes.shapes import DraftBody
 
 
 def draft_of(author: Member, hero: Hero) -> Draft | None:
-    drafts = matching(Draft, hero=hero.id, author=author.id)
-    return drafts[0] if drafts else None
+    return Draft.objects.filter(hero=hero.id, author=author.id).first()
 
 
 def save_draft(act: Action, draft: Draft) -> None:

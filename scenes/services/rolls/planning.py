@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from campaign.errors import BadInput
-from campaign.prepared import seen
 from campaign.recording.recorder import Action
 from heroes.models import Disadvantage, Edge, Hero, Recovery, RecoveryKind
 from heroes.services.rights import require_owner, require_ready
@@ -83,7 +82,7 @@ class Plan:
         if self.recovery:
             return []
         act = self.supply.act
-        on_offer = seen(Recovery, act.member, hero=self.hero.id)
+        on_offer = Recovery.seen_by(act.member).filter(hero=self.hero.id)
         return act.rows(offer for offer in on_offer if offer.kind != RecoveryKind.REST)
 
     @property
@@ -277,7 +276,7 @@ def _claims(act: Action, setting: Setting, requests: list[EdgeRequest]) -> list[
 def _disadvantage(act: Action, hero: Hero, claims: list[Claim]) -> int:
     ignored = {claim.edge.harm for claim in claims if claim.use.blueprint == Blueprint.IGNORE_HARM}
     from_harm = sum(amount for harm, amount in hero.hindering_harm.items() if harm not in ignored)
-    placed = act.rows(seen(Disadvantage, act.member, hero=hero.id))
+    placed = act.rows(Disadvantage.seen_by(act.member).filter(hero=hero.id))
     return from_harm + sum(each.amount for each in placed)
 
 

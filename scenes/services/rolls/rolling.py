@@ -4,11 +4,8 @@ import secrets
 from dataclasses import replace
 from typing import Unpack
 
-from django.db.models import QuerySet
-
 from campaign.errors import BadInput, Conflict, ConflictCode
 from campaign.models import Member, System
-from campaign.prepared import fetch
 from campaign.recording.recorder import Action, Rehearsal, action
 from heroes.models import Hero, RecoveryKind
 from heroes.services.bookkeeping import pay_favor
@@ -192,17 +189,12 @@ def _attempt_words(plan: Plan) -> str:
     return f"{who} {what} (“{attempt.intent}”)" if attempt.intent else f"{who} {what}"
 
 
-def _last_action(scene: int) -> QuerySet[Roll, int | None]:
-    actions = Roll.objects.filter(scene=scene, action__isnull=False)
-    return actions.order_by("-id").values_list("action", flat=True)[:1]
-
-
 def _next_action(plan: Plan) -> int | None:
     """The roll's number among its scene's actions, if it takes one."""
     if not (plan.scene and plan.takes_action):
         return None
-    last = fetch(_last_action, scene=plan.scene.id)
-    return last[0] + 1 if last else 1
+    actions = Roll.objects.filter(scene=plan.scene.id, action__isnull=False).order_by("id")
+    return (actions.values_list("action", flat=True).last() or 0) + 1
 
 
 def _spend(act: Action, plan: Plan) -> None:

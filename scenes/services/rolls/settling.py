@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from campaign.errors import BadInput, Conflict, ConflictCode, Forbidden
 from campaign.models import System, UndoRight
-from campaign.prepared import matching
 from campaign.recording.recorder import Action, action
 from heroes.models import Hero, Prop, Recovery
 from heroes.services.bookkeeping import gain_favor, give_up_prop, mark_harm
@@ -74,7 +73,7 @@ def narrate_roll(act: Action, roll_id: int, *, text: str) -> Roll:
 
 def open_rolls(act: Action) -> list[Roll]:
     """Hidden ones too, whoever acts. The action relies on none of them yet."""
-    return matching(Roll, campaign=act.campaign.pk, status=RollStatus.OPEN)
+    return list(Roll.objects.filter(campaign=act.campaign.pk, status=RollStatus.OPEN).order_by("id"))
 
 
 def settle_open_rolls(act: Action, heroes: Sequence[Hero], scene_id: int | None = None) -> None:
