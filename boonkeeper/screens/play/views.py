@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from boonkeeper.screens.play.story import story_of
 from campaign.models import Member
 from campaign.web.pages import page
 from heroes.models import Hero
@@ -19,7 +20,8 @@ def play(request: HttpRequest, member: Member) -> HttpResponse:
     if not member.campaign.is_gnosis:
         wanted = request.GET.get("scene")
         scene = next((scene for scene in scenes if str(scene.id) == wanted), scenes[-1] if scenes else None)
-        return render(request, "play/frameworks.html", {"scene": scene, "scenes": scenes})
+        shown = {"scene": scene, "scenes": scenes, "passages": story_of(member, scene, scenes)}
+        return render(request, "play/frameworks.html", shown)
     party = [hero for hero in Hero.seen_by(member) if not hero.is_retired]
     mine = [hero for hero in party if member.acts_for(hero.owner_id)]
     hero = _chosen(member, mine, request.GET.get("hero"))

@@ -1,0 +1,102 @@
+"""The story on the play screen: narration and cards in order, with the small events folded between them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from boonkeeper.screens.chronicle.lines import Line, latest_lines, lines_of
+from campaign.models import Entry, Member
+from scenes.kinds import SceneEntry
+from scenes.models import Scene
+from scenes.views.rolls import RollView
+
+STORY_LENGTH = 16
+UNFOLDED_ASIDES = 2
+CARDS = ("roll", "check")
+
+
+@dataclass
+class Passage:
+    seq: int
+    # "narration", "roll", "check", "scene" for a scene's start, or "asides" for a run of anything else.
+    shape: str
+    lines: list[Line]
+    on_table: RollView | None = None
+    # It stays in view when later passages would push it out.
+    pinned: bool = False
+
+    @property
+    def folded(self) -> list[Line]:
+        return self.lines[:-UNFOLDED_ASIDES]
+
+    @property
+    def unfolded(self) -> list[Line]:
+        return self.lines[-UNFOLDED_ASIDES:]
+
+    @property
+    def is_open_roll(self) -> bool:
+        return self.on_table is not None and self.on_table.roll.is_open
+
+
+def story_of(
+    member: Member, scene: Scene | None, running: Collection[Scene], on_table: Sequence[RollView] = ()
+) -> list[Passage]:
+    """Oldest first. The rolls `on_table` have their controls, and those that are still open come last."""
+    elsewhere = {each.id for each in running if each != scene}
+    lines = [line for line in latest_lines(member, STORY_LENGTH) if line.entry.scene not in elsewhere]
+    if scene and not any(_shape(line) == "narration" for line in lines):
+        lines += _last_narration(member, scene)
+    passages = _passages(lines[::-1])
+    by_roll = {each.lines[0].entry.data["roll"]: each for each in passages if each.shape == "roll"}
+    for view in on_table:
+        if view.roll.id in by_roll:
+            by_roll[view.roll.id].on_table = view
+        else:
+            passages.append(Passage(view.roll.entry, "roll", [], view))
+    passages.sort(key=_place)
+    _pin(passages)
+    return passages
+
+
+def _shape(line: Line) -> str:
+    if line.entry.undone:
+        return "asides"
+    if line.entry.kind == SceneEntry.SCENE_STARTED:
+        return "scene"
+    return line.shape if line.shape in ("narration", *CARDS) else "asides"
+
+
+def _last_narration(member: Member, scene: Scene) -> list[Line]:
+    told = Entry.seen_by(member).filter(scene=scene.id, kind=SceneEntry.NARRATION, undone=False)
+    return lines_of(member, list(told.order_by("-seq")[:1]), up_to_date=True)
+
+
+def _passages(lines: list[Line]) -> list[Passage]:
+    passages: list[Passage] = []
+    for line in lines:
+        shape = _shape(line)
+        if shape == "asides" and passages and passages[-1].shape == "asides":
+            passages[-1].lines.append(line)
+        else:
+            passages.append(Passage(line.entry.seq, shape, [line]))
+    return passages
+
+
+def _place(passage: Passage) -> tuple[bool, bool, int]:
+    """An open roll is still happening, and one's own is the nearest to hand."""
+    view = passage.on_table
+    mine = view is not None and view.roll.is_open and view.in_it
+    return passage.is_open_roll, mine, passage.seq
+
+
+def _pin(passages: list[Passage]) -> None:
+    """Of the scene's latest narration and its latest card, the newer is in view anyway. Pin the older."""
+    newer = None
+    for passage in reversed(passages):
+        if passage.shape == "scene":
+            return
+        if passage.shape == "asides":
+            continue
+        if newer and (newer.shape in CARDS) != (passage.shape in CARDS):
+            passage.pinned = True
+            return
+        newer = passage
