@@ -46,13 +46,15 @@ class Document:
         self.digest = reader.digest.hexdigest()
         self._upgrade = Upgrade(self._format(kind), self.value("columns"), layout)
         if self._upgrade.needs_history:
-            for (text,) in self._scratch.execute(
-                "SELECT text FROM record WHERE list = 'history' ORDER BY number"
-            ):
-                # Damage is named when the entry's own turn comes.
-                with suppress(Misfit):
-                    self._upgrade.study(_parsed(text))
-                tick(reader.bytes_read)
+            self._study_history(lambda: tick(reader.bytes_read))
+
+    def _study_history(self, still_alive: Callable[[], None]) -> None:
+        entries = self._scratch.execute("SELECT text FROM record WHERE list = 'history' ORDER BY number")
+        for (text,) in entries:
+            # Damage is named when the entry's own turn comes.
+            with suppress(Misfit):
+                self._upgrade.study(_parsed(text))
+            still_alive()
 
     def _sorted(self, reader: Reader, tick: Tick) -> Iterator[tuple[str, int | None, str]]:
         for count, (key, value, text) in enumerate(reader.records()):
@@ -77,7 +79,7 @@ class Document:
                 f"That file is in format {str(number)[:12]}, from a newer Boonkeeper. "
                 f"This server reads formats up to {FORMAT}, so update it first."
             )
-        if mark not in tuple(WRONG_KIND):
+        if not isinstance(mark, str) or mark not in WRONG_KIND:
             raise BadFile(f"{NOT_OURS}.")
         if mark != kind:
             raise BadFile(WRONG_KIND[mark])
@@ -85,7 +87,7 @@ class Document:
             raise BadFile(f"The file is damaged: its “format” must be a number from 1 to {FORMAT}.")
         return number
 
-    def value(self, key: str) -> Any:
+    def value(self, key: str) -> object:
         try:
             return _parsed(self._head[key]) if key in self._head else None
         except Misfit as misfit:

@@ -8,19 +8,19 @@ repair stays the same when `rulebook` changes.
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, product
-from typing import Any
 
-from boonkeeper.transfer.steps import Step
-
-Card = dict[str, Any]
+from boonkeeper.transfer.steps import Step, Values
 
 ATTRIBUTES = ("power", "precision", "possibility")
 HARMS = ("wounds", "trauma")
+OF_A_HERO = (*HARMS, "ignores_wounds", "ignores_trauma", "momentum", "momentum_challenge")
 # The blueprints that add levels.
 ALL_LEVELS, DOUBLE_TIER = 1, 4
 MOST_SPARE_LEVELS = 2
 # More disadvantage than this lowered no level.
 MOST_DISADVANTAGE = 60
+# No campaign has had more Heroes and placed disadvantages, and each is kept in memory.
+MOST_STUDIED = 200_000
 # No table stacks more, and the ways to place them would take long to try.
 MOST_DOUBLINGS = 20
 
@@ -34,8 +34,8 @@ class Repair(Step):
         # How many values it has changed.
         self.mended = 0
         # Heroes and placed disadvantages as the history has left them so far, and what is on each Hero.
-        self._heroes: dict[int, dict[str, Any]] = defaultdict(dict)
-        self._placed: dict[int, dict[str, Any]] = {}
+        self._heroes: dict[int, dict[str, int]] = defaultdict(dict)
+        self._placed: dict[int, dict[str, int]] = {}
         self._placed_on: Counter[int] = Counter()
         # By roll: the levels that momentum gave each attribute.
         self._momentum: dict[int, int] = {}
@@ -44,18 +44,21 @@ class Repair(Step):
         # By entry that says "True Favor": the kind of its roll.
         self._false_prices: dict[int, str] = {}
 
-    def study(self, entry: dict[str, Any]) -> None:
+    def study(self, entry: Values) -> None:
         """A card does not show every level that its roll had. The history has the rest."""
         if entry["kind"] == "roll":
             self._study_roll(entry)
         for change in entry["changes"]:
             model, row_id = change["row"].split(":")
-            if model == "hero" and change["after"]:
-                self._heroes[int(row_id)] |= change["after"]
+            if len(self._heroes) + len(self._placed) > MOST_STUDIED:
+                return
+            after = change["after"] or {"gone": True}
+            if model == "hero":
+                self._heroes[int(row_id)] |= _numbers(after, OF_A_HERO)
             elif model == "disadvantage":
-                self._study_placed(int(row_id), change["after"] or {"gone": True})
+                self._study_placed(int(row_id), _numbers(after, ("hero_id", "amount", "gone")))
 
-    def _study_placed(self, row_id: int, after: dict[str, Any]) -> None:
+    def _study_placed(self, row_id: int, after: dict[str, int]) -> None:
         was = self._placed.get(row_id, {"gone": True})
         now = self._placed[row_id] = was | after
         if not was["gone"]:
@@ -63,9 +66,9 @@ class Repair(Step):
         if not now["gone"]:
             self._placed_on[now["hero_id"]] += now["amount"]
 
-    def _study_roll(self, entry: dict[str, Any]) -> None:
+    def _study_roll(self, entry: Values) -> None:
         roll_id, card = entry["data"]["roll"], entry["data"]["card"]
-        hero = self._heroes[card["hero"]]
+        hero = self._heroes.get(card["hero"], {})
         made = {change["row"]: change["after"] for change in entry["changes"]}[f"roll:{roll_id}"]
         if card["hero_name"] + _price("True", card["kind"]) in card["notes"]:
             self._false_prices[entry["seq"]] = card["kind"]
@@ -77,11 +80,11 @@ class Repair(Step):
             placed = self._placed_on[card["hero"]]
             self._by_the_sheet[roll_id] = {placed + harm for harm in (0, wounds, trauma, wounds + trauma)}
 
-    def row(self, model: str, row_id: int, values: dict[str, Any]) -> None:
+    def row(self, model: str, row_id: int, values: Values) -> None:
         if model == "roll" and "card" in values:
             self._mend_card(row_id, values["card"])
 
-    def entry(self, entry: dict[str, Any]) -> None:
+    def entry(self, entry: Values) -> None:
         data = entry["data"]
         # An undo repeats the sentence of the first entry that it reverses.
         told = data["undoes"][0] if entry["kind"] == "undo" else entry["seq"]
@@ -92,12 +95,12 @@ class Repair(Step):
         if "card" in data:
             self._mend_card(data["roll"], data["card"])
 
-    def _mend_card(self, roll_id: int, card: Card) -> None:
+    def _mend_card(self, roll_id: int, card: Values) -> None:
         false, true = (card["hero_name"] + _price(amount, card["kind"]) for amount in ("True", "1"))
         self._set(card, "notes", [true if note == false else note for note in card["notes"]])
         self._set(card, "disadvantage", self._true_figure(roll_id, card))
 
-    def _true_figure(self, roll_id: int, card: Card) -> int:
+    def _true_figure(self, roll_id: int, card: Values) -> int:
         stored = card["disadvantage"]
         figures = set(_possible_figures(card, self._momentum.get(roll_id, 0)))
         by_the_sheet = self._by_the_sheet.get(roll_id, set())
@@ -113,10 +116,14 @@ class Repair(Step):
             return stored
         return figures.pop() if len(figures) == 1 else 0
 
-    def _set(self, holder: dict[str, Any], key: str, value: object) -> None:
+    def _set(self, holder: Values, key: str, value: object) -> None:
         if holder[key] != value:
             holder[key] = value
             self.mended += 1
+
+
+def _numbers(values: Values, columns: tuple[str, ...]) -> dict[str, int]:
+    return {column: int(values[column] or 0) for column in columns if column in values}
 
 
 def _price(amount: str, kind: str) -> str:
@@ -128,7 +135,7 @@ def _replace_last(text: str, old: str, new: str) -> str:
     return new.join(text.rsplit(old, 1))
 
 
-def _possible_figures(card: Card, momentum: int) -> Iterator[int]:
+def _possible_figures(card: Values, momentum: int) -> Iterator[int]:
     """Each disadvantage that could have led to the card's levels. One point lowers the highest level by 1."""
     levels = {name: card["pools"][name]["level"] for name in ATTRIBUTES}
     highest = max(levels.values())
@@ -138,7 +145,7 @@ def _possible_figures(card: Card, momentum: int) -> Iterator[int]:
             yield sum(before[name] - levels[name] for name in lowered)
 
 
-def _levels_before_disadvantage(card: Card, momentum: int) -> Iterator[dict[str, int]]:
+def _levels_before_disadvantage(card: Values, momentum: int) -> Iterator[dict[str, int]]:
     """A card does not say which Boon an Edge doubled, or where spare levels went, so this gives each way."""
     blueprints = [use["blueprint"] for use in card["edges"]]
     doublings, spares = blueprints.count(DOUBLE_TIER), card["spare_levels"]

@@ -5,7 +5,6 @@ Any other change to stored data needs a `Step` here, and a migration for databas
 """
 
 import json
-from contextlib import suppress
 from functools import cache
 
 from django.db.migrations.loader import MigrationLoader
@@ -15,7 +14,7 @@ from boonkeeper.transfer.exporting import encode
 from boonkeeper.transfer.faults import BadFile
 from boonkeeper.transfer.layout import FORMAT, Layout, Model, Record, key_of, name_of
 from boonkeeper.transfer.repair import Repair
-from boonkeeper.transfer.steps import Step
+from boonkeeper.transfer.steps import Step, unless_damaged
 from campaign.models import Entry
 
 # The names of the columns that a file has, by the key of their list.
@@ -32,8 +31,6 @@ class PreparingReadsNothing(Step):
 
 # What takes each format to the next.
 STEPS: dict[int, list[type[Step]]] = {1: [Repair, PreparingReadsNothing]}
-
-_DAMAGED = (AttributeError, LookupError, TypeError, ValueError)
 
 
 @cache
@@ -70,12 +67,12 @@ class Upgrade:
 
     def study(self, entry: Record) -> None:
         for step in self._steps:
-            with suppress(*_DAMAGED):
+            with unless_damaged():
                 step.study(entry)
 
     def apply(self, model: Model, record: Record) -> None:
         for step in self._steps:
-            with suppress(*_DAMAGED):
+            with unless_damaged():
                 if model is Entry:
                     step.entry_and_changes(record)
                 else:

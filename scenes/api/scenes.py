@@ -15,7 +15,7 @@ from scenes.services.stage import cast, flashbacks, preparing, running
 
 
 class SceneOut(Reply):
-    gm_only = ("gm_note", "position")
+    gm_only = ("position",)
     heroes = serializers.SerializerMethodField()
     circumstances = CircumstanceOut(many=True, read_only=True)
     challenges = ChallengeOut(many=True, read_only=True)

@@ -3,11 +3,15 @@
 import copy
 import gzip
 import json
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 
 from boonkeeper.transfer.repair import Repair
+from campaign.models import Entry
+from scenes.models import Roll
 from tests.transfer.files import exported, imported, refusal
 
 SAVED = Path(__file__).parents[1] / "fixtures" / "format-1-falsified"
@@ -84,6 +88,15 @@ def test_a_restored_backup_is_mended_by_the_migration(start_server):
         assert_mended(gm, path, gm.get(f"{path}/export/"))
 
 
+def test_an_odd_entry_does_not_stop_the_migration(table):
+    path = imported(table.gm, saved("played"))
+    Entry.objects.filter(pk=Entry.objects.filter(kind="roll").earliest("seq").pk).update(data={})
+    roll = Roll.objects.latest("id")
+    Roll.objects.filter(pk=roll.pk).update(card=roll.card | {"disadvantage": 93})
+    import_module("boonkeeper.transfer.migrations.0002_repair_format_1").repair_campaigns(apps, None)
+    assert figures(exported(table.gm, path)) == TRUTH.items()
+
+
 def repaired(document):
     document, repair = copy.deepcopy(document), Repair()
     for entry in document["history"]:
@@ -124,6 +137,9 @@ def test_damage_that_the_repair_trips_over_is_named(table):
     document = saved("imported")
     document["roll"][0]["card"]["pools"] = []
     assert "“card.pools” must be an object" in refusal(table.gm, document)
+    document = saved("imported")
+    document["roll"][0]["card"]["pools"]["power"] |= {"level": 0.5, "bonus": 10**400}
+    assert "must be a whole number" in refusal(table.gm, document)
     document = saved("imported")
     document["history"][-1]["changes"] = [3]
     assert "“changes.0” must be an object" in refusal(table.gm, document)

@@ -1,16 +1,16 @@
 from collections.abc import Iterator
-from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import QuerySet
 
 from boonkeeper.transfer.repair import Repair
+from boonkeeper.transfer.steps import Values, unless_damaged
 
 BATCH = 200
 
 
-def in_batches(rows: QuerySet, key: str, *columns: str) -> Iterator[dict[str, Any]]:
+def in_batches(rows: QuerySet, key: str, *columns: str) -> Iterator[Values]:
     """Each batch is read whole, as SQLite must not be written to while a query is open."""
     last = 0
     while batch := list(rows.filter(**{f"{key}__gt": last}).order_by(key).values(key, *columns)[:BATCH]):
@@ -26,13 +26,16 @@ def repair_campaigns(apps: Apps, schema_editor: object) -> None:
         repair = Repair()
         for entry in in_batches(entries, "seq", "kind", "text", "words", "data", "changes"):
             mended = repair.mended
-            repair.study(entry)
-            repair.entry_and_changes(entry)
+            with unless_damaged():
+                repair.study(entry)
+            with unless_damaged():
+                repair.entry_and_changes(entry)
             if repair.mended > mended:
                 entries.filter(seq=entry["seq"]).update(**entry)
         for roll in in_batches(rolls, "id", "card"):
             mended = repair.mended
-            repair.row("roll", roll["id"], roll)
+            with unless_damaged():
+                repair.row("roll", roll["id"], roll)
             if repair.mended > mended:
                 rolls.filter(id=roll["id"]).update(card=roll["card"])
 
