@@ -5,6 +5,9 @@ import gc
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
+from boonkeeper.server.memory import give_back_large_blocks
+
+give_back_large_blocks()
 django = get_wsgi_application()
 
 # It imports models, so Django comes first.

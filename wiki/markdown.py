@@ -25,6 +25,8 @@ MOST_SECONDS = 0.7
 # A quote takes one level, and a list two.
 DEEPEST = 30
 LONGEST_ADDRESS = 8_000
+# Five characters become a long tag, which must also be written and cleaned.
+STEPS_FOR_A_LINK = 4
 TOO_COSTLY = (
     "This is shown as it was typed, because it has too many table cells, links or other marks to draw "
     "quickly. Splitting it into shorter pages may help."
@@ -52,6 +54,7 @@ def _read_link(state: StateInline, silent: bool) -> bool:
     if silent or state.linkLevel or link is None or not link[1].strip():
         return False
     token = state.push("note_link", "a", 0)
+    state.env["allowance"].spend(STEPS_FOR_A_LINK)
     # Looked up here, so that the time counts against the allowance.
     token.meta["target"] = state.env["locate"](link[1].strip())
     token.content = (link[2] or "").strip() or link[1].strip()

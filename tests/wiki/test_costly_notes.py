@@ -53,6 +53,7 @@ def test_an_ordinary_note_of_the_greatest_length_is_drawn(name):
         "many runs of stars",
         "unmatched emphasis",
         "one reference, often used",
+        "one wiki link, often used",
     ],
 )
 def test_a_costly_note_shows_as_typed_and_says_why(name):
