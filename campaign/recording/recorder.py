@@ -11,11 +11,12 @@ from django.db import connection
 from campaign.errors import BadInput, Conflict, NotFound
 from campaign.models import Campaign, Entry, GameRow, Member, Read, Recorded, System, UndoRight, Versioned
 from campaign.recording.guards import Guard
+from campaign.recording.kinds import EntryKind
 from campaign.recording.transactions import writing
 from campaign.recording.wakeups import wake
 from campaign.search import fold
 from rulebook.house_rules import HouseRules
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 
 Row = TypeVar("Row", bound=Recorded)
 Game = TypeVar("Game", bound=GameRow)
@@ -112,7 +113,7 @@ class Action:
         stored = type(row)._default_manager
         if row.most and stored.filter(campaign=self.campaign, gone=False).count() >= row.most:
             kind = row._meta.verbose_name_plural
-            raise Refusal("too_many", f"A campaign holds at most {row.most:,} {kind}.")
+            raise Refusal(RefusalCode.TOO_MANY, f"A campaign holds at most {row.most:,} {kind}.")
         row.campaign = self.campaign
         if isinstance(row, Versioned):
             row.version = self.seq
@@ -135,7 +136,7 @@ class Action:
 
     def log(
         self,
-        kind: str,
+        kind: EntryKind,
         text: str,
         *,
         scene: int | None = None,
@@ -255,7 +256,7 @@ class Rehearsal(Action):
     def add(self, row: Game) -> Game:
         return row
 
-    def log(self, kind: str, text: str, **details: Any) -> Entry:
+    def log(self, kind: EntryKind, text: str, **details: Any) -> Entry:
         self.notes = []
         return Entry(kind=kind, text=text)
 

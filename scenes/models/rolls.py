@@ -5,13 +5,21 @@ from django.db.models import Q
 
 from campaign.models import Concealable, Json, Refs, Viewer
 from heroes.models import Belonging, Hero, Recovery
+from scenes.kinds import RollEntry, SceneEntry
 from scenes.models.challenges import Challenge
 from scenes.models.scene import InScene, Scene
 from scenes.models.sources import Circumstance
 from scenes.shapes import Card, Strategy
 
 # The entries that settle the open rolls of the Heroes whom they name.
-_SETTLING_KINDS = ("roll", "scene_started", "scene_joined", "scene_left", "scene_ended", "job_ended")
+_SETTLING_KINDS = (
+    RollEntry.ROLL,
+    SceneEntry.SCENE_STARTED,
+    SceneEntry.SCENE_JOINED,
+    SceneEntry.SCENE_LEFT,
+    SceneEntry.SCENE_ENDED,
+    RollEntry.JOB_ENDED,
+)
 
 
 class RollStatus(models.TextChoices):
@@ -62,7 +70,7 @@ class Roll(Concealable):
         if not before or before.get("status") != RollStatus.OPEN:
             return Q()
         theirs = Q(*(Q(heroes__has=hero) for hero in self.team), _connector=Q.OR)
-        return theirs & Q(kind__in=_SETTLING_KINDS) | Q(kind="scene_ended", scene=self.scene_id)
+        return theirs & Q(kind__in=_SETTLING_KINDS) | Q(kind=SceneEntry.SCENE_ENDED, scene=self.scene_id)
 
 
 class Offer(InScene):
