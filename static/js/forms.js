@@ -190,6 +190,9 @@ let pressed;
 document.addEventListener("mousedown", ({ target }) => (pressed = target.closest("button:not([type=button])")));
 document.addEventListener("mouseup", () => (pressed = null));
 
+// A typed field reports its change only as it is left, which would move things under the press that leaves it.
+document.addEventListener("input", ({ target: { form } }) => form && applyConditions(form));
+
 document.addEventListener("change", ({ target: { form } }) => {
   if (!form) return;
   applyConditions(form);
