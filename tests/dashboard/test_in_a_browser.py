@@ -27,8 +27,9 @@ def test_five_heroes_fit_one_screen_and_the_common_acts_take_one_click(server, s
     page.get_by_label("Place a Circumstance").fill("Weak cover 2 slow burn")
     page.keyboard.press("Enter")
     expect(page.locator("#scene-pane")).to_contain_text("Slow Burn")
-    for pane in ("html", "#party-pane"):
-        assert page.locator(pane).evaluate("pane => pane.scrollHeight <= pane.clientHeight"), pane
+    assert page.locator("html").evaluate("page => page.scrollHeight <= page.clientHeight")
+    for hero in evening.heroes:
+        expect(page.locator(f"#hero-{hero}")).to_be_in_viewport(ratio=1)
     assert_accessible(page)
     assert_no_sideways_scroll(page)
 

@@ -79,7 +79,9 @@ class Overview:
     def party(self) -> list[Hero]:
         """Those in the scene come first."""
         here = self.scene.id if self.scene else None
-        party = load_sheets(self.member, self.ready, "props", "disadvantages", "recoveries")
+        party = load_sheets(
+            self.member, self.ready, "props", "disadvantages", "recoveries", "paths", "quests"
+        )
         return sorted(party, key=lambda hero: hero.scene != here)
 
     @property
