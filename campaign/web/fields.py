@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Model
 from rest_framework import serializers
 
 from campaign.models import Member, Refs
@@ -119,7 +120,8 @@ class Reply(serializers.ModelSerializer):
 
     @cached_property
     def secrets(self) -> set[str]:
-        declared = {field.name for field in self.Meta.model._meta.fields if is_gm_only(field)}
+        model: type[Model] = self.Meta.model
+        declared = {field.name for field in model._meta.fields if is_gm_only(field)}
         return declared.union(self.gm_only) & self.fields.keys()
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
