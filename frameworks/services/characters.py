@@ -176,6 +176,8 @@ def _columns(act: Action, character: Character, values: SheetRequest) -> dict[st
     columns.update(values.get("markers", {}))
     if "guard" in values and values["guard"] != character.has_guard(latest_start(act.member)):
         columns["guard_spent"] = None if values["guard"] else act.seq
+    if "scores" not in values and "movement" not in values:
+        return columns
     # A copy, on which to look for the score for movement among the scores as they will be.
     sheet = Character(name=character.name, scores=character.scores)
     if values.get("scores"):
@@ -208,9 +210,9 @@ def _change(
         text = f"The referee's note on {character.name} is changed."
         _log(act, character, FrameworksEntry.CHARACTER_CHANGED, text, hidden=True)
     elif changed:
-        _log(
-            act, character, _kind_of_change(changed), f"{was.name} {listed(_told(was, character, changed))}."
-        )
+        # From a copy, so that wording the sentence does not count as reading the whole sheet.
+        told = listed(_told(was, Character(**character.state()), changed))
+        _log(act, character, _kind_of_change(changed), f"{was.name} {told}.")
     return character
 
 
