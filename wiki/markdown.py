@@ -109,6 +109,7 @@ class Renderer:
         try:
             return mark_safe(_cleaner.clean(_markdown.render(text, env)))
         except TooCostly:
-            return format_html('<p class="notice">{}</p><p class="typed">{}</p>', TOO_COSTLY, text)
+            plain = '<p class="notice">{}</p><p class="typed as-typed" tabindex="0">{}</p>'
+            return format_html(plain, TOO_COSTLY, text)
         finally:
             self.seconds_left -= thread_time() - started

@@ -29,7 +29,7 @@ def renderer():
 
 
 def as_typed(text):
-    return f'<p class="notice">{TOO_COSTLY}</p><p class="typed">{text}</p>'
+    return f'<p class="notice">{TOO_COSTLY}</p><p class="typed as-typed" tabindex="0">{text}</p>'
 
 
 @pytest.mark.parametrize("name", ORDINARY)
