@@ -26,6 +26,7 @@ from boonkeeper.transfer.pictures import checked_picture
 from boonkeeper.transfer.staging import Batch, Staging
 from campaign.models import Campaign, Entry, GameRow, Member, Picture
 from campaign.pictures import MOST_PICTURES
+from campaign.recording.deriving import derive_missing
 
 # The share of the progress bar that goes to reading the file.
 READING = 15
@@ -101,6 +102,7 @@ class _Importer:
         seat_id = self._seat()
         self._write_history()
         self.consistency.check()
+        derive_missing(self.campaign_id, self.staging.turn)
         return seat_id
 
     def _campaign(self) -> Record:

@@ -8,7 +8,7 @@ from typing import Any
 from django.apps import apps
 from django.db import models
 
-from campaign.models import Campaign, Entry, GameRow, Picture, Ref, Refs, Versioned
+from campaign.models import Campaign, Entry, GameRow, Picture, Recorded, Ref, Refs, Versioned
 from heroes.models import Hero, OnSheet
 
 Model = type[models.Model]
@@ -21,7 +21,7 @@ FORMAT = 2
 # The key that marks a file as ours. It holds "campaign" or "hero".
 MARK = "boonkeeper"
 
-# Columns of exported models that stay behind, besides each row's campaign.
+# Columns of exported models that stay behind, besides each row's campaign and what is derived.
 LEFT_OUT_COLUMNS = {
     "campaign": {"pulse", "paused"},
     "member": {"user_id"},
@@ -50,6 +50,8 @@ def target_of(field: models.Field) -> str | None:
 @cache
 def columns(model: Model) -> tuple[models.Field, ...]:
     left_out = {"campaign_id", *LEFT_OUT_COLUMNS.get(name_of(model), ())}
+    if issubclass(model, Recorded):
+        left_out.update(model.derived)
     return tuple(field for field in model._meta.concrete_fields if field.attname not in left_out)
 
 

@@ -29,8 +29,17 @@ class PreparingReadsNothing(Step):
             entry["reads"] = []
 
 
+class PagesAreDerivedAgain(Step):
+    """Format 1 kept what it derived from a page in its row and its entries. Its migration is `wiki` 0002."""
+
+    def row(self, model: str, row_id: int, values: Record) -> None:
+        if model == "note":
+            for column in ("words", "gm_words", "links", "gm_links"):
+                values.pop(column, None)
+
+
 # What takes each format to the next.
-STEPS: dict[int, list[type[Step]]] = {1: [Repair, PreparingReadsNothing]}
+STEPS: dict[int, list[type[Step]]] = {1: [Repair, PreparingReadsNothing, PagesAreDerivedAgain]}
 
 
 @cache

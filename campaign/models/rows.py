@@ -30,6 +30,9 @@ class Recorded(models.Model):
     """
 
     unrecorded: ClassVar[tuple[str, ...]] = ("id", "campaign_id")
+    # Columns that `derive` works out from the rest. They are in no entry and no file. A row whose first one
+    # is empty is derived after an import or an upgrade, so a migration asks for that by emptying it.
+    derived: ClassVar[tuple[str, ...]] = ()
     # Queries choose rows by these and by foreign keys, so whoever relies on a row has read them.
     filtered_on: ClassVar[tuple[str, ...]] = ("gone", "status", "hidden")
 
@@ -47,7 +50,11 @@ class Recorded(models.Model):
     @cache
     def recorded_columns(cls) -> tuple[str, ...]:
         columns = (field.attname for field in cls._meta.concrete_fields)
-        return tuple(column for column in columns if column not in cls.unrecorded)
+        return tuple(column for column in columns if column not in cls.unrecorded + cls.derived)
+
+    @classmethod
+    def derive(cls, rows: QuerySet[Self]) -> None:
+        """Write the `derived` columns of these rows. The recorder calls it after each change or undo."""
 
     @classmethod
     @cache

@@ -221,6 +221,8 @@ class Action:
             else:
                 continue
             self._rely_on_targets(row, changes[-1]["after"])
+            if row.derived:
+                row.derive(stored.filter(pk=row.pk))
         # Last, when nothing points to them any more.
         for row in map(self._rows.pop, self._deleted):
             row.delete()

@@ -1,3 +1,6 @@
+from wiki.models.lookups import Link, LinkKind, NameKind, NoteName, NoteTag
 from wiki.models.notes import Note, NoteKind
+from wiki.models.pictures import NotePicture
+from wiki.models.secrets import Secret
 
-__all__ = ["Note", "NoteKind"]
+__all__ = ["Link", "LinkKind", "NameKind", "Note", "NoteKind", "NoteName", "NotePicture", "NoteTag", "Secret"]

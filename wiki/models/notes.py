@@ -1,54 +1,104 @@
-from django.db import models
-from django.db.models import Q
+from typing import Self
 
-from campaign.models import Concealable, GameText, Member, Picture, Versioned, Viewer
+from django.db import models
+from django.db.models import Q, QuerySet
+
+from campaign.models import Concealable, GameText, Json, Member, Picture, Refs, Versioned, Viewer
 from campaign.search import fold
-from wiki.links import as_lines, handle, linked_handles
+from wiki.links import handle
+from wiki.models.lookups import Link, NoteName, NoteTag, links_of, names_of, tags_of
+from wiki.shapes import Opposition, PlaceCircumstance, Property
+from wiki.sorting import LONGEST_KEY, sort_key
 
 
 class NoteKind(models.TextChoices):
     PERSON = "person"
     PLACE = "place"
+    FACTION = "faction"
+    ITEM = "item"
+    LORE = "lore"
     THREAD = "thread"
     OTHER = "other"
 
 
 class Note(Concealable, Versioned):
-    """A Markdown page of the campaign's notes."""
+    """A page of the campaign's wiki."""
 
     title = models.CharField(max_length=200)
     kind = models.CharField(max_length=10, choices=NoteKind, default=NoteKind.OTHER)
+    summary = models.CharField(max_length=500, blank=True)
     text = models.TextField(blank=True)
     gm_note = GameText(blank=True, gm_only=True)
-    hidden = models.BooleanField(default=False)
+    tags: "models.JSONField[list[str], list[str]]" = Json(holds=list[str], default=list, blank=True)
+    # The API calls these `aliases`.
+    other_names: "models.JSONField[list[str], list[str]]" = Json(holds=list[str], default=list, blank=True)
+    properties: "models.JSONField[list[Property], list[Property]]" = Json(
+        holds=list[Property], default=list, blank=True
+    )
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    # For a thread.
+    resolved = models.BooleanField(default=False)
     author = models.ForeignKey(Member, models.CASCADE, related_name="+")
     image = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
 
-    # The rest is for look-ups. Each has a twin for the GM, so that no player's query touches a secret.
-    words = GameText(blank=True, longest=None)
-    gm_words = GameText(blank=True, gm_only=True, longest=None)
-    # The handles that it links to, one a line.
-    links = GameText(blank=True, longest=None)
-    gm_links = GameText(blank=True, gm_only=True, longest=None)
+    hidden = models.BooleanField(default=False)
+    # The players who may see it although it is hidden.
+    known_to = Refs(to="member")
+    # Only the GM can edit it.
+    locked = models.BooleanField(default=False)
+
+    # What it brings into a Gnosis scene. Both are the GM's alone.
+    opposition: "models.JSONField[Opposition | None, Opposition | None]" = Json(
+        holds=Opposition | None, null=True, blank=True
+    )
+    circumstances: "models.JSONField[list[PlaceCircumstance], list[PlaceCircumstance]]" = Json(
+        holds=list[PlaceCircumstance], default=list, blank=True
+    )
+
     # The handles of its earlier titles, so that renaming breaks no link. The twin's were had in secret.
     aliases = GameText(blank=True, longest=None)
     gm_aliases = GameText(blank=True, gm_only=True, longest=None)
 
+    sort_key = models.CharField(max_length=LONGEST_KEY, blank=True)
+    # For search. The GM's words are apart, so that no player's query touches a secret.
+    words = GameText(blank=True, longest=None)
+    gm_words = GameText(blank=True, gm_only=True, longest=None)
+
+    derived = ("sort_key", "words", "gm_words")
     most = 5_000
 
     class Meta:
         # The name that it has in every released database.
         db_table = "world_note"
+        indexes = [
+            # Lists and counts of pages read this alone, and never a page's long text.
+            models.Index(
+                fields=["campaign", "sort_key", "id", "gone", "hidden", "known_to", "kind", "parent"],
+                name="note_index",
+            ),
+            models.Index(fields=["campaign", "version"], name="note_latest"),
+        ]
 
     @classmethod
     def open_to(cls, player: Viewer) -> Q:
-        return Q(hidden=False)
+        return Q(hidden=False) | Q(known_to__has=player.id)
 
-    def index(self) -> None:
-        """Call after changing the text."""
-        self.words, self.gm_words = fold(f"{self.title}\n{self.text}"), fold(self.gm_note)
-        self.links = as_lines(linked_handles(self.text))
-        self.gm_links = as_lines(linked_handles(self.gm_note))
+    @classmethod
+    def derive(cls, rows: QuerySet[Self]) -> None:
+        notes = list(rows)
+        for note in notes:
+            values = [f"{each['name']} {each['value']}" for each in note.properties]
+            public = [note.title, *note.other_names, note.summary, *note.tags, *values, note.text]
+            cls.objects.filter(pk=note.pk).update(
+                sort_key=sort_key(note.title), words=fold("\n".join(public)), gm_words=fold(note.gm_note)
+            )
+        NoteName.objects.filter(note__in=notes).delete()
+        NoteTag.objects.filter(note__in=notes).delete()
+        Link.objects.filter(note__in=notes, secret=None).delete()
+        standing = [note for note in notes if not note.gone]
+        NoteName.objects.bulk_create(name for note in standing for name in names_of(note))
+        NoteTag.objects.bulk_create(tag for note in standing for tag in tags_of(note))
+        Link.objects.bulk_create(link for note in standing for link in links_of(note))
 
     def former_handles(self, member: Member) -> list[str]:
         known = self.aliases + (self.gm_aliases if member.is_gm else "")

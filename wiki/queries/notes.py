@@ -10,16 +10,16 @@ from django.utils.safestring import SafeString
 
 from campaign.models import Member
 from campaign.search import holding
-from wiki.links import as_lines, handle
+from wiki.links import handle
 from wiki.markdown import Renderer
-from wiki.models import Note
+from wiki.models import Link, Note, Secret
 
 HEADING = ("title", "kind", "hidden", "image")
 
 
 def list_notes(member: Member, *, kind: str = "", q: str = "") -> QuerySet[Note]:
     """List the campaign's notes, oldest first."""
-    notes = Note.seen_by(member).defer("words", "gm_words", "links", "gm_links")
+    notes = Note.seen_by(member).defer("words", "gm_words")
     both = Concat("words", Value("\n"), "gm_words", output_field=TextField())
     notes = notes.alias(readable=both if member.is_gm else F("words")).filter(holding(q, "readable"))
     return notes.filter(kind=kind) if kind else notes
@@ -53,12 +53,11 @@ class Shelf:
 
     def backlinks(self, note_id: int) -> QuerySet[Note]:
         """The notes that link to this one, in text that the member can read."""
-        columns = ["links", "gm_links"] if self.member.is_gm else ["links"]
-        linking = Q(pk=None)
-        for name, note in self._by_handle.items():
-            for column in columns if note.id == note_id else ():
-                linking |= Q(**{f"{column}__contains": as_lines([name])})
-        return list_notes(self.member).filter(linking).exclude(pk=note_id)
+        names = [name for name, note in self._by_handle.items() if note.id == note_id]
+        links = Link.objects.filter(campaign=self.member.campaign_id, handle__in=names)
+        if not self.member.is_gm:
+            links = links.filter(Q(secret=None) | Q(secret__in=Secret.seen_by(self.member)), gm_only=False)
+        return list_notes(self.member).filter(pk__in=links.values("note")).exclude(pk=note_id)
 
     def _locate(self, title: str) -> tuple[str, bool]:
         if note := self.find(title):

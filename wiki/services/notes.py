@@ -30,7 +30,6 @@ def write_note(act: Action, **values: Any) -> Note:
     """Write a page of notes. Only the GM can make it `hidden` or give it a `gm_note`."""
     _check_secrets(act, values)
     note = Note(author=act.member, **values)
-    note.index()
     _log(act, act.add(note), NoteEntry.NOTE_WRITTEN, "writes {}")
     return note
 
@@ -50,7 +49,6 @@ def edit_note(act: Action, note_id: int, *, version: int | None = None, **values
         column = "gm_aliases" if was_hidden else "aliases"
         kept = [alias for alias in getattr(note, column).split("\n") if alias not in ("", old_handle)]
         setattr(note, column, as_lines([*kept[1 - MOST_ALIASES :], old_handle]))
-    note.index()
     if "hidden" in changed:
         _log_visibility(act, note)
     else:
@@ -82,7 +80,6 @@ def reveal_note_secret(act: Action, note_id: int) -> Note:
             RefusalCode.TOO_LONG, f"Together they pass the {NoteText.longest:,} characters that a page holds."
         )
     edit(act, note, {"text": text, "gm_note": ""})
-    note.index()
     _log(act, note, NoteEntry.NOTE_REVEALED, "reveals more of {}")
     return note
 

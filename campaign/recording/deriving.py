@@ -1,0 +1,32 @@
+"""Deriving what an import or an upgrade has left underived. See `Recorded.derived`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+
+from django.db.models import QuerySet
+
+from campaign.models import Recorded
+from campaign.recording.keys import recorded_models
+from campaign.recording.transactions import writing
+
+# Few enough that other tables get their turn at SQLite's one writer.
+BATCH = 25
+
+
+def derive_missing(
+    campaign_id: int | None = None, turn: Callable[[], AbstractContextManager[object]] = writing
+) -> None:
+    """For one campaign, or all. Each batch is written in a `turn`, so a run that is cut short can go on."""
+    for model, rows in _underived():
+        if campaign_id is not None:
+            rows = rows.filter(campaign=campaign_id)
+        ids = list(rows.values_list("id", flat=True))
+        for start in range(0, len(ids), BATCH):
+            with turn():
+                model.derive(model._default_manager.filter(pk__in=ids[start : start + BATCH]))
+
+
+def _underived() -> Iterator[tuple[type[Recorded], QuerySet]]:
+    for model in recorded_models().values():
+        if model.derived:
+            yield model, model._default_manager.filter(**{model.derived[0]: ""})

@@ -1,0 +1,43 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q, QuerySet
+
+from campaign.models import Concealable, GameText, Refs, Versioned, Viewer
+from campaign.search import fold
+from wiki.models.lookups import Link, links_in
+from wiki.models.notes import Note
+
+
+class Secret(Concealable, Versioned):
+    """Something about a page that the GM can tell, to the table or to chosen players.
+
+    Telling it does not reveal its page, so a player can know a secret of a page that they cannot see.
+    """
+
+    note = models.ForeignKey(Note, models.CASCADE, related_name="+")
+    text = models.TextField()
+    # False once the whole table has been told.
+    hidden = models.BooleanField(default=True)
+    # The players who have been told while it is hidden.
+    known_to = Refs(to="member")
+    words = GameText(blank=True, longest=None)
+
+    derived = ("words",)
+
+    @classmethod
+    def open_to(cls, player: Viewer) -> Q:
+        return Q(hidden=False) | Q(known_to__has=player.id)
+
+    @classmethod
+    def derive(cls, rows: QuerySet[Self]) -> None:
+        secrets = list(rows)
+        for secret in secrets:
+            cls.objects.filter(pk=secret.pk).update(words=fold(secret.text))
+        Link.objects.filter(secret__in=secrets).delete()
+        Link.objects.bulk_create(
+            link
+            for secret in secrets
+            if not secret.gone
+            for link in links_in(secret.text, secret.campaign_id, secret.note_id, secret_id=secret.id)
+        )
