@@ -1,4 +1,4 @@
-"""Holds every open stream of this process, on the event loop."""
+"""Holds every open stream of the API in this process, on the event loop."""
 
 import asyncio
 import logging
@@ -22,14 +22,16 @@ PING_SECONDS = 15
 _readers = ThreadPoolExecutor(2, "reader")
 
 
-async def ask(query: Callable[..., Result], *arguments: Any) -> Result:
+async def ask(
+    query: Callable[..., Result], *arguments: Any, threads: ThreadPoolExecutor = _readers
+) -> Result:
     """Run a short read of the database, off the event loop."""
 
     def run() -> Result:
         with outages.sound_connection():
             return query(*arguments)
 
-    return await asyncio.get_running_loop().run_in_executor(_readers, run)
+    return await asyncio.get_running_loop().run_in_executor(threads, run)
 
 
 class Line:
@@ -125,7 +127,7 @@ class Hub:
                     if told.last:
                         line.end()
                     else:
-                        stream.seq, stream.pulse = told.seq, told.pulse
+                        stream.seq = told.seq
                     line.behind |= told.more
                     line.give(told.text)
         except db.Error:
@@ -153,5 +155,6 @@ class Hub:
             await asyncio.sleep(PING_SECONDS)
             for line in self._every_line():
                 if not (line.sending or line.ended):
-                    line.give(news.ping(line.stream))
+                    # A comment, as a tool expects events only for entries.
+                    line.give(b": ping\n\n")
                 line.behind = True

@@ -23,7 +23,6 @@ _entry_out = EntryOut()
 class News:
     text: bytes
     seq: int = 0
-    pulse: int | None = None
     more: bool = False
     last: bool = False
 
@@ -33,24 +32,14 @@ def read_news(campaign_id: int, streams: list[Stream]) -> dict[Stream, News]:
     seated = Member.objects.filter(campaign_id=campaign_id, gone=False).select_related("campaign")
     members = {(member.pk, member.user_id): member for member in seated}
     campaign = next((member.campaign for member in members.values()), None)
-    campaign = campaign or Campaign.objects.filter(pk=campaign_id).first()
     tokens = _live_tokens(streams)
 
     news: dict[Stream, News] = {}
     readers: dict[int, dict[Stream, Member]] = {}
     for stream in streams:
-        if (
-            campaign is None
-            or (stream.seat and stream.seat not in members)
-            or (stream.token_id and stream.token_id not in tokens)
-            or (stream.still_allowed and not stream.still_allowed())
-        ):
-            news[stream] = News(_ring("gone", 0) if stream.is_doorbell else b"", last=True)
-        elif stream.is_doorbell:
-            changed = _ring("changed", campaign.seq) if campaign.seq != stream.seq else b""
-            drafted = _ring("drafted", campaign.pulse) if campaign.pulse != stream.pulse else b""
-            news[stream] = News(changed + drafted, campaign.seq, campaign.pulse)
-        elif stream.seat and stream.seq < campaign.seq:
+        if campaign is None or stream.seat not in members or stream.token_id not in tokens:
+            news[stream] = News(b"", last=True)
+        elif stream.seq < campaign.seq:
             readers.setdefault(stream.seq, {})[stream] = members[stream.seat]
     for after, group in readers.items():
         assert campaign
@@ -61,30 +50,19 @@ def read_news(campaign_id: int, streams: list[Stream]) -> dict[Stream, News]:
 def stirred(streams: list[Stream]) -> list[Stream]:
     """The streams, of any campaigns, for which another process has made news."""
     campaigns = Campaign.objects.filter(pk__in={stream.campaign_id for stream in streams})
-    latest = {pk: (seq, pulse) for pk, seq, pulse in campaigns.values_list("pk", "seq", "pulse")}
+    latest = dict(campaigns.values_list("pk", "seq"))
     tokens = _live_tokens(streams)
-
-    def is_stirred(stream: Stream) -> bool:
-        seq, pulse = latest.get(stream.campaign_id, (-1, -1))
-        return seq != stream.seq or stream.pulse not in (None, pulse) or stream.token_id not in tokens
-
-    return list(filter(is_stirred, streams))
-
-
-def ping(stream: Stream) -> bytes:
-    # A page's script cannot see a comment, and a tool expects events only for entries.
-    return _ring("ping", 0) if stream.is_doorbell else b": ping\n\n"
+    return [
+        stream
+        for stream in streams
+        if latest.get(stream.campaign_id) != stream.seq or stream.token_id not in tokens
+    ]
 
 
-def _ring(event: str, number: int) -> bytes:
-    return f"event: {event}\ndata: {number}\n\n".encode()
-
-
-def _live_tokens(streams: Iterable[Stream]) -> set[int | None]:
-    """Includes None, for the streams that need no token."""
+def _live_tokens(streams: Iterable[Stream]) -> set[int]:
     now = timezone.now()
-    held = {each.token_id for each in streams if each.token_id and (each.expires_at or now) >= now}
-    return {None, *(Token.objects.filter(pk__in=held).values_list("pk", flat=True) if held else ())}
+    held = {each.token_id for each in streams if (each.expires_at or now) >= now}
+    return set(Token.objects.filter(pk__in=held).values_list("pk", flat=True))
 
 
 def _entries(campaign: Campaign, after: int, readers: dict[Stream, Member]) -> dict[Stream, News]:

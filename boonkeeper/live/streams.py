@@ -1,18 +1,18 @@
-"""Event streams. An ordinary view decides who may listen, then hands the stream over to the `hub`.
+"""The API's event streams. An ordinary view decides who may listen, then hands the stream over to the `hub`.
 
 An open stream holds no thread and no database connection.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.models import Campaign, Member, Token
+from campaign.models import Member, Token
 
 # Where the gateway looks for a stream, in the request's ASGI scope.
 HANDOVER = "boonkeeper.stream"
+EVENT_STREAM = "text/event-stream; charset=utf-8"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -21,17 +21,10 @@ class Stream:
 
     campaign_id: int
     seq: int
-    # Only a doorbell has one. It says that something happened, and never what.
-    pulse: int | None = None
     # The ids of a member, and of the account that sat in that seat.
-    seat: tuple[int, int | None] | None = None
-    token_id: int | None = None
-    expires_at: datetime | None = None
-    still_allowed: Callable[[], bool] | None = None
-
-    @property
-    def is_doorbell(self) -> bool:
-        return self.pulse is not None
+    seat: tuple[int, int | None]
+    token_id: int
+    expires_at: datetime | None
 
 
 def entries(request: HttpRequest, member: Member, token: Token, after: int | None) -> HttpResponse:
@@ -45,39 +38,13 @@ def entries(request: HttpRequest, member: Member, token: Token, after: int | Non
         token_id=token.pk,
         expires_at=token.expires_at,
     )
-    return _hand_over(request, stream, ": open\n\n")
+    return hand_over(request, stream, ": open\n\n", EVENT_STREAM)
 
 
-def doorbell(
-    request: HttpRequest,
-    campaign: Campaign,
-    *,
-    member: Member | None = None,
-    still_allowed: Callable[[], bool] | None = None,
-) -> HttpResponse:
-    """The response for a page that showed `?seq=N&pulse=N`: `changed`, `drafted`, `ping` and at last `gone`.
-
-    It lasts while `member` keeps the seat, or while `still_allowed()`. That may query the database, and is
-    asked whenever the campaign wakes and at each ping.
-    """
-
-    def shown(name: str) -> int:
-        typed = request.GET.get(name, "")
-        return int(typed[:18]) if typed.isdecimal() else getattr(campaign, name)
-
-    stream = Stream(
-        campaign_id=campaign.pk,
-        seq=shown("seq"),
-        pulse=shown("pulse"),
-        seat=(member.pk, member.user_id) if member else None,
-        still_allowed=still_allowed,
-    )
-    return _hand_over(request, stream, "retry: 1000\n\n")
-
-
-def _hand_over(request: HttpRequest, stream: Stream, greeting: str) -> HttpResponse:
+def hand_over(request: HttpRequest, listener: object, greeting: str, content_type: str) -> HttpResponse:
+    """The start of a reply, which the gateway leaves open for this listener."""
     # Under `runserver` and Django's test client there is no scope, so the stream ends after its greeting.
     if request.method == "GET" and "asgi.scope" in request.META:
-        request.META["asgi.scope"][HANDOVER] = stream
+        request.META["asgi.scope"][HANDOVER] = listener
     unbuffered = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
-    return HttpResponse(greeting, "text/event-stream; charset=utf-8", headers=unbuffered)
+    return HttpResponse(greeting, content_type, headers=unbuffered)

@@ -37,8 +37,7 @@ def navigation(context: template.Context) -> dict[str, Any]:
     request = context.get("request")
     if member := getattr(request, "member", None):
         campaign = member.campaign
-        links = _in_campaign(get_script_prefix(), campaign.id, member.role, campaign.system)
-        return links | {"stream": f"{links['live']}?seq={campaign.seq}&pulse={campaign.pulse}"}
+        return _in_campaign(get_script_prefix(), campaign.id, member.role, campaign.system)
     user = getattr(request, "user", None)
     signed_in = user is not None and user.is_authenticated
     return {"home": _url("home"), "tabs": _account_links() if signed_in else []}

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import connection
 
 from boonkeeper.live.hub import Hub
+from boonkeeper.live.rooms import Rooms, Watch
 from boonkeeper.live.streams import HANDOVER
 from boonkeeper.operations import background
 from boonkeeper.server.intake import HungUp, Intake, Stalled, discard
@@ -57,19 +58,31 @@ class Gateway:
                     await discard(receive)
             await outflow.drain()
             if HANDOVER in scope and outflow.status == 200:
-                await self._hub.serve(scope[HANDOVER], outflow.write, receive())
+                if isinstance(listener := scope.pop(HANDOVER), Watch):
+                    await self._rooms.serve(listener, outflow.write, receive())
+                else:
+                    await self._hub.serve(listener, outflow.write, receive())
             await send({"type": "http.response.body"})
 
     async def _live(self, receive: Any, send: Any) -> None:
         await receive()
         # PostgreSQL tells of other processes' writes. SQLite has to be asked.
-        self._hub = Hub(poll_seconds=2 if connection.vendor == "postgresql" else 0.25)
+        seconds = 2 if connection.vendor == "postgresql" else 0.25
+        self._hub, self._rooms = Hub(seconds), Rooms(seconds)
         self._end_streams_on_signal()
-        with background.running(self._hub.hear):
+        with background.running(self._hear):
             await send({"type": "lifespan.startup.complete"})
             await receive()
-            self._hub.close()
+            self._end_streams()
         await send({"type": "lifespan.shutdown.complete"})
+
+    def _hear(self, campaign_id: int) -> None:
+        self._hub.hear(campaign_id)
+        self._rooms.hear(campaign_id)
+
+    def _end_streams(self) -> None:
+        self._hub.close()
+        self._rooms.close()
 
     def _end_streams_on_signal(self) -> None:
         """uvicorn waits for every reply to end before it stops, and a stream never would."""
@@ -77,7 +90,7 @@ class Gateway:
         uvicorns = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
 
         def stop(number: Any, frame: Any) -> None:
-            loop.call_soon_threadsafe(self._hub.close)
+            loop.call_soon_threadsafe(self._end_streams)
             if callable(handler := uvicorns[number]):
                 handler(number, frame)
 

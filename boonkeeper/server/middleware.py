@@ -46,7 +46,7 @@ class PublicAddress:
 
 
 class Compression(GZipMiddleware):
-    """Compresses text, but never an event stream, whose events would wait in the compressor."""
+    """Compresses text, but never a stream or a long poll, whose reply goes on after Django's part."""
 
     def process_request(self, request: HttpRequest) -> None:
         # Compressing makes an ETag weak, and WhiteNoise would not know its own again.
@@ -55,7 +55,8 @@ class Compression(GZipMiddleware):
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         kind = response.get("Content-Type", "")
-        if kind.startswith("text/event-stream") or response.status_code in (204, 206, 304):
+        left_open = "no-transform" in response.get("Cache-Control", "")
+        if left_open or response.status_code in (204, 206, 304):
             return response
         if not response.streaming:
             response["Content-Length"] = len(response.content)

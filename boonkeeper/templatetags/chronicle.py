@@ -15,12 +15,10 @@ def feed(context: Any, **options: Any) -> str:
     """The latest entries, as a live region. `limit` and `scene` are optional."""
     request = context["request"]
     options = {name: value for name, value in options.items() if value}
-    # The feed follows the stream by itself, so it is left out when other regions fetch the page again.
+    # The feed is kept up to date by itself, so it stays empty when a piece around it is drawn again.
     lines = ""
-    if "X-Live" not in request.headers:
+    if not getattr(request, "live", False):
         with context.push(lines=latest_lines(request.member, **options)):
             lines = context.template.engine.get_template("chronicle/latest.html").render(context)
     url = reverse("feed", args=[request.member.campaign_id])
-    return format_html(
-        '<div id="feed" data-live="{}?{}" data-live-first>{}</div>', url, urlencode(options), lines
-    )
+    return format_html('<div id="feed" data-live="{}?{}">{}</div>', url, urlencode(options), lines)

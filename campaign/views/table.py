@@ -51,7 +51,7 @@ def session_zero(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaign/session_zero.html", context)
 
 
-@page()
+@page(shared=True)
 def pause(request: HttpRequest, member: Member) -> HttpResponse:
     """The fragment that every page of a campaign keeps fresh."""
     return render(request, "campaign/pause.html")

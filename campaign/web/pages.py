@@ -10,41 +10,57 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from campaign.access import seat_for, visible_row
-from campaign.errors import Forbidden
+from campaign.errors import Forbidden, NotFound
 from campaign.models import Campaign, Member, System
 from campaign.recording.guards import Guard
+from campaign.recording.secrecy import onlooker
 from campaign.web.fields import Name
 from campaign.web.problems import REFUSALS, describe
 
 View = Callable[..., HttpResponseBase]
 
 
-def page(on: Any = Campaign, *, gm: bool = False, system: System | None = None) -> Callable[[View], View]:
+def page(
+    on: Any = Campaign, *, gm: bool = False, system: System | None = None, shared: bool = False
+) -> Callable[[View], View]:
     """`view(request, member, [row,] **other_path_parts)`, for a path whose `<int:id>` is a row of `on`.
 
     Templates find the viewer as `request.member`. With `?as=<member id>` a GM gets just what that member
-    would, and `request.viewed_by` is the GM.
+    would, and `request.viewed_by` is the GM. A `shared` page is drawn for a player as for an onlooker, so
+    that one drawing serves all their screens.
     """
     guard = Guard(gm, system)
 
     def decorate(view: View) -> View:
-        @wraps(view)
-        def guarded(request: Any, id: int, **parts: Any) -> HttpResponseBase:
+        def for_member(request: Any, member: Member, id: int, **parts: Any) -> HttpResponseBase:
+            """Live pieces come in here, as their member is already known."""
+            request.member = member
             try:
-                member = request.member = seat_for(request.user, on, id)
+                if on is Campaign and id != member.campaign_id:
+                    raise NotFound
                 if member.is_gm and (other := request.GET.get("as", "")).isdecimal():
                     if request.method not in ("GET", "HEAD"):
                         raise Forbidden("Nothing can be changed while you view as someone else.")
                     request.viewed_by = member
                     member = request.member = visible_row(member, Member, int(other[:18]))
                     member.campaign = request.viewed_by.campaign
+                if shared and not member.is_gm:
+                    member = request.member = onlooker(member.campaign)
                 row = [] if on is Campaign else [visible_row(member, on, id)]
                 guard.check(member)
                 return view(request, member, *row, **parts)
             except REFUSALS as error:
                 return refusal_page(request, error)
 
-        guarded.on = on  # type: ignore[attr-defined]
+        @wraps(view)
+        def guarded(request: Any, id: int, **parts: Any) -> HttpResponseBase:
+            try:
+                member = seat_for(request.user, on, id)
+            except NotFound as error:
+                return refusal_page(request, error)
+            return for_member(request, member, id, **parts)
+
+        vars(guarded).update(on=on, shared=shared, for_member=for_member)
         return login_required(never_cache(guarded))
 
     return decorate

@@ -2,7 +2,7 @@
 
 import { applyConditions, controlsIn, isDirty, resetLater, snapshot } from "./controls.js";
 import { added, confirmed, element, toast } from "./notices.js";
-import { noteWrite, refresh } from "./regions.js";
+import { refresh } from "./regions.js";
 import { LOST, csrf, isAction, newKey, readReply, viewingAs } from "./requests.js";
 import { forget, keep, keepRequest, keptRequest } from "./unsent.js";
 
@@ -133,7 +133,6 @@ async function succeed(origin, url, options, reply, entry, { markSaved, clearSen
     else showRefusal(origin, { detail: "It was made, but the reply was lost. Make another." });
   } else if (closes && !keeps && !("stay" in options)) closeAround(closes);
   if (options.toast) toast(options.toast, { undo: "undo" in options ? entry : null });
-  noteWrite();
   refresh();
 }
 

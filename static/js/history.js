@@ -1,26 +1,4 @@
-// The history page: only the stretches in sight are live, and the entry being read stays where it is.
-
-import { refresh } from "./regions.js";
-
-const watched = new WeakSet();
-const watcher = new IntersectionObserver(
-  (sightings) => {
-    for (const { target, isIntersecting } of sightings) {
-      if (isIntersecting) target.dataset.live = target.dataset.stretch;
-      else delete target.dataset.live;
-    }
-    // A stretch may have missed a change while it was out of sight.
-    if (sightings.some(({ isIntersecting }) => isIntersecting)) refresh();
-  },
-  { rootMargin: "200px" },
-);
-
-function watch() {
-  for (const stretch of document.querySelectorAll("[data-stretch]")) {
-    if (!watched.has(stretch)) watcher.observe(stretch);
-    watched.add(stretch);
-  }
-}
+// The history page: the entry being read stays where it is.
 
 let place;
 document.addEventListener("morphing", () => {
@@ -37,5 +15,3 @@ document.addEventListener("morphed", () => {
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful && detail.elt.matches("form")) history.replaceState(null, "", detail.xhr.responseURL);
 });
-document.addEventListener("htmx:load", watch);
-watch();

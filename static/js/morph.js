@@ -60,7 +60,7 @@ function heldIn(root) {
   return new Set([...dirty, ...controls.filter((control) => dirty.some((changed) => follows(control, changed)))]);
 }
 
-// A region with a URL of its own keeps itself up to date.
+// A region with a URL of its own is sent its own piece.
 const isLeftAlone = ({ dataset }, next) => "frozen" in dataset || (dataset.live && dataset.live === next.dataset.live);
 
 // `fresh` is the target's new self or, with `inner`, holds its new contents.

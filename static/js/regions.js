@@ -1,84 +1,65 @@
-// Live regions fetch themselves again. Each URL has one request at a time, so replies cannot cross.
+// Live regions, and the latest piece that the server has sent for each.
 
 import { morphFrom } from "./morph.js";
 import { toast } from "./notices.js";
 import { asViewer, parse } from "./requests.js";
 
-const LONGEST_HEAD_START = 150;
-const PAINT = 40;
-const queues = new Map();
-let writes = 0;
+// After an htmx reply, a piece that was drawn before it may still be on its way.
+const QUIET = 300;
+const pieces = new Map();
+const undrawn = new Set();
+const busyUntil = new Map();
+const inSight = new WeakSet();
+let later;
 
-const urlOf = (region) => asViewer(region.dataset.live || location.href.split("#")[0]);
 const regions = () => [...document.querySelectorAll("[data-live]")];
+const isFollowed = (region) => !("liveInSight" in region.dataset) || inSight.has(region);
+const tell = (event, detail) => document.body.dispatchEvent(new CustomEvent(event, { bubbles: true, detail }));
 
-// A reply that was asked for before the person's own change would put the old values back for a moment.
-export function noteWrite() {
-  writes += 1;
+function urlOf(region) {
+  const { pathname, search } = new URL(asViewer(region.dataset.live || location.href));
+  return pathname + search;
 }
 
-const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
-const fetchAll = (urls) => Promise.all([...urls].map(enqueue));
-let second = null;
+export const following = () => [...new Set(regions().filter(isFollowed).map(urlOf))];
 
-// Fetch the regions that follow the event, or with no event all of them. Every screen at the table asks at
-// once, so the cheap region that shows a roll goes first. Resolves when it is the turn of the rest.
-export function refresh(event) {
-  const follows = (region) => !event || (region.dataset.liveOn ?? "changed").split(" ").includes(event);
-  const following = regions().filter(follows);
-  // The first in the page is the one in view.
-  const first = following.find((region) => region.hasAttribute("data-live-first"));
-  const shown = first && Promise.race([enqueue(urlOf(first)), pause(LONGEST_HEAD_START)]).then(() => pause(PAINT));
-  // A person's own change, and the stream's word of it, share one round.
-  second ??= {
-    urls: new Set(),
-    turn: Promise.resolve(shown).then(() => {
-      fetchAll(second.urls);
-      second = null;
-    }),
-  };
-  for (const region of following) if (region !== first) second.urls.add(urlOf(region));
-  return second.turn;
+// What a request for news says: each piece, and which drawing of it is here.
+export function question() {
+  const urls = following();
+  for (const url of pieces.keys()) if (!urls.includes(url)) pieces.delete(url);
+  return urls.flatMap((url) => [
+    ["piece", url],
+    ["digest", pieces.get(url)?.digest ?? ""],
+  ]);
 }
 
-function enqueue(url) {
-  const queue = queues.get(url);
-  if (queue) return (queue.next ??= queue.running.then(() => enqueue(url)));
-  const running = load(url).finally(() => queues.delete(url));
-  queues.set(url, { running });
-  return running;
-}
-
-// A slow request is never given up: the server would work on, and asking again would only add to its load.
-// One on a dead connection must be, or its region would wait for good.
-let asking = new AbortController();
-export function abandonRequests() {
-  asking.abort();
-  asking = new AbortController();
-}
-
-async function load(url) {
-  const before = writes;
-  let response, html;
-  try {
-    response = await fetch(url, { headers: { "X-Live": "1" }, signal: asking.signal });
-    html = await response.text();
-  } catch {
-    response = null;
+export function store(news) {
+  for (const [url, piece] of Object.entries(news)) {
+    pieces.set(url, piece);
+    undrawn.add(url);
   }
-  if (!response || response.status >= 500) return document.dispatchEvent(new Event("live:lost"));
-  const mine = regions().filter((region) => urlOf(region) === url);
-  if (response.redirected || !response.ok) {
-    if (mine.some((region) => !region.dataset.live)) pageHasGone();
-    return;
+}
+
+export function draw() {
+  let changed = false;
+  for (const [url, { html }] of pieces) {
+    if (!undrawn.has(url)) continue;
+    const mine = regions().filter((region) => urlOf(region) === url);
+    const isAsking = mine.some((region) => region.matches(".htmx-request") || region.querySelector(".htmx-request"));
+    if (isAsking || busyUntil.get(url) > Date.now()) {
+      clearTimeout(later);
+      later = setTimeout(draw, QUIET / 3);
+      continue;
+    }
+    undrawn.delete(url);
+    changed = true;
+    const reply = parse(html ?? "");
+    for (const region of mine) {
+      if (html === null && !region.dataset.live) pageHasGone();
+      else if (!mine.some((outer) => outer !== region && outer.contains(region))) morphFrom(region, reply);
+    }
   }
-  if (writes !== before) return;
-  const reply = parse(html);
-  const known = new Set(regions().map(urlOf));
-  for (const region of mine) {
-    if (!mine.some((outer) => outer !== region && outer.contains(region))) morphFrom(region, reply);
-  }
-  for (const arrived of regions().map(urlOf)) if (!known.has(arrived)) enqueue(arrived);
+  if (changed) tell("live:changed");
 }
 
 let told = false;
@@ -86,3 +67,40 @@ function pageHasGone() {
   if (!told) toast("This page is no longer available. Reload to go on.", { bad: true, sticky: true });
   told = true;
 }
+
+// Ask the server now, and draw every region again. It is for after a write, which may be no part of the history.
+let loading = Promise.resolve();
+export function refresh() {
+  for (const url of pieces.keys()) undrawn.add(url);
+  if (document.body.dataset.stream) return new Promise((done) => tell("live:refresh", done));
+  return (loading = loading.then(loadPage, loadPage));
+}
+
+// A page outside any campaign has no stream.
+async function loadPage() {
+  const [url] = following();
+  const response = url && (await fetch(url).catch(() => null));
+  if (!response || response.status >= 500) return;
+  store({ [url]: { html: response.ok && !response.redirected ? await response.text() : null } });
+  draw();
+}
+
+const sightings = new IntersectionObserver(
+  (changes) => {
+    for (const { target, isIntersecting } of changes) inSight[isIntersecting ? "add" : "delete"](target);
+    tell("live:regions");
+  },
+  { rootMargin: "200px" },
+);
+
+function findRegions() {
+  for (const region of document.querySelectorAll("[data-live-in-sight]")) sightings.observe(region);
+  tell("live:regions");
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig } }) => {
+  const region = requestConfig.elt.closest("[data-live]");
+  if (region) busyUntil.set(urlOf(region), Date.now() + QUIET);
+});
+for (const event of ["htmx:load", "morphed"]) document.addEventListener(event, findRegions);
+findRegions();

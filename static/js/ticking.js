@@ -11,6 +11,6 @@ setInterval(async () => {
   const working = document.querySelector("[data-working], form[aria-busy]");
   if (waiting || document.hidden || (!working && Date.now() - last < IDLE)) return;
   waiting = true;
-  await refresh("tick").finally(() => (waiting = false));
+  await refresh().finally(() => (waiting = false));
   last = Date.now();
 }, BRISK);

@@ -18,7 +18,8 @@ IMPATIENT = """
 import django
 django.setup()
 from boonkeeper.cli import main
-from boonkeeper.server import hub, intake, protocol
+from boonkeeper.live import hub
+from boonkeeper.server import intake, protocol
 hub.PING_SECONDS = intake.PATIENCE = protocol.HEAD_SECONDS = protocol.UNREAD_SECONDS = 1
 main()
 """

@@ -1,4 +1,4 @@
-"""The API's event stream and the pages' doorbell, on the real server."""
+"""The API's event stream, and how a page's stream ends, on the real server."""
 
 import pytest
 
@@ -12,9 +12,8 @@ def cast(server):
     return server.campaign(gm, olive, otto), gm, olive, otto
 
 
-def doorbell(account, campaign, **shown):
-    query = "&".join(f"{name}={number}" for name, number in shown.items())
-    return Events(account.web, f"/campaigns/{campaign}/live/?{query}")
+def page_stream(account, campaign):
+    return Events(account.web, f"/campaigns/{campaign}/live/")
 
 
 def test_a_stream_starts_from_now_and_carries_what_the_history_shows(cast):
@@ -71,10 +70,15 @@ def test_a_change_of_role_takes_effect_on_an_open_stream(server, cast):
 
 def test_a_removed_members_streams_end_and_the_others_go_on(cast):
     campaign, gm, olive, otto = cast
-    with olive.events(campaign) as events, doorbell(olive, campaign) as bell, otto.events(campaign) as others:
+    with (
+        olive.events(campaign) as events,
+        page_stream(olive, campaign) as page,
+        otto.events(campaign) as others,
+    ):
+        page.next()
         gm.delete(f"/members/{seat_of(olive, campaign)}/")
         assert events.rest() == []
-        assert [event.name for event in bell.rest()] == ["gone"]
+        assert page.rest()[-1].json() == {"gone": True}
         assert others.until(next_session(gm, campaign)["seq"])
 
 
@@ -106,27 +110,15 @@ def test_a_stream_ends_when_its_token_runs_out(server, cast):
     assert olive.api.get(f"/campaigns/{campaign}/events/").status_code == 401
 
 
-def test_the_doorbell_rings_for_what_came_after_the_page_and_says_nothing_more(server, cast):
-    campaign, gm, olive, _ = cast
-    shown = next_session(gm, campaign)["seq"]
-    missed = next_session(gm, campaign)["seq"]
-    with doorbell(olive, campaign, seq=shown, pulse=0) as bell:
-        event = bell.next()
-        assert (event.name, event.data) == ("changed", str(missed))
-        server.python("Campaign.objects.filter(pk=id).update(pulse=7)", id=campaign)
-        event = bell.next()
-        assert (event.name, event.data) == ("drafted", "7")
-
-
 def test_a_stream_resumes_across_a_restart_and_does_not_hold_up_the_exit(start_server):
     server = start_server()
     gm = server.account("Greta")
     campaign = server.campaign(gm)
-    with gm.events(campaign) as events, doorbell(gm, campaign) as bell:
+    with gm.events(campaign) as events, page_stream(gm, campaign) as page:
         heard = events.until(next_session(gm, campaign)["seq"])[-1].id
         server.stop()
         assert events.rest() == []
-        assert "gone" not in [event.name for event in bell.rest()]
+        assert {"gone": True} not in [event.json() for event in page.rest()]
     assert (server.process.returncode, "ERROR" in server.log) == (0, False)
     last = log_entries(server, campaign, 5)
     server.start()

@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.keys import digest
-from boonkeeper.live.streams import doorbell
+from boonkeeper.live.screens import Seat
+from boonkeeper.live.views import watch
 from boonkeeper.screens.chronicle.lines import lines_of
 from boonkeeper.screens.dashboard.models import DisplayLink
 from campaign.models import Member
@@ -31,7 +32,8 @@ ROLL_LIFE = 200
 
 def _show(request: Any, viewer: Member, stream: str, key: str = "") -> HttpResponseBase:
     request.member = viewer
-    recent = list_history(viewer).filter(seq__gt=viewer.campaign.seq - ROLL_LIFE, undone=False)
+    # Counted in entries that it may see, or a hidden one could be what takes a roll off the screen.
+    recent = list_history(viewer).filter(pk__in=list_history(viewer).values("pk")[:ROLL_LIFE], undone=False)
     context = {
         "campaign": viewer.campaign,
         "boards": [Board(viewer, scene) for scene in running_scenes(viewer)],
@@ -57,9 +59,12 @@ def _gone(request: HttpRequest) -> HttpResponseBase:
 def _by_link(view: Callable[..., HttpResponseBase]) -> View:
     @wraps(view)
     def opened(request: HttpRequest, key: str, **parts: Any) -> HttpResponseBase:
-        link = DisplayLink.objects.select_related("campaign").filter(digest=digest(key)).first()
+        # With the counters deferred, an action that the display does not show leaves this row as it was.
+        links = DisplayLink.objects.select_related("campaign").defer("campaign__seq", "campaign__pulse")
+        link = links.filter(digest=digest(key)).first()
         return view(request, link, **parts) if link else _gone(request)
 
+    vars(opened).update(opens_by_link=True)
     return never_cache(opened)
 
 
@@ -70,9 +75,10 @@ def shared_display(request: HttpRequest, link: DisplayLink) -> HttpResponseBase:
 
 @_by_link
 def shared_display_live(request: HttpRequest, link: DisplayLink) -> HttpResponseBase:
-    return doorbell(
-        request, link.campaign, still_allowed=lambda: DisplayLink.objects.filter(digest=link.digest).exists()
-    )
+    def find_seat() -> Seat | None:
+        return Seat(member=None) if DisplayLink.objects.filter(digest=link.digest).exists() else None
+
+    return watch(request, link.campaign_id, f"link {link.digest}", find_seat)
 
 
 @_by_link

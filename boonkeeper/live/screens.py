@@ -1,0 +1,120 @@
+"""An open page: which pieces it shows, and which of them it has yet to be sent."""
+
+import hashlib
+import logging
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TypedDict
+
+from django import db
+from django.http import HttpRequest
+from django.urls import get_script_prefix, set_script_prefix
+
+from boonkeeper.live.moments import Kept, Moment
+from boonkeeper.live.pieces import Piece
+from campaign.models import Member
+
+logger = logging.getLogger(__name__)
+
+# Long enough for a page to ask again, after a long poll or a lost connection.
+KEPT_SECONDS = 60
+
+
+class Drawing(TypedDict):
+    # None for a piece that is not there, or no longer there for this viewer.
+    html: str | None
+    digest: str
+
+
+@dataclass(eq=False)
+class Seat:
+    """The right to watch. A screen that shows the table display by its link has no member."""
+
+    member: Member | None
+
+
+class Room:
+    """What the screens of one campaign share, in this process."""
+
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
+        self.seats: dict[str, Kept[Seat | None]] = {}
+        # By the viewer and the piece's URL. A piece that all players share has no viewer.
+        self.drawings: dict[tuple[str | None, str], Kept[Drawing]] = {}
+        self._lock = threading.Lock()
+        self._moment: Moment | None = None
+        self._stirred = True
+
+    def stir(self) -> None:
+        """Something may have changed."""
+        self._stirred = True
+
+    def moment(self) -> Moment:
+        with self._lock:
+            if self._stirred or self._moment is None:
+                self._stirred, self._moment = False, None
+                self._moment = Moment(self.campaign_id)
+            return self._moment
+
+    def forget_unwanted(self) -> None:
+        for store in (self.seats, self.drawings):
+            for key, kept in store.copy().items():
+                if time.monotonic() - kept.wanted_at > KEPT_SECONDS:
+                    del store[key]
+
+
+class Screen:
+    def __init__(
+        self,
+        request: HttpRequest,
+        campaign_id: int,
+        viewer: str,
+        find_seat: Callable[[], Seat | None],
+        shown: dict[str, str],
+    ) -> None:
+        """`viewer` is the same for all pages of one sign-in. `shown` has each piece's URL and digest."""
+        self.campaign_id = campaign_id
+        # The campaign's `seq` and `pulse` at the last look.
+        self.reached: tuple[int, int] | None = None
+        self._request, self._viewer, self._find_seat, self._shown = request, viewer, find_seat, shown
+        self._pieces = [Piece(url) for url in shown]
+        self._prefix = get_script_prefix()
+
+    def look(self, room: Room) -> dict[str, Drawing] | None:
+        """The pieces that differ from what the page shows, or None once its right to watch has ended."""
+        set_script_prefix(self._prefix)
+        self.reached = None
+        moment = room.moment()
+        seat = room.seats.setdefault(self._viewer, Kept()).at(moment, self._find_seat)
+        if seat is None:
+            return None
+        news = {}
+        for piece in self._pieces:
+            try:
+                drawing = self._drawing(piece, seat, room, moment)
+            except db.Error:
+                raise
+            except Exception:
+                # One broken piece must not keep the others, and the Pause, from the screen.
+                logger.exception("A piece of campaign %s could not be drawn.", self.campaign_id)
+                continue
+            if drawing["digest"] != self._shown[piece.url]:
+                news[piece.url] = drawing
+        self._shown |= {url: drawing["digest"] for url, drawing in news.items()}
+        self.reached = moment.seq, moment.pulse
+        return news
+
+    def _drawing(self, piece: Piece, seat: Seat, room: Room, moment: Moment) -> Drawing:
+        member = seat.member
+        draw = partial(self._draw, piece, member)
+        if member and piece.is_shared and not member.is_gm:
+            campaign = member.campaign.state(), member.campaign.paused
+            return room.drawings.setdefault((None, piece.url), Kept()).at(moment, draw, basis=campaign)
+        return room.drawings.setdefault((self._viewer, piece.url), Kept()).at(moment, draw, basis=seat)
+
+    def _draw(self, piece: Piece, member: Member | None) -> Drawing:
+        html = piece.draw(self._request, member)
+        return {"html": html, "digest": hashlib.blake2b(repr(html).encode(), digest_size=8).hexdigest()}
