@@ -82,7 +82,12 @@ class RouteSchema(AutoSchema):
 
     def get_override_parameters(self) -> list[Any]:
         route = self.route
-        return [*([route.body] if route.body and route.method == "GET" else []), *[Paging] * route.many]
+        parameters: list[Any] = []
+        if route.body and route.method == "GET":
+            parameters.append(route.body)
+        if route.many:
+            parameters.append(Paging)
+        return parameters
 
     def _get_parameters(self) -> list[Schema]:
         parameters = super()._get_parameters()

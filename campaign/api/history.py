@@ -11,8 +11,19 @@ class EntryOut(Reply):
     class Meta:
         model = Entry
         fields = [
-            *("seq", "kind", "at", "actor", "actor_name", "session", "scene", "heroes"),
-            *("text", "data", "root", "hidden", "undone"),
+            "seq",
+            "kind",
+            "at",
+            "actor",
+            "actor_name",
+            "session",
+            "scene",
+            "heroes",
+            "text",
+            "data",
+            "root",
+            "hidden",
+            "undone",
         ]
 
 

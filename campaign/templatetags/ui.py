@@ -114,12 +114,17 @@ def editable(
     else:
         control = format_html('<input {} value="{}" autocomplete="off">', shared, value)
     return format_html(
-        '<details class="editable"><summary data-edit><span class="sr-only">Edit {}: </span>'
-        '<span class="typed{}" dir="auto">{}</span></summary>'
-        '<form method="post" action="{}"><input type="hidden" name="version" value="{}">{}'
+        '<details class="editable"><summary data-edit><span class="sr-only">Edit {label}: </span>'
+        '<span class="{style}" dir="auto">{shown}</span></summary>'
+        '<form method="post" action="{url}"><input type="hidden" name="version" value="{version}">{control}'
         '<div class="row"><button class="btn primary small">Save</button>'
         '<button type="reset" class="btn quiet small" data-close>Cancel</button></div></form></details>',
-        *(label, "" if value else " muted", value or empty or "Add…", url, version, control),
+        label=label,
+        style="typed" if value else "typed muted",
+        shown=value or empty or "Add…",
+        url=url,
+        version=version,
+        control=control,
     )
 
 

@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from django.db import models
 from django.db.models import Q
@@ -7,9 +7,6 @@ from campaign.models import GameRow, GameText, Member, Picture, Ref, Versioned, 
 from heroes.kinds import HeroEntry
 from rulebook.harm import HARM_WEDGES
 from rulebook.terms import ATTRIBUTES, LastingHarm
-
-if TYPE_CHECKING:
-    from heroes.models import Boon, Disadvantage, Edge, Kit, Path, Prop, Quest, Recovery, Reserve
 
 # The six questions of creation: each one's column, and how it is asked.
 PROMPTS = {
@@ -114,16 +111,16 @@ class Hero(OnSheet, Versioned):
         "had_edge_recovery",
     )
 
-    # Present once `heroes.queries` has loaded the sheet.
-    boons: list["Boon"]
-    props: list["Prop"]
-    kit: list["Kit"]
-    edges: list["Edge"]
-    paths: list["Path"]
-    quests: list["Quest"]
-    reserves: list["Reserve"]
-    disadvantages: list["Disadvantage"]
-    recoveries: list["Recovery"]
+    # Present once `heroes.queries` has loaded the sheet. Naming their models here would be an import circle.
+    boons: list[Any]
+    props: list[Any]
+    kit: list[Any]
+    edges: list[Any]
+    paths: list[Any]
+    quests: list[Any]
+    reserves: list[Any]
+    disadvantages: list[Any]
+    recoveries: list[Any]
 
     harm_wedges = HARM_WEDGES
 

@@ -9,15 +9,25 @@ from django.db.models import QuerySet
 from boonkeeper.screens.chronicle.reading import session_title
 from campaign.models import Campaign, Entry
 from campaign.recording.history import list_history
-from campaign.recording.kinds import TableEntry
+from campaign.recording.kinds import EntryKind, TableEntry
 from campaign.recording.secrecy import onlooker
+from heroes.kinds import HeroEntry
+from scenes.kinds import RollEntry, SceneEntry
 from scenes.models import Scene
+from wiki.kinds import NoteEntry
 
-# How the kinds of entry begin that keep the books and tell nothing.
-NO_STORY = (
-    *(TableEntry.UNDO, "note_", "member_", "seat_", "campaign_", "house_", "boundary_", "session_"),
-    *("strategy_", "portrait_", "help_", "roll_pledge", "scene_changed"),
-)
+# The kinds of entry that keep the books and tell nothing.
+NO_STORY: set[EntryKind] = {
+    *NoteEntry,
+    *TableEntry,
+    HeroEntry.PORTRAIT_CHANGED,
+    RollEntry.HELP_OFFERED,
+    RollEntry.HELP_WITHDRAWN,
+    RollEntry.ROLL_PLEDGE,
+    RollEntry.STRATEGY_FORGOTTEN,
+    RollEntry.STRATEGY_SAVED,
+    SceneEntry.SCENE_CHANGED,
+} - {TableEntry.MEND, TableEntry.PAUSE_RAISED, TableEntry.PAUSE_LIFTED}
 _MARKUP = re.compile(r"[\\`*_\[\]~|#]|&(?=#?\w+;)")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])")
 
@@ -74,7 +84,7 @@ def _story(entries: QuerySet[Entry], titles: dict[int, str]) -> Iterator[Passage
     session = scene = None
     told: dict[int, str] = {}
     for entry in entries.only("seq", "kind", "session", "scene", "root", "text", "data").iterator():
-        if entry.kind.startswith(NO_STORY):
+        if entry.kind in NO_STORY:
             continue
         if entry.session != session:
             session, scene = entry.session, None
