@@ -138,7 +138,8 @@ class Board:
         """Newest first."""
         rolls = Roll.seen_by(self.member).filter(scene=self.scene.id, action__isnull=False).reverse()
         rows = rolls.values_list("hero", "helpers", "action", "card__kind")
-        return [PastAction(*row) for row in rows[:_RECENT_ACTIONS]]
+        recent = rows[:_RECENT_ACTIONS]
+        return [PastAction(hero, helpers, number or 0, kind) for hero, helpers, number, kind in recent]
 
     @cached_property
     def next_to_act(self) -> list[Hero]:
