@@ -1,4 +1,11 @@
 from campaign.web.routes import Route
-from scenes.api import board, drafts, odds, rolls, scenes
+from scenes.api import board, drafts, odds, pages, rolls, scenes
 
-ROUTES: list[Route] = [*scenes.ROUTES, *board.ROUTES, *rolls.ROUTES, *drafts.ROUTES, *odds.ROUTES]
+ROUTES: list[Route] = [
+    *scenes.ROUTES,
+    *board.ROUTES,
+    *rolls.ROUTES,
+    *drafts.ROUTES,
+    *odds.ROUTES,
+    *pages.ROUTES,
+]

@@ -65,6 +65,8 @@ class ClockOut(Reply):
 
 
 class ChallengeOut(Reply):
+    gm_only = ("note_hidden",)
+    note = serializers.SerializerMethodField(help_text="Its page, if you may know of that.")
     wedges = serializers.SerializerMethodField()
     filled = serializers.SerializerMethodField()
     overcome = serializers.SerializerMethodField()
@@ -88,7 +90,15 @@ class ChallengeOut(Reply):
             "status",
             "effort",
             "countdown",
+            "hidden",
+            "note",
+            "note_hidden",
+            "image",
         ]
+
+    def get_note(self, challenge: Challenge) -> int | None:
+        page = challenge.page_for(self.member)
+        return page.id if page else None
 
     def get_wedges(self, challenge: Challenge) -> int | None:
         return challenge.effort_clock.wedges if challenge.effort_clock else None
@@ -102,7 +112,7 @@ class ChallengeOut(Reply):
     def to_representation(self, challenge: Challenge) -> dict[str, object]:
         # A list has loaded the clocks already. A service's single challenge has not.
         if not hasattr(challenge, "effort_clock"):
-            prefetch_related_objects([challenge], *board.clock_loaders(self.member))
+            prefetch_related_objects([challenge], *board.challenge_loaders(self.member))
         return super().to_representation(challenge)
 
 
@@ -143,10 +153,16 @@ class ChallengeTerms(Body):
     difficulty = Difficulty()
     scale = Word(Scale)
     risk = Word(Risk)
+    note = Id(required=False, allow_null=True, help_text="The page that it is made from.")
+    note_hidden = Flag(
+        help_text="Players do not learn which page it is, or see its portrait. "
+        "A new challenge is masked like this by default if its name leaves out the page's title."
+    )
 
 
 class NewChallenge(ChallengeTerms):
-    name = Name()
+    name = Name(required=False, help_text="Required, unless there is a `note`.")
+    hidden = Flag()
     wedges = Wedges(required=False, allow_null=True)
     clock = Id(required=False, allow_null=True, help_text="A running effort clock, in place of `wedges`.")
     countdown_wedges = Wedges(required=False, allow_null=True)
@@ -263,6 +279,8 @@ ROUTES = [
         on=Challenge,
         reply=ChallengeOut,
     ),
+    post("challenges/<int:id>/reveal/", challenges.reveal_challenge, on=Challenge, reply=ChallengeOut),
+    post("challenges/<int:id>/hide/", hiding.hide_challenge, on=Challenge, reply=ChallengeOut),
     post("challenges/<int:id>/remove/", challenges.remove_challenge, on=Challenge, reply=ChallengeOut),
     listing("campaigns/<int:id>/clocks/", board.list_clocks, on=Campaign, body=ClockFilter, reply=ClockOut),
     create("campaigns/<int:id>/clocks/", clocks.create_clock, on=Campaign, body=NewClock, reply=ClockOut),

@@ -15,8 +15,11 @@ from scenes.services.stage import cast, flashbacks, preparing, running
 
 
 class SceneOut(Reply):
-    gm_only = ("position",)
+    gm_only = ("position", "hidden_notes")
     heroes = serializers.SerializerMethodField()
+    place_note = serializers.SerializerMethodField()
+    cast_notes = serializers.SerializerMethodField()
+    hidden_notes = serializers.SerializerMethodField()
     circumstances = CircumstanceOut(many=True, read_only=True)
     challenges = ChallengeOut(many=True, read_only=True)
 
@@ -34,12 +37,24 @@ class SceneOut(Reply):
             "status",
             "position",
             "heroes",
+            "place_note",
+            "cast_notes",
+            "hidden_notes",
             "circumstances",
             "challenges",
         ]
 
     def get_heroes(self, scene: Scene) -> list[int]:
         return [part.hero_id for part in scene.parts]
+
+    def get_place_note(self, scene: Scene) -> int | None:
+        return next((link.note_id for link in scene.pages if link.is_place), None)
+
+    def get_cast_notes(self, scene: Scene) -> list[int]:
+        return [link.note_id for link in scene.pages if not link.is_place]
+
+    def get_hidden_notes(self, scene: Scene) -> list[int]:
+        return [link.note_id for link in scene.pages if link.hidden]
 
     def to_representation(self, scene: Scene) -> dict[str, object]:
         # A list has loaded these already. A service's single scene has not.
@@ -53,6 +68,9 @@ class SceneText(Body):
     description = Text()
     gm_note = NoteText()
     heroes = Ids()
+    place_note = Id(required=False, allow_null=True, help_text="Where it is. It brings its Circumstances.")
+    cast_notes = Ids(help_text="The pages of who and what is there.")
+    hidden_notes = Ids(help_text="Those of its pages that the players must not know to be in it.")
 
 
 class NewScene(SceneText):

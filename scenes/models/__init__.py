@@ -1,7 +1,7 @@
 from scenes.models.challenges import Challenge, ChallengeStatus, Clock, ClockKind
 from scenes.models.drafts import Draft
 from scenes.models.rolls import Offer, Planning, Roll, RollStatus, SavedStrategy
-from scenes.models.scene import InScene, Part, Scene, SceneStatus
+from scenes.models.scene import InScene, PageRole, Part, Scene, ScenePage, SceneStatus
 from scenes.models.sources import Circumstance, Use
 
 __all__ = [
@@ -13,12 +13,14 @@ __all__ = [
     "Draft",
     "InScene",
     "Offer",
+    "PageRole",
     "Part",
     "Planning",
     "Roll",
     "RollStatus",
     "SavedStrategy",
     "Scene",
+    "ScenePage",
     "SceneStatus",
     "Use",
 ]

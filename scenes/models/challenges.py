@@ -2,11 +2,12 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import Concealable, Entry, Versioned, Viewer, choices
+from campaign.models import Concealable, Entry, Picture, Versioned, Viewer, choices
 from rulebook.outcomes import FEWEST_PAIN_DICE, MOST_PAIN_DICE
 from rulebook.scenes import FEWEST_WEDGES, MOST_WEDGES
 from rulebook.terms import Risk, Scale
 from scenes.models.scene import InScene, Scene, SceneStatus
+from wiki.models import Note
 
 HARDEST = 99
 
@@ -26,6 +27,8 @@ class Clock(Concealable, Versioned):
     wedges = models.PositiveSmallIntegerField(validators=_between(FEWEST_WEDGES, MOST_WEDGES))
     filled = models.PositiveSmallIntegerField(default=0)
     hidden = models.BooleanField(default=False)
+    # It is hidden only because its challenge is, and will be revealed with that.
+    waits_for_challenge = models.BooleanField(default=False)
     # None for a clock that outlasts its scene.
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, blank=True, related_name="+")
     # It waits in a prepared scene, and will last for the campaign from that scene's start.
@@ -64,7 +67,7 @@ class ChallengeStatus(models.TextChoices):
     LOST = "lost"
 
 
-class Challenge(InScene, Versioned):
+class Challenge(InScene, Concealable, Versioned):
     name = models.CharField(max_length=200)
     # One or the other.
     pain = models.PositiveSmallIntegerField(
@@ -78,7 +81,22 @@ class Challenge(InScene, Versioned):
     status = models.CharField(max_length=10, choices=ChallengeStatus, default=ChallengeStatus.OPEN)
     # An Edge has taken one of its Pain dice, which can happen only once.
     undermined = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+    # The page that it was made from.
+    note = models.ForeignKey(Note, models.SET_NULL, null=True, blank=True, related_name="+")
+    # The players see the challenge, but not that it is that page: a masked rider.
+    note_hidden = models.BooleanField(default=False)
+    # The page's main picture, which the table sees even if the page is secret. None while it is masked.
+    image = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
 
-    # Set by `scenes.queries.board`: the clocks that the viewer can see.
+    # Set by `scenes.queries.board`: its clocks and its page, if the viewer can see them.
     effort_clock: Clock | None
     countdown_clock: Clock | None
+    readable_note: Note | None
+
+    @classmethod
+    def open_to(cls, player: Viewer) -> Q:
+        return super().open_to(player) & Q(hidden=False)
+
+    def page_for(self, viewer: Viewer) -> Note | None:
+        return self.readable_note if viewer.is_gm or not self.note_hidden else None

@@ -6,6 +6,7 @@ from django.db.models import Q
 from campaign.models import Concealable, GameRow, GameText, Picture, Versioned, Viewer
 from heroes.models import Hero
 from scenes.kinds import BoardEntry, SceneEntry
+from wiki.models import Note
 
 
 class SceneStatus(models.TextChoices):
@@ -26,8 +27,9 @@ class Scene(Concealable, Versioned):
     # The number of the entry that started it.
     started = models.PositiveIntegerField(null=True, blank=True)
 
-    # Set by `scenes.queries.board.scene_loaders`: its cast.
+    # Set by `scenes.queries.board.scene_loaders`: its Heroes, and the pages that the viewer knows of.
     parts: list["Part"]
+    pages: list["ScenePage"]
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "status"])]
@@ -73,3 +75,28 @@ class Part(InScene):
     begun = models.BooleanField(default=False)
 
     most = None
+
+
+class PageRole(models.TextChoices):
+    PLACE = "place"
+    CAST = "cast"
+
+
+class ScenePage(InScene):
+    """A page that a scene names: where it is, or someone or something that is there."""
+
+    note = models.ForeignKey(Note, models.CASCADE, related_name="+")
+    role = models.CharField(max_length=10, choices=PageRole, default=PageRole.CAST)
+    # The players are not to know that the page is in this scene, even if they can read it.
+    hidden = models.BooleanField(default=False)
+
+    copied_as_is = True
+    most = None
+
+    @classmethod
+    def open_to(cls, player: Viewer) -> Q:
+        return super().open_to(player) & Q(hidden=False, note__in=Note.seen_by(player))
+
+    @property
+    def is_place(self) -> bool:
+        return self.role == PageRole.PLACE

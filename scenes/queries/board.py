@@ -10,7 +10,19 @@ from campaign.models import GameRow, Member
 from heroes.models import Hero, HeroStatus
 from rulebook.scenes import next_to_act, opposition_may_act
 from rulebook.terms import RollKind
-from scenes.models import Challenge, Circumstance, Clock, Offer, Part, Roll, Scene, SceneStatus, Use
+from scenes.models import (
+    Challenge,
+    Circumstance,
+    Clock,
+    Offer,
+    Part,
+    Roll,
+    Scene,
+    ScenePage,
+    SceneStatus,
+    Use,
+)
+from wiki.models import Note
 
 Row = TypeVar("Row", bound=GameRow)
 
@@ -18,12 +30,23 @@ Row = TypeVar("Row", bound=GameRow)
 _RECENT_ACTIONS = 40
 
 
-def clock_loaders(member: Member, through: str = "") -> list[Prefetch]:
-    """They set a challenge's `effort_clock` and `countdown_clock`: None unless this member can see them."""
+def _titles(member: Member) -> QuerySet[Note]:
+    return Note.seen_by(member).only("title")
+
+
+def challenge_loaders(member: Member, through: str = "") -> list[Prefetch]:
+    """They set a challenge's clocks and its `readable_note`: each None unless this member can see it."""
     return [
-        Prefetch(through + name, Clock.seen_by(member), to_attr=f"{name}_clock")
-        for name in ("effort", "countdown")
+        Prefetch(f"{through}effort", Clock.seen_by(member), to_attr="effort_clock"),
+        Prefetch(f"{through}countdown", Clock.seen_by(member), to_attr="countdown_clock"),
+        Prefetch(f"{through}note", _titles(member), to_attr="readable_note"),
     ]
+
+
+def pages_of(member: Member) -> QuerySet[ScenePage]:
+    """The pages that scenes name, with their titles. A page may have been removed since."""
+    named = ScenePage.seen_by(member).filter(note__gone=False).select_related("note")
+    return named.only("scene", "role", "hidden", "note__title")
 
 
 def circumstances_of(member: Member) -> QuerySet[Circumstance]:
@@ -32,7 +55,7 @@ def circumstances_of(member: Member) -> QuerySet[Circumstance]:
 
 
 def challenges_of(member: Member) -> QuerySet[Challenge]:
-    return Challenge.seen_by(member).prefetch_related(*clock_loaders(member))
+    return Challenge.seen_by(member).prefetch_related(*challenge_loaders(member))
 
 
 def parts_of(member: Member) -> QuerySet[Part]:
@@ -41,13 +64,14 @@ def parts_of(member: Member) -> QuerySet[Part]:
 
 
 def scene_loaders(member: Member) -> list[Prefetch]:
-    """They set a scene's `parts`, `circumstances` and `challenges`."""
+    """They set a scene's `parts`, `pages`, `circumstances` and `challenges`."""
     return [
         Prefetch("part_rows", parts_of(member), to_attr="parts"),
+        Prefetch("scenepage_rows", pages_of(member), to_attr="pages"),
         Prefetch("circumstance_rows", circumstances_of(member), to_attr="circumstances"),
         Prefetch("challenge_rows", Challenge.seen_by(member), to_attr="challenges"),
         # Nested inside the line above, Django would fetch each clock a second time, one by one.
-        *clock_loaders(member, "challenges__"),
+        *challenge_loaders(member, "challenges__"),
     ]
 
 
@@ -118,7 +142,10 @@ class Board:
         # The clocks are at hand, which saves `challenges_of` two queries.
         clocks: dict[int | None, Clock] = {clock.id: clock for clock in self.clocks}
         challenges = self._here(Challenge)
+        linked = [each.note_id for each in challenges if each.note_id]
+        notes = {note.id: note for note in _titles(self.member).filter(pk__in=linked)} if linked else {}
         for each in challenges:
+            each.readable_note = notes.get(each.note_id or 0)
             each.effort_clock = clocks.get(each.effort_id)
             each.countdown_clock = clocks.get(each.countdown_id)
         return challenges
@@ -128,6 +155,11 @@ class Board:
         """Those that belong to no challenge."""
         tied = {clock for each in self.challenges for clock in (each.effort_id, each.countdown_id)}
         return [clock for clock in self.clocks if clock.id not in tied]
+
+    @cached_property
+    def pages(self) -> list[ScenePage]:
+        """Its place, and then its cast."""
+        return sorted(pages_of(self.member).filter(scene=self.scene.id), key=lambda link: not link.is_place)
 
     @cached_property
     def offers(self) -> list[Offer]:

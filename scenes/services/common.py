@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from campaign.errors import BadInput
 from campaign.models import Entry, UndoRight
 from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action
 from heroes.models import FavorLine, Hero
 from heroes.services.rights import require_ready
 from rulebook.refusal import Refusal, RefusalCode
-from scenes.models import Roll, Scene, SceneStatus
+from scenes.models import Challenge, Roll, Scene, SceneStatus
 from scenes.shapes import RollEntryData
 
 
@@ -23,6 +24,13 @@ def require_running(scene: Scene) -> Scene:
 
 def require_not_ended(scene: Scene) -> Scene:
     return require_running(scene) if scene.status == SceneStatus.ENDED else scene
+
+
+def require_revealed(challenge: Challenge) -> Challenge:
+    """Only a GM can name a hidden one. The card of a roll would give it away."""
+    if challenge.hidden:
+        raise BadInput("challenge", f"{challenge.name} is hidden. Reveal it before anyone rolls against it.")
+    return challenge
 
 
 def require_present(hero: Hero, scene: Scene) -> Hero:

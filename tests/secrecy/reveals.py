@@ -31,6 +31,11 @@ def clock(stage):
     return f"/clocks/{doom['id']}/reveal/", {}
 
 
+def challenge(stage):
+    ambush = stage.challenge(WORD, pain=5, wedges=4, countdown_wedges=4, countdown_name=WORD, hidden=True)
+    return f"/challenges/{ambush}/reveal/", {}
+
+
 def roll(stage):
     hidden = stage.roll(20, hero=stage.bo, intent=WORD, hidden=True, settle=True)
     return f"/rolls/{hidden['id']}/reveal/", {}
@@ -92,6 +97,7 @@ IN_GNOSIS = [
     find_of_a_hidden_roll,
     circumstance_from_a_prepared_scene,
     clock,
+    challenge,
     roll,
     scene,
     note_on_a_scene,

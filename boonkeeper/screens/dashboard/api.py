@@ -2,12 +2,16 @@ from typing import Any
 
 from rest_framework import serializers
 
-from boonkeeper.screens.dashboard.hiding import preview_hiding_circumstance, preview_hiding_clock
+from boonkeeper.screens.dashboard.hiding import (
+    preview_hiding_challenge,
+    preview_hiding_circumstance,
+    preview_hiding_clock,
+)
 from boonkeeper.screens.dashboard.links import make_display_link, read_display_link, revoke_display_link
 from campaign.api.history import EntryOut
 from campaign.models import Campaign
 from campaign.web.routes import create, delete, get
-from scenes.models import Circumstance, Clock
+from scenes.models import Challenge, Circumstance, Clock
 
 
 class DisplayLinkOut(serializers.Serializer):
@@ -35,5 +39,6 @@ ROUTES = [
     get(
         "circumstances/<int:id>/hide/", preview_hiding_circumstance, on=Circumstance, reply=HidingOut, gm=True
     ),
+    get("challenges/<int:id>/hide/", preview_hiding_challenge, on=Challenge, reply=HidingOut, gm=True),
     get("clocks/<int:id>/hide/", preview_hiding_clock, on=Clock, reply=HidingOut, gm=True),
 ]

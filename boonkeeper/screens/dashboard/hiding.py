@@ -1,4 +1,4 @@
-"""What hiding a Circumstance or a clock would take back, and what it could not."""
+"""What hiding a Circumstance, a clock or a challenge would take back, and what it could not."""
 
 from dataclasses import dataclass
 
@@ -8,8 +8,8 @@ from boonkeeper.webhooks.models import Visibility, Webhook
 from campaign.access import visible_row
 from campaign.models import Entry, Member
 from campaign.recording.secrecy import entries_about, onlooker
-from scenes.models import Circumstance, Clock
-from scenes.services.stage.hiding import Hideable
+from scenes.models import Challenge, Circumstance, Clock
+from scenes.services.stage.hiding import Hideable, clocks_hiding_with
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,14 @@ def preview_hiding_clock(member: Member, clock_id: int) -> Hiding:
     return preview_hiding(member, visible_row(member, Clock, clock_id))
 
 
+def preview_hiding_challenge(member: Member, challenge_id: int) -> Hiding:
+    """Say which entries hiding a challenge and its clocks would take back, and what would stay known."""
+    return preview_hiding(member, visible_row(member, Challenge, challenge_id))
+
+
 def preview_hiding(member: Member, row: Hideable) -> Hiding:
-    about = entries_about(member.campaign_id, [row])
+    clocks = clocks_hiding_with(row) if isinstance(row, Challenge) else []
+    about = entries_about(member.campaign_id, [row, *clocks])
     entries = list(Entry.seen_by(onlooker(member.campaign)).filter(seq__in=about).order_by("seq"))
     staying = _staying(member, row, about)
     first = min([*entries, *staying], key=lambda entry: entry.seq, default=None)

@@ -8,6 +8,7 @@ urlpatterns = [
     path("scenes/<int:id>/ending/", views.ending_dialog, name="ending_dialog"),
     path("circumstances/<int:id>/hiding/", views.hide_circumstance_dialog, name="hide_circumstance_dialog"),
     path("clocks/<int:id>/hiding/", views.hide_clock_dialog, name="hide_clock_dialog"),
+    path("challenges/<int:id>/hiding/", views.hide_challenge_dialog, name="hide_challenge_dialog"),
     path("heroes/<int:id>/tools/", views.hero_tools, name="hero_tools"),
     path("campaigns/<int:id>/prep/", views.prep, name="prep"),
     path("scenes/<int:id>/prep/", views.prep_scene, name="prep_scene"),

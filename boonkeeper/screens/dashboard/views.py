@@ -12,7 +12,7 @@ from campaign.web.pages import page
 from heroes.models import Hero
 from heroes.queries import load_sheets
 from rulebook.harm import HARM_WEDGES
-from scenes.models import Circumstance, Clock, Scene, SceneStatus
+from scenes.models import Challenge, Circumstance, Clock, Scene, SceneStatus
 from scenes.queries.board import Board, list_scenes
 from scenes.services.stage.running import preview_ending
 
@@ -53,6 +53,12 @@ def hide_circumstance_dialog(
 def hide_clock_dialog(request: HttpRequest, member: Member, clock: Clock) -> HttpResponse:
     hiding = preview_hiding(member, clock)
     return _render(request, member, "hiding", row=clock, hiding=hiding, route="do:hide_clock")
+
+
+@page(Challenge, gm=True)
+def hide_challenge_dialog(request: HttpRequest, member: Member, challenge: Challenge) -> HttpResponse:
+    hiding = preview_hiding(member, challenge)
+    return _render(request, member, "hiding", row=challenge, hiding=hiding, route="do:hide_challenge")
 
 
 @page(Hero, gm=True)

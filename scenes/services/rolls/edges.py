@@ -164,7 +164,8 @@ def spend_edge(act: Action, claim: Claim, challenge: Challenge | None) -> None:
         case Blueprint.REMOVE_PAIN_DIE if challenge and challenge.pain:
             challenge.pain -= 1
             challenge.undermined = True
-            act.note(f"{challenge.name} is down to {challenge.pain} Pain dice")
+            if not challenge.hidden:
+                act.note(f"{challenge.name} is down to {challenge.pain} Pain dice")
 
 
 @action(system=System.GNOSIS)

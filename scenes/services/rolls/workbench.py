@@ -59,7 +59,7 @@ class Workbench:
 
     @cached_property
     def challenges(self) -> list[Challenge]:
-        return self._here(Challenge)
+        return self._here(Challenge, hidden=False)
 
     @cached_property
     def recoveries(self) -> list[Recovery]:

@@ -61,15 +61,17 @@ def judge(act: Action, clock: Clock) -> None:
 
 def decide(act: Action, challenge: Challenge, verdict: ChallengeStatus) -> None:
     challenge.status = verdict
-    if not act.follow(Scene, challenge.scene_id).is_prepared:
+    if not (challenge.hidden or act.follow(Scene, challenge.scene_id).is_prepared):
         act.note(f"{challenge.name} is {verdict}")
     end_edges_for(act, challenge)
 
 
 def end_edges_for(act: Action, challenge: Challenge) -> None:
     """Spare levels and momentum last only as long as their challenge."""
+    # Levels that were won against no challenge go with any that the table can see.
+    ended = (challenge.id,) if challenge.hidden else (None, challenge.id)
     for hero in act.load(Hero, scene=challenge.scene_id):
-        if hero.spare_levels and hero.spare_challenge in (None, challenge.id):
+        if hero.spare_levels and hero.spare_challenge in ended:
             hero.spare_levels, hero.spare_challenge = 0, None
         if hero.momentum_challenge == challenge.id:
             hero.momentum, hero.momentum_challenge = 0, None
@@ -163,7 +165,7 @@ def reveal_clock(act: Action, clock_id: int) -> Clock:
     clock = act.get(Clock, clock_id)
     if not clock.hidden:
         raise Refusal(RefusalCode.NOT_HIDDEN, f"{clock.name} is not hidden.")
-    clock.hidden = False
+    clock.hidden = clock.waits_for_challenge = False
     _log(
         act,
         clock,

@@ -1,14 +1,16 @@
 """Hiding what is on the board after the table has seen it."""
 
+from collections.abc import Sequence
+
 from campaign.models import System
 from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
 from campaign.recording.secrecy import take_back
 from rulebook.refusal import Refusal, RefusalCode
 from scenes.kinds import BoardEntry
-from scenes.models import Circumstance, Clock
+from scenes.models import Challenge, Circumstance, Clock
 
-Hideable = Circumstance | Clock
+Hideable = Challenge | Circumstance | Clock
 
 
 @action(gm=True, system=System.GNOSIS)
@@ -27,9 +29,35 @@ def hide_clock(act: Action, clock_id: int) -> Clock:
     return clock
 
 
-def _hide(act: Action, row: Hideable, kind: EntryKind, text: str) -> None:
+@action(gm=True, system=System.GNOSIS)
+def hide_challenge(act: Action, challenge_id: int) -> Challenge:
+    """Hide a challenge and its own clocks, with every entry about them. The cards of rolls stay."""
+    challenge = act.get(Challenge, challenge_id)
+    clocks = act.rows(clocks_hiding_with(challenge))
+    hide_with_challenge(clocks)
+    _hide(act, challenge, BoardEntry.CHALLENGE_CHANGED, f"The challenge {challenge.name} is hidden.", clocks)
+    return challenge
+
+
+def clocks_hiding_with(challenge: Challenge) -> list[Clock]:
+    """Its clocks that are in view, but for a lasting one, or one that a challenge in view also has."""
+    others = Challenge.objects.filter(scene=challenge.scene_id, hidden=False, gone=False)
+    shared = others.exclude(pk=challenge.pk).values_list("effort", "countdown")
+    own = {challenge.effort_id, challenge.countdown_id}.difference(*shared)
+    in_view = Clock.objects.filter(scene=challenge.scene_id, will_last=False, hidden=False, gone=False)
+    return list(in_view.filter(pk__in=own).order_by("id"))
+
+
+def hide_with_challenge(clocks: Sequence[Clock]) -> None:
+    """One that is hidden already is a secret of its own, and outlasts the challenge's."""
+    for clock in clocks:
+        if not clock.hidden:
+            clock.hidden = clock.waits_for_challenge = True
+
+
+def _hide(act: Action, row: Hideable, kind: EntryKind, text: str, clocks: Sequence[Clock] = ()) -> None:
     if row.hidden:
         raise Refusal(RefusalCode.NO_CHANGE, f"{row.name} is hidden already.")
     row.hidden = True
     entry = act.log(kind, text, scene=row.scene_id, data={str(row._meta.model_name): row.id}, hidden=True)
-    take_back(entry, [row])
+    take_back(entry, [row, *clocks])

@@ -16,6 +16,7 @@ from scenes.kinds import SceneEntry
 from scenes.models import Challenge, ChallengeStatus, Circumstance, Clock, InScene, Part, Scene, SceneStatus
 from scenes.services.common import log_in
 from scenes.services.stage.cast import part_of, require_free
+from scenes.services.stage.pages import PagesOfScene, take_named_pages
 from scenes.services.stage.running import begin
 
 
@@ -36,7 +37,9 @@ def _require_prepared(scene: Scene) -> Scene:
 def prepare_scene(act: Action, *, heroes: Sequence[int] = (), start: bool = False, **values: Any) -> Scene:
     """Prepare a scene. Only the GM sees it until it starts; `start` does that at once."""
     cast = [act.named(Hero, hero, "heroes") for hero in heroes]
+    named = take_named_pages(values)
     scene = act.add(Scene(position=_last_position(act), **values))
+    PagesOfScene(act, scene).replace(named)
     if start:
         for hero in cast:
             require_free(act, require_ready(hero))
@@ -56,19 +59,20 @@ def edit_scene(
     heroes: Sequence[int] | None = None,
     **values: Any,
 ) -> Scene:
-    """Change a scene's text, or the cast of one that has not started."""
+    """Change a scene's text or its pages, or the Heroes of one that has not started."""
     scene = act.get(Scene, scene_id)
+    named = take_named_pages(values)
     changed = edit(act, scene, values, version)
+    if named:
+        pages = PagesOfScene(act, scene)
+        pages.replace(named)
+        if pages.changed:
+            changed.append("circumstances" if pages.noticed else "pages")
     if heroes is not None and _recast(act, scene, heroes):
         changed.append("heroes")
-    if changed == ["gm_note"]:
-        log_in(
-            act,
-            scene,
-            SceneEntry.SCENE_CHANGED,
-            f"The private note on “{scene.title}” is changed.",
-            hidden=True,
-        )
+    if changed and {"gm_note", "pages"}.issuperset(changed):
+        what = "list of pages of" if "pages" in changed else "private note on"
+        log_in(act, scene, SceneEntry.SCENE_CHANGED, f"The {what} “{scene.title}” is changed.", hidden=True)
     elif changed:
         log_in(act, scene, SceneEntry.SCENE_CHANGED, f"The scene “{scene.title}” is changed.")
     return scene

@@ -11,10 +11,11 @@ from heroes.models import Disadvantage, Hero, HeroStatus
 from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import counted, listed
 from scenes.kinds import SceneEntry
-from scenes.models import Circumstance, Clock, Offer, Part, Roll, RollStatus, Scene, SceneStatus
+from scenes.models import Challenge, Circumstance, Clock, Offer, Part, Roll, RollStatus, Scene, SceneStatus
 from scenes.services.common import log_in, require_running
 from scenes.services.rolls.settling import settle_open_rolls
 from scenes.services.stage.cast import Aftermath, enter, finish, require_free
+from scenes.services.stage.challenges import take_portrait
 
 UNTITLED = "Untitled scene"
 
@@ -70,6 +71,9 @@ def begin(act: Action, scene: Scene, cast: list[Hero], *, takes_carried: bool = 
         enter(act, scene, hero)
     for clock in act.rows(Clock.objects.filter(scene=scene, will_last=True)):
         clock.scene, clock.will_last = None, False
+    # A page may have been given its picture since the scene was prepared.
+    for challenge in act.rows(Challenge.objects.filter(scene=scene).exclude(note=None)):
+        take_portrait(act, challenge)
     if takes_carried:
         _take_carried(act, scene)
     with_whom = f", with {listed(hero.name for hero in cast)}" if cast else ""
