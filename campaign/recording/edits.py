@@ -3,6 +3,7 @@
 A row's version is the number of the entry that last edited it, so the history says what any field held then.
 """
 
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from campaign.errors import Conflict, ConflictCode
@@ -11,19 +12,28 @@ from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action
 
 
-def edit(act: Action, row: Recorded, values: dict[str, Any], version: int | None = None) -> list[str]:
-    """Set these fields, and name the ones that changed. With a version, refuse if any changed since then."""
+def edit(
+    act: Action,
+    row: Recorded,
+    values: dict[str, Any],
+    version: int | None = None,
+    parts: Mapping[str, Callable[[Any], object]] | None = None,
+) -> list[str]:
+    """Set these fields, and name the ones that changed. With a version, refuse if any changed since then.
+
+    Where one column holds several things, `parts` has a function that picks out those being edited.
+    """
     assert isinstance(row, Versioned)
     if (
         version is not None
         and version != row.version
-        and (stale := _changed_since(act, row, values, version))
+        and (stale := _changed_since(act, row, values, version, parts or {}))
     ):
         raise Conflict(
             "Someone else changed this while you were editing.",
             code=ConflictCode.STALE_VERSION,
             version=row.version,
-            current={name: getattr(row, name) for name in stale},
+            current=stale,
         )
     changed = [name for name, value in values.items() if getattr(row, name) != value]
     for name in changed:
@@ -33,16 +43,28 @@ def edit(act: Action, row: Recorded, values: dict[str, Any], version: int | None
     return changed
 
 
-def _changed_since(act: Action, row: Recorded, values: dict[str, Any], version: int) -> list[str]:
+def _changed_since(
+    act: Action,
+    row: Recorded,
+    names: Iterable[str],
+    version: int,
+    parts: Mapping[str, Callable[[Any], object]],
+) -> dict[str, object]:
+    """What each field that has changed holds now."""
+
+    def edited(name: str, value: object) -> object:
+        return parts[name](value) if name in parts else value
+
+    now = {name: edited(name, getattr(row, name)) for name in names}
     if version > act.campaign.seq:
-        return list(values)
+        return now
     later = Entry.objects.filter(campaign=act.campaign, seq__gt=version, touched__contains=f" {row.key} ")
     then: dict[str, Any] = {}
     for changes in later.order_by("seq").values_list("changes", flat=True).iterator():
         for change in changes:
             if change["row"] == row.key:
                 then = (change["before"] or change["after"]) | then
-    return [name for name in values if name in then and then[name] != getattr(row, name)]
+    return {name: value for name, value in now.items() if name in then and edited(name, then[name]) != value}
 
 
 def version_without(act: Action, row: Recorded, undone: Entry) -> int:

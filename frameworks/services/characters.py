@@ -1,5 +1,6 @@
 """A character's sheet."""
 
+from collections.abc import Iterable
 from typing import Unpack
 
 from campaign.errors import BadInput, Forbidden
@@ -10,6 +11,7 @@ from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
 from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
+from campaign.search import fold
 from frameworks.kinds import FrameworksEntry
 from frameworks.models import Character
 from frameworks.queries import latest_start, running_scenes
@@ -47,7 +49,7 @@ def edit_character(
 ) -> Character:
     """Edit a sheet. `scores` and `markers` are merged name by name, and null removes a score."""
     character = own_character(act, character_id)
-    return _change(act, character, _columns(act, character, values), version)
+    return _change(act, character, _columns(act, character, values), version, values.get("scores", {}))
 
 
 @action(system=FRAMEWORKS)
@@ -202,10 +204,20 @@ def _merge_scores(sheet: Character, changes: dict[str, int | None]) -> None:
 
 
 def _change(
-    act: Action, character: Character, columns: dict[str, object], version: int | None = None
+    act: Action,
+    character: Character,
+    columns: dict[str, object],
+    version: int | None = None,
+    score_names: Iterable[str] = (),
 ) -> Character:
+    """Of the scores, only those in `score_names` must be as they were at `version`."""
+    edited = {fold(name) for name in score_names}
+
+    def edited_scores(scores: list[tuple[str, int]]) -> list[tuple[str, int]]:
+        return [(name, value) for name, value in scores if fold(name) in edited]
+
     was = Character(**character.state())
-    changed = edit(act, character, columns, version)
+    changed = edit(act, character, columns, version, {"scores": edited_scores})
     if changed == ["gm_note"]:
         text = f"The referee's note on {character.name} is changed."
         _log(act, character, FrameworksEntry.CHARACTER_CHANGED, text, hidden=True)

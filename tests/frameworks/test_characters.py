@@ -64,6 +64,19 @@ def test_a_marker_and_an_edit_from_an_older_page_both_hold(game):
     assert game.gm.refused(game.sheet, "PATCH", name="Robin", version=read) == (409, "stale_version")
 
 
+def test_only_edits_to_the_same_score_conflict(game):
+    read = game.owner.get(game.sheet)["version"]
+    game.gm.patch(game.sheet, scores={"Fight": 12}, version=read)
+    game.gm.post(f"{game.sheet}scores/", score="Study", name="Lore")
+    scores = game.owner.patch(game.sheet, scores={"Sneak": 11}, version=read)["scores"]
+    assert (scores["Fight"], scores["Sneak"]) == (12, 11)
+    for name in ("fight", "Study"):
+        assert game.owner.refused(game.sheet, "PATCH", scores={name: 7}, version=read) == (
+            409,
+            "stale_version",
+        )
+
+
 def test_the_referees_note_is_secret_until_revealed(game):
     game.gm.patch(game.sheet, gm_note="quokka")
     game.gm.patch(game.sheet, gm_note="quokka again", name="Robin")
