@@ -23,10 +23,12 @@ function fieldsOf(form, button) {
   const dirty = new Set(controls.filter(isDirty).map((control) => control.name));
   const editing = fields.has("version");
   for (const control of controls) {
-    const { name, type, value } = control;
+    const { name, type } = control;
     const unchanged = editing && type !== "hidden" && !dirty.has(name);
     const optional = type === "file" || control.closest("[data-skip-blank]");
-    if (unchanged || (optional && !value && fields.getAll(name).length === 1)) fields.delete(name);
+    // What the form would send counts, and not this control's value: it may be a group's unpicked "None".
+    const blank = fields.getAll(name).every((sent) => sent === "" || sent.name === "");
+    if (unchanged || (optional && blank)) fields.delete(name);
   }
   if (button?.name) fields.append(button.name, button.value);
   return fields;

@@ -115,3 +115,14 @@ def test_an_autosave_never_wins_a_conflict_by_itself(trial):
     view.page.get_by_role("button", name="Save").click()
     expect(view.page.get_by_text("Saved.")).to_be_visible()
     assert [sent["version"] for sent in view.sent] == [["3"], ["7"]]
+
+
+def test_skipping_blanks_keeps_the_pick_of_a_group_that_has_a_blank_choice(trial):
+    view = trial("""<form method="post" action="/do/x/" data-skip-blank data-toast="Sent.">
+    <input type="radio" name="reach" value="" aria-label="None" checked>
+    <input type="radio" name="reach" value="close" aria-label="Close">
+    <input name="why" aria-label="Why"><button>Send</button></form>""")
+    view.page.get_by_label("Close").check()
+    view.page.get_by_role("button", name="Send").click()
+    expect(view.page.get_by_text("Sent.")).to_be_visible()
+    assert view.sent == [{"reach": ["close"]}]
