@@ -14,6 +14,7 @@ PARTS = {
         crowds.writers,
         crowds.streams,
         growth.history,
+        growth.facts,
         growth.transfer,
         inputs.notes,
         inputs.pictures,

@@ -9,6 +9,14 @@ from bench.tables import BenchTable, bench_table
 from bench.timing import Figure, medians, over_floor, process_status, timed
 
 LONG = 100_000
+ADD_FACTS = """
+from campaign.models import Member
+from world.models import Fact
+player = Member.objects.filter(campaign=id, role="player").first()
+terms = {"campaign_id": id, "creator": player, "status": "accepted", "price": "And it is paid in salt."}
+Fact.objects.bulk_create(Fact(statement=f"Law {number} holds.", **terms) for number in range(count))
+result = count
+"""
 
 
 def history() -> Iterator[Figure]:
@@ -22,6 +30,7 @@ def history() -> Iterator[Figure]:
             "play screen": lambda table: table.player_wire.page(f"{table.path}/play/"),
             "dashboard": lambda table: table.gm_wire.page(f"{table.path}/dashboard/"),
             "old history": lambda t: t.player_wire.page(f"{t.path}/history/stretch/?before={middle[t]}"),
+            "luck, once counted": lambda table: table.player_wire.page(f"{table.path}/luck/"),
             "roll": lambda table: table.player_wire.api(f"{table.scene}/rolls/", table.roll),
         }
         for name, step in steps.items():
@@ -32,6 +41,17 @@ def history() -> Iterator[Figure]:
         # A word that is nowhere, so that every entry is looked at.
         search = partial(wire.page, f"{old.path}/search/?q=quokka")
         yield over_floor("100,000 entries: search", 100, wire, search, rounds=20)
+
+
+def facts() -> Iterator[Figure]:
+    with bench_table(boons=1) as few, bench_table(boons=1) as many:
+        steps = []
+        for table, count in ((few, 200), (many, 2_000)):
+            table.server.python(ADD_FACTS, id=table.id, count=count)
+            steps.append(partial(table.player_wire.page, f"{table.path}/facts/"))
+        short, long = medians(*steps, rounds=40)
+        note = f"{long:.1f} ms against {short:.1f} ms"
+        yield Figure("2,000 Facts against 200: their page", long / short, "x", 1.3, note)
 
 
 def _there_and_back(entries: int) -> tuple[float, float, float, float]:
