@@ -20,6 +20,7 @@ class EntryData(TypedDict, total=False):
     prop: PropId
     roll: RollId
     scenemodifier: SceneModifierId
+    secret: Annotated[int, IdOf("secret")]
 
     # Dice, as they then stood.
     card: Card
@@ -37,4 +38,5 @@ class EntryData(TypedDict, total=False):
     # The numbers of other entries, which an import keeps.
     undoes: list[int]
     hides: list[int]
+    hides_from: list[tuple[int, Annotated[int, IdOf("member")]]]
     mends: int

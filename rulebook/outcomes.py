@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from rulebook.terms import OUTCOMES, Outcome, Scale
 
 FEWEST_PAIN_DICE, MOST_PAIN_DICE = 3, 12
+# The highest static difficulty.
+HARDEST = 99
 
 # Each named opposition, with its Pain dice and its static difficulty.
 OPPOSITIONS = (

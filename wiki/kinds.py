@@ -13,3 +13,13 @@ class NoteEntry(EntryKind):
     NOTE_REVEALED = auto()
     NOTE_HIDDEN = auto()
     NOTE_REMOVED = auto()
+
+
+class SecretEntry(EntryKind):
+    """A page's secrets"""
+
+    SECRET_WRITTEN = auto()
+    SECRET_EDITED = auto()
+    SECRET_REVEALED = auto()
+    SECRET_HIDDEN = auto()
+    SECRET_REMOVED = auto()

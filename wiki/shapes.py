@@ -1,8 +1,11 @@
-"""What a page's JSON columns hold."""
+"""What a page's columns hold."""
 
 from typing import TypedDict
 
 from rulebook.terms import Modifier, Risk, Scale
+
+# The columns of a page that no player reads or sets.
+GMS_ALONE = ("gm_note", "known_to", "opposition", "circumstances")
 
 
 class Property(TypedDict):

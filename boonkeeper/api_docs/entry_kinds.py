@@ -4,7 +4,7 @@ from campaign.recording.kinds import EntryKind, TableEntry
 from frameworks.kinds import FrameworksEntry
 from heroes.kinds import BoonEntry, ConditionEntry, HeroEntry, PropEntry, PursuitEntry
 from scenes.kinds import BoardEntry, RollEntry, SceneEntry
-from wiki.kinds import NoteEntry
+from wiki.kinds import NoteEntry, SecretEntry
 from world.kinds import FactEntry
 
 GROUPS: list[type[EntryKind]] = [
@@ -18,6 +18,7 @@ GROUPS: list[type[EntryKind]] = [
     PursuitEntry,
     FactEntry,
     NoteEntry,
+    SecretEntry,
     FrameworksEntry,
     TableEntry,
 ]

@@ -16,6 +16,7 @@ from boonkeeper.transfer.shapes import (
     checker,
     described_by,
 )
+from campaign.web.fields import Name, Text
 from frameworks.services.characters import MOST_SCORES
 from rulebook.blueprints import Blueprint
 from rulebook.check_terms import HIGHEST_SCORE, LOWEST_SCORE, MARKERS, MODIFIERS, MOST_MARKERS
@@ -25,6 +26,8 @@ from rulebook.scenes import MOST_WEDGES
 from rulebook.terms import ATTRIBUTE_DICE, ATTRIBUTES, TOP_TIER, Modifier
 from scenes.api.fields import Slot
 from scenes.services.rolls.sources import SOURCE_MODELS
+from wiki import limits as page_limits
+from wiki.api.fields import OppositionIn
 
 _HOUSE_RULES = {
     rule.name: Absent(
@@ -45,6 +48,7 @@ def _slot(slot: Record) -> None:
 
 # Slow Burn wears a source down to tier 0.
 _USABLE = {"tier": between(0, TOP_TIER), "modifiers": Several(Modifier, most=len(Modifier))}
+_NAME = Words(Name.longest, blank=False)
 _FEW = between(0, 1000)
 
 # By model and column. A column that is not here may hold whatever its field declares.
@@ -67,6 +71,18 @@ SHAPES: dict[str, dict[str, Shape]] = {
     "edge": {"blueprint": Blueprint},
     "prop": _USABLE,
     "circumstance": _USABLE,
+    "note": {
+        "tags": Several(_NAME, most=page_limits.MOST_TAGS),
+        "other_names": Several(_NAME, most=page_limits.MOST_OTHER_NAMES),
+        "properties": Several(
+            {"name": _NAME, "value": Words(page_limits.LONGEST_VALUE)}, most=page_limits.MOST_PROPERTIES
+        ),
+        "opposition": described_by(OppositionIn()),
+        "circumstances": Several(
+            {"name": _NAME, **_USABLE, "condition": Words(Text.longest), "hidden": bool},
+            most=page_limits.MOST_CIRCUMSTANCES,
+        ),
+    },
     "clock": {"filled": between(0, MOST_WEDGES)},
     "roll": {"card": cards.check_card},
     "savedstrategy": {"strategy": dict.fromkeys(_DICE, Absent(_slot))},

@@ -1,6 +1,7 @@
 """Taking back what the table has seen. This is the only code that changes an entry's `hidden`.
 
 The entry that takes others back lists their numbers in `data["hides"]`, so that undoing it gives them back.
+Where it takes single players out of an entry's audience, `data["hides_from"]` lists each number and player.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,7 +13,7 @@ from campaign.models import Campaign, Concealable, Entry, Member, Role
 from campaign.recording.keys import model_and_id
 from campaign.recording.kinds import TableEntry
 
-HIDES = "hides"
+HIDES, HIDES_FROM = "hides", "hides_from"
 
 
 def onlooker(campaign: Campaign) -> Member:
@@ -62,8 +63,35 @@ def take_back(entry: Entry, rows: Sequence[Concealable] = (), also: Iterable[int
     entry.save(update_fields=["data"])
 
 
+def take_back_from(entry: Entry, row: Concealable) -> None:
+    """As `take_back`, for a row that players know one by one. Those who still know it keep its entries."""
+    about = Entry.objects.filter(campaign=entry.campaign_id, seq__in=entries_about(entry.campaign_id, [row]))
+    players = Member.objects.filter(campaign=entry.campaign_id, role=Role.PLAYER)
+    knowing = {player.id for player in players if _is_known_to(player, row)}
+    lost = _leave_out(about, {player.id for player in players} - knowing)
+    public = list(about.filter(hidden=False).values_list("seq", flat=True))
+    take_back(entry, [row])
+    about.filter(seq__in=public).update(audience=sorted(knowing))
+    entry.data = entry.data | {HIDES_FROM: lost}
+    entry.save(update_fields=["data"])
+
+
+def _leave_out(entries: QuerySet[Entry], member_ids: set[int]) -> list[tuple[int, int]]:
+    """Take these members out of the entries' audiences. Gives each entry's number and member who lost it."""
+    lost = []
+    for seq, audience in list(entries.filter(hidden=True).values_list("seq", "audience")):
+        if leaving := member_ids.intersection(audience):
+            entries.filter(seq=seq).update(audience=sorted(set(audience) - leaving))
+            lost += [(seq, member_id) for member_id in sorted(leaving)]
+    return lost
+
+
 def _give_back(undone: Entry) -> None:
-    """Make public again what an entry took back."""
+    """Give what an entry took back to those who had it."""
+    for seq, member_id in undone.data.get(HIDES_FROM, ()):
+        for entry in Entry.objects.filter(campaign=undone.campaign_id, seq=seq, hidden=True).only("audience"):
+            entry.audience = sorted({*entry.audience, member_id})
+            entry.save(update_fields=["audience"])
     if numbers := set(undone.data.get(HIDES, ())):
         numbers -= _held_back(_takings(undone.campaign_id))
         Entry.objects.filter(campaign=undone.campaign_id, seq__in=numbers).update(hidden=False, audience=[])
@@ -91,11 +119,19 @@ class UndoWatch:
         self._viewer, self._entries = onlooker(campaign), entries
         changes = [change for entry in entries for change in entry.changes]
         made = {change["row"] for change in changes if change["before"] is None}
-        self._in_view: list[Concealable] = []
-        for key in {change["row"] for change in changes} - made:
-            model, row_id = model_and_id(key)
-            if issubclass(model, Concealable):
-                self._in_view += model.seen_by(self._viewer, even_gone=True).filter(pk=row_id)
+        told = {member_id for entry in entries for member_id in entry.audience}
+        players = Member.objects.filter(pk__in=told, role=Role.PLAYER)
+        self._changed = [model_and_id(key) for key in {change["row"] for change in changes} - made]
+        self._in_view = self._seen_by(self._viewer)
+        self._known = [(player, self._seen_by(player)) for player in players]
+
+    def _seen_by(self, member: Member) -> list[Concealable]:
+        return [
+            row
+            for model, row_id in self._changed
+            if issubclass(model, Concealable)
+            for row in model.seen_by(member, even_gone=True).filter(pk=row_id)
+        ]
 
     def finish(self, undo: Entry) -> None:
         """Call once the rows are saved, and the entries are marked undone."""
@@ -104,6 +140,12 @@ class UndoWatch:
         secret_again = [row for row in self._in_view if not _is_known_to(self._viewer, row)]
         if secret_again or any(map(_reveals_a_note, self._entries)):
             take_back(undo, secret_again, also=[entry.seq for entry in self._entries])
+        # What was told to one player leaves their history as it would the table's.
+        for player, rows in self._known:
+            if not all(_is_known_to(player, row) for row in rows):
+                numbers = [undo.seq, *(entry.seq for entry in self._entries)]
+                _leave_out(Entry.objects.filter(campaign=undo.campaign_id, seq__in=numbers), {player.id})
+                undo.refresh_from_db(fields=["audience"])
 
 
 def is_a_reveal(entry: Entry) -> bool:

@@ -3,13 +3,11 @@ from django.db import models
 from django.db.models import Q
 
 from campaign.models import Concealable, Entry, Picture, Versioned, Viewer, choices
-from rulebook.outcomes import FEWEST_PAIN_DICE, MOST_PAIN_DICE
+from rulebook.outcomes import FEWEST_PAIN_DICE, HARDEST, MOST_PAIN_DICE
 from rulebook.scenes import FEWEST_WEDGES, MOST_WEDGES
 from rulebook.terms import Risk, Scale
 from scenes.models.scene import InScene, Scene, SceneStatus
 from wiki.models import Note
-
-HARDEST = 99
 
 
 def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:

@@ -78,6 +78,12 @@ def secret_part_of_a_page(stage):
     return f"/notes/{note['id']}/reveal-secret/", {}
 
 
+def secret_of_a_page(stage):
+    note = stage.gm.post(f"{stage.table.path}/notes/", title="The weir")
+    secret = stage.gm.post(f"/notes/{note['id']}/secrets/", text=WORD)
+    return f"/secrets/{secret['id']}/reveal/", {}
+
+
 def modifier(game):
     placed = game.gm.post(f"/scenes/{game.scene}/modifiers/", name=WORD, hidden=True)
     return f"/modifiers/{placed['id']}/reveal/", {}
@@ -107,5 +113,6 @@ IN_GNOSIS = [
     note_on_kit_gear,
     page,
     secret_part_of_a_page,
+    secret_of_a_page,
 ]
 IN_FRAMEWORKS = [modifier, check, note_on_a_character]

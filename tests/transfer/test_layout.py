@@ -21,6 +21,7 @@ LEFT_OUT = {
     "accounts and their keys belong to one server": "user firstaccountlink token receipt",
     "they would let someone in, or send the game somewhere": "invite displaylink webhook",
     "they pass in a moment": "draft import",
+    "an import derives them from the pages": "link notename notetag",
 }
 SAVED = Path(__file__).parents[1] / "fixtures" / "format-1"
 PINNED = {key: names.split() for key, names in json.loads((SAVED / "columns.json").read_text()).items()}
@@ -41,7 +42,7 @@ def test_every_column_is_exported_or_listed_as_left_out(table, document):
         # The two games leave every kind of row that format 1 has.
         if rows or key_of(model) in PINNED:
             assert written == set(rows if isinstance(rows, dict) else rows[0])
-        left_out = {"campaign_id", *LEFT_OUT_COLUMNS.get(name_of(model), ())}
+        left_out = {"campaign_id", *LEFT_OUT_COLUMNS.get(name_of(model), ()), *getattr(model, "derived", ())}
         assert written == {field.attname for field in model._meta.get_fields() if field.concrete} - left_out
 
 

@@ -1,4 +1,4 @@
 from campaign.web.routes import Route
-from wiki.api import notes
+from wiki.api import notes, revisions, secrets
 
-ROUTES: list[Route] = [*notes.ROUTES]
+ROUTES: list[Route] = [*notes.ROUTES, *secrets.ROUTES, *revisions.ROUTES]

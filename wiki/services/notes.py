@@ -1,71 +1,102 @@
-"""Writing the campaign's notes.
+"""Writing the campaign's pages, and choosing who sees them."""
 
-Any page can be hidden later, and an entry is never rewritten. So an entry that players can read holds none
-of a page's words, not even its title: only its id.
-"""
-
+from collections.abc import Sequence
 from typing import Any
 
-from campaign.errors import Forbidden
+from campaign.errors import Conflict, Forbidden, NotFound
 from campaign.images import CleanImage
-from campaign.models import Entry
+from campaign.models import Role, System
 from campaign.pictures import put_picture
 from campaign.recording.edits import edit
-from campaign.recording.guards import require_gm
-from campaign.recording.kinds import EntryKind
+from campaign.recording.guards import Guard, require_gm
 from campaign.recording.recorder import Action, action
 from campaign.recording.secrecy import take_back
 from campaign.web.fields import NoteText
 from rulebook.refusal import Refusal, RefusalCode
 from wiki.kinds import NoteEntry
+from wiki.limits import MOST_FORMER_TITLES as MOST_ALIASES
 from wiki.links import as_lines
-from wiki.models import Note
+from wiki.models import Note, NotePicture, Secret
+from wiki.queries.revisions import wording_at
+from wiki.services.access import editable, keep_from, let_know, players_among, recipients, whom
+from wiki.services.entries import log_for_readers, log_page
+from wiki.services.filing import make_way
+from wiki.shapes import GMS_ALONE
 
-MOST_ALIASES = 20
-UNNAMED = "a page of the notes"
+# A page's columns by name, as a request gives them.
+Values = dict[str, Any]
+
+# Where the API's name for a column is another.
+FIELD_NAMES = {"parent_id": "parent", "other_names": "aliases"}
 
 
 @action()
 def write_note(act: Action, **values: Any) -> Note:
-    """Write a page of notes. Only the GM can make it `hidden` or give it a `gm_note`."""
-    _check_secrets(act, values)
-    note = Note(author=act.member, **values)
-    _log(act, act.add(note), NoteEntry.NOTE_WRITTEN, "writes {}")
+    """Write a page. Only the GM can hide or lock it, or give it what only the GM reads.
+
+    The GM's `%%comments%%`, and `[!secret]` and `[!gm]` callouts, move into secrets.
+    """
+    note = Note(author=act.member)
+    values = _permitted(act, note, values)
+    if values.get("parent_id"):
+        make_way(act, note, values["parent_id"])
+    for column, value in values.items():
+        setattr(note, column, value)
+    act.add(note)
+    log_page(act, note, NoteEntry.NOTE_WRITTEN, "writes {}")
     return note
 
 
 @action()
 def edit_note(act: Action, note_id: int, *, version: int | None = None, **values: Any) -> Note:
-    """Edit a page. Every member can edit the table's pages. Links to its old title keep working."""
-    note = act.get(Note, note_id)
-    _check_secrets(act, values)
-    if not act.member.is_gm:
-        values.pop("gm_note", None)
-    old_handle, was_hidden = note.handle, note.hidden
-    changed = edit(act, note, values, version)
-    if not changed:
-        return note
-    if note.handle != old_handle:
-        column = "gm_aliases" if was_hidden else "aliases"
-        kept = [alias for alias in getattr(note, column).split("\n") if alias not in ("", old_handle)]
-        setattr(note, column, as_lines([*kept[1 - MOST_ALIASES :], old_handle]))
-    if "hidden" in changed:
-        _log_visibility(act, note)
-    else:
-        _log(act, note, NoteEntry.NOTE_EDITED, "edits {}", secret=changed == ["gm_note"])
+    """Edit a page. Whoever sees it can, unless it is `locked`. Links to its old title keep working."""
+    note = editable(act, note_id)
+    _rewrite(act, note, values, version, "edits {}")
+    return note
+
+
+@action()
+def restore_note_revision(act: Action, note_id: int, seq: int) -> Note:
+    """Put a page back as it was at one of its revisions. Its secrets and who sees it stay as they are."""
+    note = editable(act, note_id)
+    values = wording_at(act.member, note, seq)
+    if values is None:
+        raise NotFound
+    _rewrite(act, note, values, None, "restores an earlier revision of {}")
     return note
 
 
 @action(gm=True)
-def reveal_note(act: Action, note_id: int) -> Note:
-    """Show a page to the table. Its `gm_note` stays secret."""
-    return _set_hidden(act, note_id, False)
+def reveal_note(act: Action, note_id: int, *, to: Sequence[int] | None = None) -> Note:
+    """Let the table, or chosen players, see a page. Its secrets and `gm_note` stay secret."""
+    note = act.get(Note, note_id)
+    told = let_know(note, recipients(act, to))
+    if told is None:
+        note.version = act.seq
+        log_page(act, note, NoteEntry.NOTE_REVEALED, "reveals {}")
+    elif told:
+        note.version = act.seq
+        readers = [player.id for player in told]
+        log_for_readers(act, note, NoteEntry.NOTE_REVEALED, f"reveals {{}} to {whom(told)}", readers)
+    return note
+
+
+def let_see(act: Action, note: Note, to: Sequence[int] | None) -> None:
+    """Reveal a page as part of a larger action, which logs it. `to` is None for the table."""
+    if let_know(note, recipients(act, to)) != []:
+        note.version = act.seq
 
 
 @action(gm=True)
-def hide_note(act: Action, note_id: int) -> Note:
-    """Keep a page from the players."""
-    return _set_hidden(act, note_id, True)
+def hide_note(act: Action, note_id: int, *, to: Sequence[int] | None = None) -> Note:
+    """Keep a page from every player, or from those in `to`."""
+    note = act.get(Note, note_id)
+    players = recipients(act, to)
+    if keep_from(act, note, players):
+        note.version = act.seq
+        deed = f"hides {{}} from {whom(players)}" if players else "hides {}"
+        take_back(log_page(act, note, NoteEntry.NOTE_HIDDEN, deed, secret=True))
+    return note
 
 
 @action(gm=True)
@@ -80,16 +111,16 @@ def reveal_note_secret(act: Action, note_id: int) -> Note:
             RefusalCode.TOO_LONG, f"Together they pass the {NoteText.longest:,} characters that a page holds."
         )
     edit(act, note, {"text": text, "gm_note": ""})
-    _log(act, note, NoteEntry.NOTE_REVEALED, "reveals more of {}")
+    log_page(act, note, NoteEntry.NOTE_REVEALED, "reveals more of {}")
     return note
 
 
 @action()
 def change_note_image(act: Action, note_id: int, picture: CleanImage | None = None) -> Note:
     """Give a page its image."""
-    note = act.get(Note, note_id)
+    note = editable(act, note_id)
     if put_picture(act, note, "image", picture):
-        _log(act, note, NoteEntry.NOTE_EDITED, "changes the image of {}")
+        log_page(act, note, NoteEntry.NOTE_EDITED, "changes the image of {}")
     return note
 
 
@@ -97,40 +128,101 @@ def change_note_image(act: Action, note_id: int, picture: CleanImage | None = No
 def remove_note(act: Action, note_id: int) -> None:
     """Remove a page. A player can remove only one that they began.
 
-    If it has a GM's part, a player's removal leaves it to the GM as a hidden page. To the players it is gone.
+    If it holds anything of the GM's, a player's removal leaves it to the GM alone. To the players it is gone.
     """
-    note = act.get(Note, note_id)
+    note = editable(act, note_id)
     if not act.member.acts_for(note.author_id):
         raise Forbidden("A player can remove only a page that they began.")
-    if act.member.is_gm or not note.gm_note:
+    readers = note.known_to if note.hidden else None
+    if act.member.is_gm or not _holds_the_gms(note):
         note.gone = True
-        _log(act, note, NoteEntry.NOTE_REMOVED, "removes {}")
     else:
-        # Its entry reads as any other removal, or it would tell the player that the page held a secret.
-        note.hidden = True
-        act.log(NoteEntry.NOTE_REMOVED, f"{act.member.name} removes {UNNAMED}.", data={"note": note.id})
+        keep_from(act, note, None)
+    # The entry is the same either way, or it would tell the player that the page held a secret.
+    log_for_readers(act, note, NoteEntry.NOTE_REMOVED, "removes {}", readers)
 
 
-def _check_secrets(act: Action, values: dict[str, Any]) -> None:
-    if values.get("hidden") or values.get("gm_note"):
-        require_gm(act.member, "keep a secret in the notes")
+def _holds_the_gms(note: Note) -> bool:
+    return bool(
+        note.gm_note
+        or note.opposition
+        or note.circumstances
+        or Secret.objects.filter(note=note.id, gone=False).exists()
+        or NotePicture.objects.filter(note=note.id, gone=False, author__role=Role.GM).exists()
+    )
 
 
-def _set_hidden(act: Action, note_id: int, hidden: bool) -> Note:
-    note = act.get(Note, note_id)
-    if edit(act, note, {"hidden": hidden}):
-        _log_visibility(act, note)
-    return note
-
-
-def _log_visibility(act: Action, note: Note) -> None:
-    if note.hidden:
-        take_back(_log(act, note, NoteEntry.NOTE_HIDDEN, "hides {}"))
+def _rewrite(act: Action, note: Note, values: Values, version: int | None, deed: str) -> None:
+    values = _permitted(act, note, values)
+    if values.get("parent_id") and values["parent_id"] != note.parent_id:
+        make_way(act, note, values["parent_id"])
+    if note.hidden and values.get("hidden") is False:
+        values["known_to"] = []
+    before = Note(id=note.id, **note.state())
+    changed = _edit(act, note, values, version)
+    if not changed:
+        return
+    if "title" in changed:
+        _remember_title(note, before)
+    if "hidden" not in changed:
+        log_page(act, note, NoteEntry.NOTE_EDITED, deed, secret=not _shows(note, before, changed))
+    elif note.hidden:
+        take_back(log_page(act, note, NoteEntry.NOTE_HIDDEN, "hides {}", secret=True))
     else:
-        _log(act, note, NoteEntry.NOTE_REVEALED, "reveals {}")
+        log_page(act, note, NoteEntry.NOTE_REVEALED, "reveals {}")
 
 
-def _log(act: Action, note: Note, kind: EntryKind, deed: str, *, secret: bool = False) -> Entry:
-    hidden = secret or note.hidden
-    page = f"the page “{note.title}”" if hidden else UNNAMED
-    return act.log(kind, f"{act.member.name} {deed.format(page)}.", data={"note": note.id}, hidden=hidden)
+def _permitted(act: Action, note: Note, values: Values) -> Values:
+    """What this member may set of these values. A player can safely send back all that they read."""
+    values = dict(values)
+    if not act.member.is_gm:
+        _drop_the_gms(act, note, values)
+    if values.get("opposition") or values.get("circumstances"):
+        Guard(system=System.GNOSIS).check(act.member)
+    if "known_to" in values:
+        # Someone who has left the table may stay on the list.
+        kept = [each for each in values["known_to"] if each in note.known_to]
+        added = [each for each in values["known_to"] if each not in kept]
+        values["known_to"] = sorted(kept + [each.id for each in players_among(act, added, "known_to")])
+    return values
+
+
+def _drop_the_gms(act: Action, note: Note, values: Values) -> None:
+    for column in GMS_ALONE:
+        if values.pop(column, None):
+            require_gm(act.member, "keep a secret in the notes")
+    if values.pop("hidden", note.hidden) != note.hidden:
+        require_gm(act.member, "choose who sees a page")
+    if values.pop("locked", False):
+        require_gm(act.member, "lock a page")
+    if values.get("parent_id", 0) is None and not Note.seen_by(act.member).filter(pk=note.parent_id).exists():
+        # They were shown no parent, so this is no change.
+        del values["parent_id"]
+
+
+def _edit(act: Action, note: Note, values: Values, version: int | None) -> list[str]:
+    """As `edit`, with a conflict in the API's words and free of secrets."""
+    try:
+        return edit(act, note, values, version)
+    except Conflict as conflict:
+        current = conflict.extra["current"]
+        if current.get("parent_id") and not Note.seen_by(act.member).filter(pk=note.parent_id).exists():
+            current["parent_id"] = None
+        conflict.extra["current"] = {FIELD_NAMES.get(name, name): value for name, value in current.items()}
+        raise
+
+
+def _remember_title(note: Note, before: Note) -> None:
+    if note.handle != before.handle:
+        column = "gm_aliases" if before.hidden else "aliases"
+        kept = [alias for alias in getattr(note, column).split("\n") if alias not in ("", before.handle)]
+        setattr(note, column, as_lines([*kept[1 - MOST_ALIASES :], before.handle]))
+
+
+def _shows(note: Note, before: Note, changed: list[str]) -> bool:
+    """Whether those who can see the page can see this edit. Filing it under a secret page does not show."""
+    shown = set(changed) - set(GMS_ALONE)
+    if shown == {"parent_id"}:
+        parents = [each for each in (before.parent_id, note.parent_id) if each]
+        return Note.objects.filter(pk__in=parents, gone=False, hidden=False).exists()
+    return bool(shown)

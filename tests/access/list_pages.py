@@ -1,0 +1,30 @@
+from tests.access.cases import GM, MEMBERS, Case
+from tests.wiki.cast import secret
+from tests.world.cast import note
+
+
+def a_page(**body):
+    return lambda table: (note(table), body)
+
+
+def a_secret(**body):
+    return lambda table: (secret(table, note(table), to=[table.owner]), body)
+
+
+def a_revision(table):
+    page = note(table, text="Boats")
+    written = table.history()[0]["seq"]
+    table.gm.patch(f"/notes/{page}/", text="Ships")
+    return {"id": page, "seq": written}, {}
+
+
+CASES = [
+    Case("list_note_secrets", MEMBERS, a_page()),
+    Case("write_secret", GM, a_page(text="He owes the ferryman")),
+    Case("edit_secret", GM, a_secret(text="He owes the miller")),
+    Case("remove_secret", GM, a_secret()),
+    Case("reveal_secret", GM, a_secret()),
+    Case("hide_secret", GM, a_secret()),
+    Case("list_note_revisions", MEMBERS, a_page()),
+    Case("restore_note_revision", MEMBERS, a_revision),
+]
