@@ -12,6 +12,7 @@ class RollEntry(EntryKind):
     REROLL = auto()
     ROLL_EDGE = auto()
     ROLL_PLEDGE = auto()
+    ROLL_SHARED = auto()
     ROLL_SETTLED = auto()
     ROLL_NARRATED = auto()
     ROLL_REVEALED = auto()

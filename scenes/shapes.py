@@ -84,6 +84,28 @@ class DraftBody(AttemptRequest, total=False):
 
     # What the Hero last rolled against, which is the default for their next roll.
     last_challenge: ChallengeId | None
+    # A draft holds a Pain Pool or a difficulty. These are for going back to the one that was set aside.
+    last_pain: int
+    last_difficulty: int
+    # The Intent that came with a saved Strategy. The next one may replace it, as nobody typed it.
+    loaded_intent: str
+    # The slot that the player chose for their next source. Blank for the first that is empty.
+    aim: str
+    # The draft's round that was last rolled, which tells a repeated Roll from a late one.
+    rolled_round: int
+
+
+class Revision(AttemptRequest, total=False):
+    """One change to a draft, as `revise_draft` takes it."""
+
+    round: int
+    add: list[Slot]
+    drop: list[Slot]
+    attribute: str
+    aim: str
+    arrange: bool
+    ask: bool
+    clear: bool
 
 
 class Landing(TypedDict, total=False):
@@ -96,6 +118,14 @@ class Landing(TypedDict, total=False):
 class FirstLanding(Landing, total=False):
     max_favor: int
     settle: bool
+
+
+class DraftRoll(FirstLanding, total=False):
+    """What goes with the Roll button, as `roll_draft` takes it."""
+
+    seen: str
+    intent: str
+    creates: str
 
 
 class RollRequest(AttemptRequest, FirstLanding):

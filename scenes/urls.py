@@ -4,8 +4,6 @@ from scenes.views import board, panel, rolls
 
 urlpatterns = [
     path("heroes/<int:id>/panel/", panel.roll_panel, name="roll_panel"),
-    path("heroes/<int:id>/rolls/", rolls.rolls_around, name="rolls_around"),
-    path("offers/<int:id>/helping/", panel.helping, name="helping"),
     path("campaigns/<int:id>/open-rolls/", rolls.open_rolls, name="open_rolls"),
     path("campaigns/<int:id>/challenge-odds/", board.challenge_odds, name="challenge_odds"),
     path("campaigns/<int:id>/new-clock/", board.new_lasting_clock, name="new_lasting_clock"),

@@ -25,6 +25,10 @@ class RollOut(RollCard):
     challenge = serializers.IntegerField(allow_null=True)
     hidden = serializers.BooleanField()
     pledged = IdList()
+    shares = serializers.ListField(
+        child=serializers.IntegerField(),
+        help_text="The Consequences that fall on the roller, then on each helper.",
+    )
     created = CircumstanceOut(allow_null=True)
 
     class Meta:
@@ -40,6 +44,7 @@ class RollOut(RollCard):
             "challenge": roll.challenge_id,
             "hidden": roll.hidden,
             "pledged": roll.pledged,
+            "shares": settling.shares_of(roll),
             **roll.card,
             "created": self._created(roll),
         }
@@ -160,15 +165,19 @@ class PropGift(Body):
     to = Id(help_text="A Hero.")
 
 
-class Settlement(Body):
-    consequences = serializers.DictField(child=Number(0, 100), required=False, help_text="Hero id to count.")
-    sacrifice = Ids(help_text="Props of your own.")
-    narration = Text()
+class Sharing(Body):
+    consequences = serializers.DictField(child=Number(0, 100), help_text="Hero id to count.")
 
     def validate_consequences(self, shares: dict[str, int]) -> Shares:
         if not all(hero.isascii() and hero.isdecimal() and len(hero) < 19 for hero in shares):
             raise serializers.ValidationError("Each key is a Hero's id.")
         return {int(hero): share for hero, share in shares.items()}
+
+
+class Settlement(Sharing):
+    consequences = serializers.DictField(child=Number(0, 100), required=False, help_text="Hero id to count.")
+    sacrifice = Ids(help_text="Props of your own.")
+    narration = Text()
 
 
 ROUTES = [
@@ -195,6 +204,7 @@ ROUTES = [
         on=Roll,
         reply=RollOut,
     ),
+    post("rolls/<int:id>/shares/", pledges.share_roll, body=Sharing, on=Roll, reply=RollOut),
     post("rolls/<int:id>/pledge/", pledges.pledge_prop, body=Pledge, on=Roll, reply=RollOut),
     post("rolls/<int:id>/settle/", settling.settle_roll, body=Settlement, on=Roll, reply=RollOut),
     post("rolls/<int:id>/narration/", settling.narrate_roll, body=Narration, on=Roll, reply=RollOut),

@@ -43,6 +43,10 @@ class Roll(Concealable):
     action = models.PositiveIntegerField(null=True, blank=True)
     # Props that their owners will sacrifice when it is settled.
     pledged = Refs(to="prop")
+    # The Consequences that each of the team is to take. None until they share them out.
+    shares: "models.JSONField[list[int] | None, list[int] | None]" = Json(
+        holds=list[int] | None, null=True, blank=True
+    )
     created = models.ForeignKey(Circumstance, models.CASCADE, null=True, blank=True, related_name="+")
     # The dice and the result, with names as they were.
     card: "models.JSONField[Card, Card]" = Json(holds=Card)

@@ -10,14 +10,15 @@ from django.utils.safestring import mark_safe
 
 from campaign.templatetags.drawings import percent
 from heroes.models import Hero
+from rulebook.outcomes import created_tier
 from rulebook.terms import ATTRIBUTES, Outcome, Risk
 from rulebook.wording import counted
-from scenes.models import Offer, Scene
+from scenes.models import Scene
 from scenes.queries.board import Board
 from scenes.services.rolls.choices import Choice
 from scenes.shapes import Card, LandedPool, UsedSource
 from scenes.views.circumstances import circumstance_lines
-from scenes.views.panel import drafts_context, helping_context
+from scenes.views.panel import drafts_context
 from scenes.views.rolls import rolls_context
 
 register = template.Library()
@@ -44,7 +45,6 @@ def _region(
     url: str,
     events: str,
     load: Callable[[], dict[str, object]],
-    first: bool = False,
 ) -> str:
     request = context["request"]
     # It follows the stream by itself, so it is left out when other regions fetch the page again.
@@ -52,25 +52,19 @@ def _region(
     if "X-Live" not in request.headers:
         inner = render_to_string(f"scenes/{name}.html", load(), request).strip()
     return format_html(
-        '<div id="{id}" class="stack scene-region" data-live="{url}" '
-        'data-live-on="{events}"{first}>{inner}</div>',
+        '<div id="{id}" class="stack scene-region" data-live="{url}" data-live-on="{events}">{inner}</div>',
         id=name + url.replace("/", "-"),
         url=url,
         events=events,
-        first=" data-live-first" if first else "",
         inner=mark_safe(inner),
     )
 
 
 @register.simple_tag(takes_context=True)
-def open_rolls(context: template.Context, hero: Hero | None = None) -> str:
+def open_rolls(context: template.Context) -> str:
     member = context["request"].member
-    url = (
-        reverse("rolls_around", args=[hero.id]) if hero else reverse("open_rolls", args=[member.campaign_id])
-    )
-    return _region(
-        context, "open_rolls", url, "changed", lambda: rolls_context(member, hero), first=bool(hero)
-    )
+    url = reverse("open_rolls", args=[member.campaign_id])
+    return _region(context, "open_rolls", url, "changed", lambda: rolls_context(member))
 
 
 @register.simple_tag(takes_context=True)
@@ -79,27 +73,26 @@ def drafts(context: template.Context, scene: Scene) -> str:
     return _region(context, "drafts", url, "changed drafted", lambda: drafts_context(member, scene.id))
 
 
-@register.simple_tag(takes_context=True)
-def helping(context: template.Context, offer: Offer) -> str:
-    member, url = context["request"].member, reverse("helping", args=[offer.id])
-    return _region(context, "helping", url, "changed drafted", lambda: helping_context(member, offer))
-
-
 class ShownPool(LandedPool):
     name: str
     # What the kept die shows. An Edge can make it score more.
     face: int | None
     source: UsedSource | None
+    # The name of the helper who brought the source. Blank for the roller's own.
+    helper: str
 
 
 @register.filter
-def pools_of(card: Card) -> list[ShownPool]:
-    """In the attributes' order, which stored JSON does not keep."""
+def pools_of(card: Card, team: list[int]) -> list[ShownPool]:
+    """In the attributes' order, which stored JSON does not keep. `team` has the roller's id first."""
+    helpers = dict(zip(team[1:], card["helper_names"], strict=False))
     pools: list[ShownPool] = []
     for name in ATTRIBUTES:
         pool = card["pools"][name]
         face = None if pool["kept_at"] is None else pool["faces"][pool["kept_at"]]
-        pools.append({**pool, "name": name.value, "face": face, "source": card["strategy"].get(name)})
+        source = card["strategy"].get(name)
+        helper = helpers.get(source["hero"], "") if source else ""
+        pools.append({**pool, "name": name.value, "face": face, "source": source, "helper": helper})
     return pools
 
 
@@ -121,10 +114,25 @@ def gives(card: Card) -> str:
 @register.filter
 def promise(choice: Choice, card: Card) -> str:
     """What a choice would do. Once a roll has tied, the chance "to tie or better" hides what is at stake."""
+    if choice.kind != "reroll" or choice.aside:
+        return choice.effect
+    if choice.throw.creates:
+        return _tier_at_stake(choice, card["tier"]) if card["tier"] else choice.effect
     now = Outcome(card["outcome"]).rank
-    if choice.kind != "reroll" or choice.aside or choice.throw.creates or now < 0:
+    if now < 0:
         return choice.effect
     ranked = [(outcome.rank, float(chance)) for outcome, chance in choice.throw.odds().items()]
     better = sum(chance for rank, chance in ranked if rank > now)
     worse = sum(chance for rank, chance in ranked if rank < now)
     return f"{percent(better)} to do better, {percent(worse)} to do worse"
+
+
+def _tier_at_stake(choice: Choice, now: int) -> str:
+    """`2% for a higher tier, 40% for a lower one, 43% to lose it`."""
+    tiers = [(created_tier(total), float(chance)) for total, chance in choice.throw.totals().items()]
+    stakes = {
+        "for a higher tier": sum(chance for tier, chance in tiers if tier > now),
+        "for a lower one": sum(chance for tier, chance in tiers if 0 < tier < now),
+        "to lose it": sum(chance for tier, chance in tiers if tier == 0),
+    }
+    return ", ".join(f"{percent(chance)} {words}" for words, chance in stakes.items() if chance)

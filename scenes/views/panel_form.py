@@ -1,6 +1,6 @@
-"""From the roll panel's form to the fields of a draft."""
+"""From what the roll panel's elements post to the arguments of the draft's services."""
 
-from typing import Any
+from typing import TypedDict, cast
 
 from django.http import QueryDict
 from rest_framework import serializers
@@ -8,69 +8,117 @@ from rest_framework import serializers
 from campaign.web.fields import Body, Flag, Id, Ids, Number, ShortText, Text
 from campaign.web.strict import check_storable, validated
 from rulebook.terms import ATTRIBUTES, Attribute, LastingHarm, Risk, RollKind, Scale
+from scenes.api import drafts
 from scenes.api.fields import Difficulty, Pain, SpareLevels, Word
+from scenes.services.rolls.sources import SOURCE_MODELS
+from scenes.shapes import DraftRoll, EdgeRequest, Revision, Slot
 
-_SOURCE = r"^(boon|prop|circumstance):[0-9]{1,18}\Z"
+
+class SourceKey(serializers.RegexField):
+    """`boon:7`, read as a slot."""
+
+    def __init__(self) -> None:
+        super().__init__(rf"^({'|'.join(SOURCE_MODELS)}):[0-9]{{1,18}}\Z")
+
+    def run_validation(self, data: object = serializers.empty) -> Slot:
+        kind, _, row_id = super().run_validation(data).partition(":")
+        return cast(Slot, {kind: int(row_id)})
 
 
-class PanelForm(Body):
+class RevisionForm(Body):
+    """The fields that go into the draft as they are. An element posts its own, with the typed words."""
+
     round = Number(0, 2**31 - 1, required=False)
-    # A recovery roll is chosen by its harm.
-    kind = Word([*(kind for kind in RollKind if kind != RollKind.RECOVERY), *LastingHarm])
     intent = Text()
     creates = ShortText()
-    with_favor = Flag(default=False)
-    hidden = Flag(default=False)
-    # 0 for what the GM calls aloud.
-    challenge = Number(0, 2**63 - 1, required=False)
+    add = serializers.ListField(child=SourceKey(), required=False, max_length=3)
+    drop = serializers.ListField(child=SourceKey(), required=False, max_length=3)
+    attribute = Word(Attribute, allow_blank=True)
+    aim = Word(Attribute)
+    kind = Word(RollKind)
+    harm = Word(LastingHarm)
+    with_favor = Flag()
+    hidden = Flag()
+    # Blank for what the GM calls aloud.
+    challenge = Id(required=False, allow_null=True)
     pain = Pain()
     difficulty = Difficulty()
     scale = Word(Scale)
-    risk = Word(Risk)
-    # The sources that are ticked, and those that were when the panel was drawn. A helper may have added more.
-    sources = serializers.ListField(child=serializers.RegexField(_SOURCE), required=False, max_length=20)
-    had = serializers.ListField(child=serializers.RegexField(_SOURCE), required=False, max_length=3)
-    attribute = Word(Attribute)
-    helpers = Ids()
+    risk = Word(Risk, allow_blank=True)
+    spare_levels = SpareLevels(required=False)
+    arrange = Flag()
+    ask = Flag()
+    clear = Flag()
+
+
+class TapForm(Body):
+    """The fields that have to be worked into the draft's, or that are not the draft's at all."""
+
+    # A saved Strategy.
+    load = Id(required=False)
+    # The Edges that are on, and one to turn on or off. `amounts` has the dice or the Favor for each.
     edges = Ids()
+    edge = Id(required=False)
     amounts = serializers.DictField(child=Number(1, 100), required=False)
     waive = Flag()
-    spare_levels = SpareLevels(required=False)
+    # Likewise the helpers.
+    helpers = Ids()
+    helper = Id(required=False)
     first_to_lose = Word(Attribute, allow_blank=True)
-    drawn_kind = Text(max_length=20)
-    drawn_challenge = Id(required=False)
 
 
-def _slots(keys: list[str]) -> list[dict[str, int]]:
-    return [{kind: int(row_id)} for kind, _, row_id in (key.partition(":") for key in keys)]
+class Tap(TypedDict, total=False):
+    load: int
+    edges: list[int]
+    edge: int
+    amounts: dict[str, int]
+    waive: bool
+    helpers: list[int]
+    helper: int
+    first_to_lose: str
 
 
-def draft_changes(form: QueryDict, dice: dict[str, int]) -> dict[str, Any]:
+class RollForm(drafts.DraftRoll):
+    round = Number(0, 2**31 - 1, required=False)
+
+
+def read_tap(form: QueryDict, dice: dict[str, int]) -> tuple[Tap, Revision]:
     check_storable(form)
-    sent = dict(validated(PanelForm(data=form)))
-    ticked, had = sent.pop("sources", []), sent.pop("had", [])
-    sent["add"] = _slots([key for key in ticked if key not in had])
-    sent["drop"] = _slots([key for key in had if key not in ticked])
-    amounts, waived = sent.pop("amounts", {}), {"waive": True} if sent.pop("waive", False) else {}
-    sent["edges"] = [
-        {"edge": edge, **dict.fromkeys(("dice", "favor"), amounts.get(str(edge), 1)), **waived}
-        for edge in sent.get("edges", [])
-    ]
-    sent.setdefault("helpers", [])
-    first = sent.pop("first_to_lose", "")
-    order = sorted((name.value for name in ATTRIBUTES), key=lambda name: (name != first, dice[name]))
-    sent["disadvantage_order"] = order if first else []
-    return _opposition(sent)
+    tap = cast(Tap, dict(validated(TapForm(data=form))))
+    revision = cast(Revision, dict(validated(RevisionForm(data=form))))
+    if revision.get("add"):
+        # The slot that was aimed at is filled now.
+        revision["aim"] = ""
+    if "edge" in tap or "edges" in tap:
+        revision["edges"] = _edges(tap)
+    if "helper" in tap:
+        revision["helpers"] = _toggled(tap.get("helpers", []), tap["helper"])
+    if "first_to_lose" in tap:
+        first = tap["first_to_lose"]
+        order = sorted((name.value for name in ATTRIBUTES), key=lambda name: (name != first, dice[name]))
+        revision["disadvantage_order"] = order if first else []
+    return tap, revision
 
 
-def _opposition(sent: dict[str, Any]) -> dict[str, Any]:
-    drawn_kind, drawn_challenge = sent.pop("drawn_kind", ""), sent.pop("drawn_challenge", 0)
-    if drawn_kind and sent.get("kind", drawn_kind) != drawn_kind:
-        # Each kind of roll has its own usual risk.
-        sent["risk"] = ""
-    if sent.get("kind") in tuple(LastingHarm):
-        sent |= {"kind": RollKind.RECOVERY.value, "harm": sent["kind"]}
-    # What was only the default stays so, and gives way when the GM sets a challenge.
-    if (chosen := sent.pop("challenge", drawn_challenge)) != drawn_challenge:
-        sent["challenge"] = chosen or None
-    return sent
+def read_roll(form: QueryDict) -> tuple[int | None, DraftRoll]:
+    """The round of the draft that the player was looking at, and the roll."""
+    check_storable(form)
+    fields = dict(validated(RollForm(data=form)))
+    return fields.pop("round", None), cast(DraftRoll, fields)
+
+
+def _toggled(chosen: list[int], tapped: int | None) -> list[int]:
+    if tapped is None:
+        return chosen
+    return [each for each in chosen if each != tapped] if tapped in chosen else [*chosen, tapped]
+
+
+def _edges(tap: Tap) -> list[EdgeRequest]:
+    requests = []
+    for edge in _toggled(tap.get("edges", []), tap.get("edge")):
+        amount = tap.get("amounts", {}).get(str(edge), 1)
+        request: EdgeRequest = {"edge": edge, "dice": amount, "favor": amount}
+        if tap.get("waive"):
+            request["waive"] = True
+        requests.append(request)
+    return requests

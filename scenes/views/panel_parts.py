@@ -1,21 +1,25 @@
 """A workbench, as the templates want it."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from typing import Self
 
-from django.utils.html import format_html
+from django.urls import reverse
 
 from heroes.models import Boon, Edge, Hero, Prop, Recovery, RecoveryKind
-from rulebook.outcomes import CREATION_TOTALS, OPPOSITIONS
+from rulebook.favor import pay_favor
+from rulebook.outcomes import CREATION_TOTALS, OPPOSITIONS, created_tier
+from rulebook.refusal import Refusal
 from rulebook.sources import Access
-from rulebook.terms import ATTRIBUTES, Modifier, Risk, Scale
+from rulebook.terms import ATTRIBUTES, Modifier, Risk, RollKind, Scale
 from rulebook.throw import Pool
 from scenes import cards
 from scenes.models import SavedStrategy
 from scenes.services.rolls.sources import Brought, slot_for, slot_key
-from scenes.services.rolls.workbench import Workbench
-from scenes.shapes import EdgeRequest
+from scenes.services.rolls.workbench import USUAL_PAIN, Workbench
+from scenes.shapes import EdgeRequest, Slot
 
+USUAL_DIFFICULTY = 20
 STATES = {Access.FREE: "free use", Access.ACTIVE: "active", Access.ACTIVATE: "1 Favor"}
 
 
@@ -37,61 +41,79 @@ class SlotView:
 
 @dataclass(frozen=True)
 class SourceView:
-    """Drawn here and not in a template, as a panel may hold a hundred and is drawn at every tap."""
-
-    brought: Brought
+    key: str
+    name: str
+    tier: int
+    # The attribute that it is on. Blank if it is not in the Strategy.
     attribute: str
+    access: str
+    note: str
+    disabled: bool
 
-    @property
-    def key(self) -> str:
-        return self.brought.row.key
-
-    @property
-    def pick(self) -> str:
-        return f"pick.{self.brought.kind}={self.brought.row.id}"
-
-    @property
-    def access(self) -> str:
-        return self.brought.source.access.value
-
-    @property
-    def barred(self) -> bool:
-        return bool(self.brought.source.bar)
-
-    def face(self) -> str:
-        row, source = self.brought.row, self.brought.source
+    @classmethod
+    def of(cls, brought: Brought, attribute: str) -> Self:
+        row, source = brought.row, brought.source
         if isinstance(row, Boon):
             notes = [row.kind.title()]
         else:
             notes = [STATES.get(source.access, ""), *(Modifier(each).label for each in row.modifiers)]
-            notes += [row.condition, "hidden" if self.brought.is_secret else ""]
-        note = source.bar.removeprefix("is ") or " · ".join(filter(None, [self.attribute.title(), *notes]))
-        return _face(row.name, source.tier, note)
+            notes += [row.condition, "hidden" if brought.is_secret else ""]
+        note = source.bar.removeprefix("is ") or " · ".join(filter(None, notes))
+        # One that is barred can still be taken out.
+        disabled = bool(source.bar) and not attribute
+        return cls(row.key, row.name, source.tier, attribute, source.access.value, note, disabled)
 
-    def tick(self) -> str:
-        state = "checked" if self.attribute else "disabled" if self.barred else ""
-        return format_html(
-            '<label><input type="checkbox" name="sources" value="{}" {}>'
-            '<span class="source {} {}">{}</span></label>',
-            self.key,
-            state,
-            self.attribute,
-            self.access,
-            self.face(),
-        )
+    @property
+    def element_id(self) -> str:
+        return self.key.replace(":", "-")
+
+    @property
+    def pick(self) -> str:
+        """`pick.boon=7`, for the route by which a helper lends it."""
+        return f"pick.{self.key.replace(':', '=')}"
 
 
-@lru_cache(maxsize=4096)
-def _face(name: str, tier: int, note: str) -> str:
-    badge = format_html('<span class="tier"><span class="sr-only">Tier </span>{}</span>', tier)
-    return format_html("{} <span><bdi>{}</bdi> <small>{}</small></span>", badge, name, note)
+@dataclass(frozen=True)
+class EdgeView:
+    edge: Edge
+    # None unless it is turned on.
+    use: EdgeRequest | None
+    # None if it is the roller's own.
+    helper: Hero | None
+
+
+@dataclass(frozen=True)
+class Lent:
+    """What a roll will take from one helper."""
+
+    helper: Hero
+    names: list[str]
+    favor: int
+
+
+def useful_recoveries(hero: Hero, offers: list[Recovery]) -> list[Recovery]:
+    """One for each kind of harm that there is something to heal of."""
+    useful = [offer for offer in offers if getattr(hero, offer.harm) and offer.healable != 0]
+    by_harm = {offer.harm: offer for offer in sorted(useful, key=lambda offer: offer.kind, reverse=True)}
+    return list(by_harm.values())
 
 
 class Panel:
     oppositions, scales, risks = OPPOSITIONS, tuple(Scale), tuple(Risk)
+    kinds = (
+        (RollKind.CHALLENGE, "Act"),
+        (RollKind.MANEUVER, "Maneuver"),
+        (RollKind.ASSESS, "Assess"),
+        (RollKind.PLANNING, "Plan"),
+    )
 
     def __init__(self, bench: Workbench) -> None:
         self.bench, self.hero, self.attempt, self.plan = bench, bench.hero, bench.attempt, bench.plan
+        self.aim = bench.body.get("aim", "")
+
+    @cached_property
+    def url(self) -> str:
+        return reverse("roll_panel", args=[self.hero.id])
 
     @cached_property
     def slots(self) -> list[SlotView]:
@@ -103,7 +125,7 @@ class Panel:
 
     @cached_property
     def next_slot(self) -> str:
-        return next((slot.name for slot in self.slots if not slot.brought), "")
+        return self.aim or next((slot.name for slot in self.slots if not slot.brought), "")
 
     @cached_property
     def kind(self) -> str:
@@ -115,44 +137,102 @@ class Panel:
 
     @property
     def tier_odds(self) -> list[float]:
-        totals = self.plan.throw.totals() if self.plan else {}
-        return [float(sum(p for total, p in totals.items() if total >= least)) for least in CREATION_TOTALS]
+        """The chance of creating nothing, then of each tier."""
+        odds = [0.0] * (len(CREATION_TOTALS) + 1)
+        for total, chance in self.plan.throw.totals().items() if self.plan else ():
+            odds[created_tier(total)] += float(chance)
+        return odds
+
+    @property
+    def creates(self) -> bool:
+        return self.kind in (RollKind.MANEUVER, RollKind.ASSESS)
+
+    @property
+    def only_recovers(self) -> bool:
+        """The Hero is taken out, and has not chosen a recovery roll."""
+        return self.hero.taken_out and not self.attempt.harm
+
+    @property
+    def usual_pain(self) -> int:
+        return self.bench.body.get("last_pain", USUAL_PAIN)
+
+    @property
+    def usual_difficulty(self) -> int:
+        return self.bench.body.get("last_difficulty", USUAL_DIFFICULTY)
+
+    @cached_property
+    def obstacle(self) -> str:
+        """Why it cannot be rolled as it stands. Blank if it can."""
+        if not self.plan:
+            return self.bench.problem
+        try:
+            for hero, cost in self.plan.favor_costs.items():
+                pay_favor(hero.name, hero.favor, hero.restricted_favor, cost)
+        except Refusal as refusal:
+            return refusal.detail
+        return ""
+
+    @cached_property
+    def _placed(self) -> dict[str, tuple[str, Slot]]:
+        return {slot_key(slot): (name, slot) for name, slot in self.bench.strategy.items()}
+
+    def sources_among(self, keys: set[str]) -> list[SourceView]:
+        """Those with these keys, and those in the Strategy."""
+        views = []
+        for key, row in self.bench.rows.items():
+            if key in keys or key in self._placed:
+                attribute, slot = self._placed.get(key, ("", slot_for(row)))
+                views.append(SourceView.of(self.bench.brought(slot), attribute))
+        return views
 
     def groups(self, bringer: Hero | None = None) -> list[tuple[str, list[SourceView]]]:
         """The sources to choose from. With a bringer, only those that this helper could bring."""
-        bench = self.bench
-        placed = {slot_key(slot): (name, slot) for name, slot in bench.strategy.items()}
         groups: dict[str, list[SourceView]] = {}
-        for key, row in bench.rows.items():
+        for key, row in self.bench.rows.items():
             owned = isinstance(row, Boon | Prop)
             if bringer and (row.hero_id != bringer.id if isinstance(row, Boon | Prop) else row.hidden):
                 continue
-            kind = key.partition(":")[0]
             unplaced = slot_for(row)
             if bringer and not owned:
                 unplaced["hero"] = bringer.id
-            attribute, slot = placed.get(key, ("", unplaced))
-            brought = bench.brought(slot)
-            title = (
-                f"{kind.title()}s" if brought.hero == self.hero or not owned else f"From {brought.hero.name}"
-            )
-            groups.setdefault(title, []).append(SourceView(brought, attribute))
-        return list(groups.items())
+            attribute, slot = self._placed.get(key, ("", unplaced))
+            brought = self.bench.brought(slot)
+            title = "Boons" if isinstance(row, Boon) else "Props and Circumstances"
+            if owned and brought.hero != self.hero:
+                title = f"From {brought.hero.name}"
+            groups.setdefault(title, []).append(SourceView.of(brought, attribute))
+        # A helper's come last, so that their joining moves nothing under the roller's finger.
+        return sorted(groups.items(), key=lambda group: group[0].startswith("From "))
+
+    def lent_by(self, helper: Hero) -> Lent | None:
+        if not self.plan:
+            return None
+        names = [brought.row.name for brought in self.plan.slots.values() if brought.hero == helper]
+        names += [claim.edge.name for claim in self.plan.claims if claim.owner == helper]
+        return Lent(helper, names, self.plan.favor_costs.get(helper, 0)) if names else None
 
     @property
+    def paid_by_helpers(self) -> list[Lent]:
+        lent = (self.lent_by(helper) for helper in self.bench.team[1:])
+        return [each for each in lent if each and each.favor]
+
+    @cached_property
     def recoveries(self) -> list[Recovery]:
-        """One for each kind of harm that there is something to heal of."""
-        useful = (
-            each for each in self.bench.recoveries if getattr(self.hero, each.harm) and each.healable != 0
-        )
-        return list(
-            {offer.harm: offer for offer in sorted(useful, key=lambda each: each.kind, reverse=True)}.values()
-        )
+        return useful_recoveries(self.hero, self.bench.recoveries)
+
+    @cached_property
+    def edges(self) -> list[EdgeView]:
+        """Those that apply to this roll."""
+        chosen = {use["edge"]: use for use in self.attempt.edges}
+        helpers = {hero.id: hero for hero in self.bench.team[1:]}
+        return [
+            EdgeView(edge, chosen.get(edge.id), helpers.get(edge.hero_id)) for edge in self.bench.usable_edges
+        ]
 
     @property
-    def edges(self) -> list[tuple[Edge, EdgeRequest | None]]:
-        chosen = {use["edge"]: use for use in self.attempt.edges}
-        return [(edge, chosen.get(edge.id)) for edge in self.bench.usable_edges]
+    def has_edges(self) -> bool:
+        """Whether any might come to apply, so that their row keeps its place."""
+        return any(edge.terms.before and not edge.terms.any_time for edge in self.bench.edges)
 
     @property
     def waived(self) -> bool:
@@ -171,7 +251,7 @@ class Panel:
             hero for hero in self.bench.company if hero.id not in offered and member.acts_for(hero.owner_id)
         ]
 
-    @property
+    @cached_property
     def saved(self) -> list[SavedStrategy]:
         return list(SavedStrategy.seen_by(self.bench.act.member).filter(hero=self.hero.id))
 

@@ -1,7 +1,10 @@
 """Rolls on the table: their cards, and what can still be done about each."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -9,11 +12,27 @@ from campaign.models import Member, System
 from campaign.recording.recorder import Rehearsal
 from campaign.web.pages import page
 from heroes.models import Hero, Prop
-from rulebook.harm import share_consequences
 from scenes.models import Roll, RollStatus, Scene
 from scenes.services.rolls.choices import Choice, choices_for
-from scenes.services.rolls.settling import team_of
+from scenes.services.rolls.pledges import pledges_that_soak
+from scenes.services.rolls.settling import harm_due, shares_of, team_of
 from scenes.views.panel import drafts_context
+
+
+@dataclass(frozen=True)
+class ShareView:
+    hero: Hero
+    count: int
+    # What to send so that this Hero takes an odd Consequence. Blank if they have one already.
+    taking_one: str
+
+
+@dataclass(frozen=True)
+class SacrificeView:
+    prop: Prop
+    owner: Hero
+    promised: bool
+    mine: bool
 
 
 @dataclass(frozen=True)
@@ -22,61 +41,88 @@ class RollView:
 
     roll: Roll
     in_it: bool
-    improvements: list[Choice]
-    props: list[Prop]
-    # Each Hero's share by default, if there is one to choose.
-    shares: list[tuple[Hero, int]]
+    improvements: list[Choice] = field(default_factory=list)
+    # Empty unless there is a share to choose.
+    shares: list[ShareView] = field(default_factory=list)
+    sacrifices: list[SacrificeView] = field(default_factory=list)
 
 
 def _view(act: Rehearsal, roll: Roll) -> RollView:
     member, team = act.member, team_of(act, roll)
-    mine = {hero.id for hero in team if member.acts_for(hero.owner_id)}
     choices = choices_for(act, roll)
-    shares = zip(team, share_consequences(roll.card["consequences"], len(team)), strict=True)
     return RollView(
         roll=roll,
-        in_it=bool(mine),
+        in_it=any(member.acts_for(hero.owner_id) for hero in team),
         improvements=[choice for choice in choices.improvements if member.acts_for(choice.hero.owner_id)],
-        props=[prop for prop in choices.props if prop.hero_id in mine],
-        shares=list(shares) if choices.share else [],
+        shares=_shares(roll, team) if choices.share else [],
+        sacrifices=_sacrifices(member, roll, team, choices.props),
     )
 
 
-def rolls_context(member: Member, hero: Hero | None = None) -> dict[str, object]:
-    """Every open roll, newest first. With a Hero, only the rolls around them."""
-    shown = list(Roll.seen_by(member).filter(status=RollStatus.OPEN).reverse())
-    if hero:
-        shown = _around(member, hero, shown)
+def _shares(roll: Roll, team: list[Hero]) -> list[ShareView]:
+    shares = shares_of(roll)
+    most = max(shares)
+    views = []
+    for place, hero in enumerate(team):
+        fields = {}
+        if shares[place] < most:
+            # It comes from the next Hero in turn who has one, so that tapping round reaches every split.
+            in_turn = [*range(place, len(team)), *range(place)]
+            giver = next(each for each in in_turn if shares[each] == most)
+            moved = shares.copy()
+            moved[giver], moved[place] = shares[place], most
+            fields = {f"consequences.{each.id}": count for each, count in zip(team, moved, strict=True)}
+        views.append(ShareView(hero, shares[place], urlencode(fields)))
+    return views
+
+
+def _sacrifices(member: Member, roll: Roll, team: list[Hero], props: list[Prop]) -> list[SacrificeView]:
+    """Every promise that will be kept, and the member's own Props that there is still harm for."""
+    owners = {hero.id: hero for hero in team}
+    promised = pledges_that_soak(roll, props)
+    unsoaked = Counter(harm_due(roll, shares_of(roll)))
+    unsoaked.subtract(prop.hero_id for prop in promised)
+    views = []
+    for prop in props:
+        owner = owners[prop.hero_id]
+        mine = member.acts_for(owner.owner_id)
+        if prop in promised or (mine and unsoaked[owner.id]):
+            views.append(SacrificeView(prop, owner, prop in promised, mine))
+    return views
+
+
+def _views(member: Member, rolls: list[Roll]) -> list[RollView]:
     act = Rehearsal(member)
-    if shown:
-        # One query for the Heroes of them all.
-        act.load(Hero, pk__in=list({hero_id for roll in shown for hero_id in roll.team}))
+    # One query for the Heroes of them all.
+    act.load(Hero, pk__in=list({hero_id for roll in rolls for hero_id in roll.team}))
+    return [_view(act, roll) for roll in rolls]
+
+
+def rolls_context(member: Member) -> dict[str, object]:
+    """Every open roll, newest first."""
+    rolls = list(Roll.seen_by(member).filter(status=RollStatus.OPEN).reverse())
     # On the dashboard the choices are the players' to make, and must not push Accept out of sight.
-    return {"rolls": [_view(act, roll) for roll in shown], "folded": not hero}
+    return {"rolls": _views(member, rolls), "folded": True}
 
 
-def _around(member: Member, hero: Hero, open_rolls: list[Roll]) -> list[Roll]:
-    """The open rolls of the Hero and of their scene, and the latest roll there even if it is settled."""
-    if hero.scene:
-        rolls = [roll for roll in open_rolls if roll.scene_id == hero.scene or hero.id in roll.team]
-        latest = list(Roll.seen_by(member).filter(scene=hero.scene).reverse()[:1])
-    else:
-        rolls = [roll for roll in open_rolls if hero.id in roll.team]
-        # Between scenes, a Hero's latest roll is of interest only if it was a recovery.
-        latest = [
-            roll for roll in Roll.seen_by(member).filter(hero=hero.id).reverse()[:1] if roll.recovery_id
-        ]
-    return [roll for roll in latest if roll not in rolls] + rolls
+def rolls_around(member: Member, hero: Hero) -> list[RollView]:
+    """The open rolls of the Hero and of their scene, and the Hero's latest, which they may still narrate."""
+    seen = Roll.seen_by(member)
+    theirs = Q(hero=hero.id) | Q(helpers__has=hero.id)
+    near = theirs | Q(scene=hero.scene) if hero.scene else theirs
+    latest = seen.filter(theirs).order_by("-id").values("id")[:1]
+    rolls = list(seen.filter(near & Q(status=RollStatus.OPEN) | Q(id__in=latest)))
+    # A recovery roll belongs to the scene that brought the offer, wherever the Hero is now.
+    settled = [
+        roll for roll in rolls if not roll.is_open and (roll.scene_id == hero.scene or roll.recovery_id)
+    ]
+    still_open = [roll for roll in rolls if roll.is_open]
+    return [RollView(roll, in_it=True) for roll in settled] + _views(member, still_open)
 
 
 @page(system=System.GNOSIS)
 def open_rolls(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "scenes/open_rolls.html", rolls_context(member))
-
-
-@page(Hero)
-def rolls_around(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse:
-    return render(request, "scenes/open_rolls.html", rolls_context(member, hero))
 
 
 @page(Scene, gm=True, system=System.GNOSIS)

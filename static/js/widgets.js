@@ -118,10 +118,3 @@ document.addEventListener(
   },
   true,
 );
-
-// Between two fields that share out their `max`, one decides the other.
-document.addEventListener("input", ({ target }) => {
-  if (!target.matches("[data-share]") || !target.validity.valid) return;
-  const others = [...target.form.querySelectorAll("[data-share]")].filter((share) => share !== target);
-  if (others.length === 1) others[0].value = target.max - target.value;
-});

@@ -1,67 +1,83 @@
-"""The player's screen: their Hero, the scene, the roll panel and the latest history."""
-
-from typing import Any
+"""The player's screen: their Hero, the scene, the story and the roll panel."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django_htmx.http import reswap, trigger_client_event
 
+from boonkeeper.screens.play import pieces
+from boonkeeper.screens.play.seat import Seat
 from boonkeeper.screens.play.story import story_of
-from campaign.models import Member
+from campaign.errors import Conflict
+from campaign.models import Member, System
 from campaign.web.pages import page
+from campaign.web.problems import REFUSALS
 from heroes.models import Hero
 from heroes.queries import load_sheets
-from scenes.queries.board import Board, running_scenes
-from scenes.views.panel import panel_for
+from scenes.models import Roll
+from scenes.queries.board import running_scenes
+from scenes.services.rolls.drafts import roll_draft, roll_of_round
+from scenes.views.panel import refused, require_roller, to_play_screen
+from scenes.views.panel_form import read_roll
 
 
 @page()
 def play(request: HttpRequest, member: Member) -> HttpResponse:
-    scenes = running_scenes(member)
     if not member.campaign.is_gnosis:
+        scenes = running_scenes(member)
         wanted = request.GET.get("scene")
         scene = next((scene for scene in scenes if str(scene.id) == wanted), scenes[-1] if scenes else None)
         shown = {"scene": scene, "scenes": scenes, "passages": story_of(member, scene, scenes)}
         return render(request, "play/frameworks.html", shown)
-    party = [hero for hero in Hero.seen_by(member) if not hero.is_retired]
-    mine = [hero for hero in party if member.acts_for(hero.owner_id)]
-    hero = _chosen(member, mine, request.GET.get("hero"))
-    scene = next(
-        (scene for scene in scenes if hero and scene.id == hero.scene), scenes[-1] if scenes else None
-    )
-    context: dict[str, Any] = {"hero": hero, "mine": mine, "scenes": scenes, "scene": scene}
-    if scene:
-        board = context["board"] = Board(member, scene)
-        board.heroes = [each for each in party if each.scene == scene.id]
-    if hero and hero.is_ready:
-        load_sheets(member, [hero], "disadvantages", "props", "paths", "quests", "edges", "recoveries")
-        context["any_time_edges"] = [edge for edge in hero.edges if edge.terms.any_time]
-        context["can_roll"] = bool(hero.scene or not scenes or hero.recoveries)
-        # The panel keeps itself up to date, so it is left out when the rest is fetched again.
-        if context["can_roll"] and "X-Live" not in request.headers:
-            context["panel"] = panel_for(member, hero)
-        if hero.scene and scene:
-            context |= _teamwork(board, hero)
+    seat = Seat(member, request.GET.get("hero"))
+    context = _shared(seat)
+    for piece_context in pieces.PIECES.values():
+        context |= piece_context(seat)
     return render(request, "play/play.html", context)
 
 
-def _chosen(member: Member, heroes: list[Hero], wanted: str | None) -> Hero | None:
-    def fitness(hero: Hero) -> tuple[bool, ...]:
-        return str(hero.id) == wanted, hero.owner_id == member.id, hero.is_ready, bool(hero.scene)
+@page(system=System.GNOSIS)
+def play_piece(request: HttpRequest, member: Member, piece: str) -> HttpResponse:
+    seat = Seat(member, request.GET.get("hero"))
+    return render(request, f"play/pieces/{piece}.html", _shared(seat) | pieces.PIECES[piece](seat))
 
-    return max(heroes, key=fitness, default=None)
 
-
-def _teamwork(board: Board, hero: Hero) -> dict[str, Any]:
-    here = {each.id: each for each in board.heroes}
-    offers = [offer for offer in board.offers if offer.hero_id in here and offer.to_id in here]
-    for offer in offers:
-        offer.hero, offer.to = here[offer.hero_id], here[offer.to_id]
-    made = [offer for offer in offers if offer.hero_id == hero.id]
-    busy = {hero.id, *(offer.to_id for offer in made)}
+def _shared(seat: Seat) -> pieces.Context:
+    screen = reverse("play", args=[seat.member.campaign_id])
+    query = f"?hero={seat.hero.id}" if seat.hero and str(seat.hero.id) == seat.wanted else ""
     return {
-        "offers_made": made,
-        "offers_received": [offer for offer in offers if offer.to_id == hero.id],
-        "could_help": [
-            each for each in board.heroes if each.id not in busy and each.is_ready and not each.taken_out
-        ],
+        "seat": seat,
+        "hero": seat.hero,
+        "pieces": {name: f"{screen}{name}/{query}" for name in pieces.PIECES},
     }
+
+
+@page(Hero)
+def roll_from_panel(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse:
+    """The Roll button. The reply has the emptied panel, the story with the card, and the Hero's gauges."""
+    require_roller(member, hero)
+    if request.method != "POST":
+        return to_play_screen(hero)
+    try:
+        roll, repeated = _roll_once(request, member, hero)
+    except REFUSALS as error:
+        return refused(request, member, hero, error)
+    if not request.htmx:  # type: ignore[attr-defined]
+        return to_play_screen(hero)
+    seat = Seat(member, str(hero.id))
+    load_sheets(member, seat.mine, "disadvantages")
+    context = {"hero": seat.hero} | pieces.story(seat) | pieces.panel(seat)
+    response = reswap(render(request, "play/rolled.html", context), "morph:reset")
+    rolled = {"card": f"roll-{roll.id}", "repeated": repeated}
+    return trigger_client_event(response, "play:rolled", rolled, after="swap")
+
+
+def _roll_once(request: HttpRequest, member: Member, hero: Hero) -> tuple[Roll, bool]:
+    """The roll, and whether an earlier request had made it, whose reply the player never got."""
+    round, fields = read_roll(request.POST)
+    try:
+        return roll_draft(member, hero.id, **fields), False
+    except Conflict:
+        if round is not None and (first := roll_of_round(member, hero, round)):
+            return first, True
+        raise

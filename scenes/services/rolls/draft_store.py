@@ -6,6 +6,7 @@ from campaign.models import Campaign, Member
 from campaign.recording.recorder import Action
 from campaign.recording.wakeups import wake
 from heroes.models import Hero
+from rulebook.terms import RollKind
 from scenes.models import Draft
 from scenes.shapes import DraftBody
 
@@ -28,6 +29,10 @@ def clear_draft(draft: Draft) -> None:
     for name in ("pain", "difficulty", "scale", "risk"):
         if name in rolled:
             kept[name] = rolled[name]
+    if rolled.get("kind") in (RollKind.MANEUVER, RollKind.ASSESS):
+        # That risk was the roll's own, and the next roll is an ordinary one.
+        kept.pop("risk", None)
+    kept["rolled_round"] = draft.round
     draft.body = kept
     draft.round += 1
     draft.struck, draft.asked, draft.approved = {}, "", ""

@@ -94,6 +94,7 @@ def revise_draft(
     round: int | None = None,
     pick: Slot | None = None,
     attribute: str = "",
+    aim: str | None = None,
     add: Sequence[Slot] = (),
     drop: Sequence[Slot] = (),
     arrange: bool = False,
@@ -117,6 +118,12 @@ def revise_draft(
             changes.setdefault("pain", None)
             changes.setdefault("difficulty", None)
         draft.body = {**draft.body, **changes}
+        if aim is not None:
+            draft.body["aim"] = aim
+        if pain := changes.get("pain"):
+            draft.body["last_pain"] = pain
+        if difficulty := changes.get("difficulty"):
+            draft.body["last_difficulty"] = difficulty
     bench = Workbench(act.member, hero, draft)
     for slot in drop:
         if bench.holds(slot):
@@ -152,6 +159,9 @@ def roll_draft(
         raise Conflict(
             "The Strategy changed just now. Look it over, then roll.", code=ConflictCode.STALE_VERSION
         )
+    if seen and bench.draft.pk is None:
+        # Only a stored draft counts its rounds, and so refuses the same `seen` a second time.
+        bench.draft.save()
     # The last words typed may not have reached the draft yet.
     attempt = replace(
         bench.attempt, intent=intent or bench.attempt.intent, creates=creates or bench.attempt.creates
@@ -162,6 +172,14 @@ def roll_draft(
             raise Refusal(RefusalCode.NOT_IN_SCENE, f"{hero.name} is not in a scene. Join one first.")
         scene = open_untitled_scene(act, hero)
     return roll_attempt(act, scene, hero, attempt, landing)
+
+
+def roll_of_round(member: Member, hero: Hero, round: int) -> Roll | None:
+    """The Hero's latest roll, if it was made from this round of the member's draft."""
+    draft = draft_of(member, hero)
+    if not draft or draft.body.get("rolled_round") != round:
+        return None
+    return Roll.seen_by(member).filter(hero=hero).last()
 
 
 def helped_draft(member: Member, offer_id: int) -> Workbench:

@@ -1,5 +1,6 @@
 """A roll's plan: its dice, its cost and what it uses up. The preview, the panel and the roll share it."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -86,12 +87,20 @@ class Plan:
         return act.rows(offer for offer in on_offer if offer.kind != RecoveryKind.REST)
 
     @property
-    def favor_cost(self) -> int:
+    def favor_costs(self) -> dict[Hero, int]:
+        """What each Hero pays, for those who pay anything."""
         if self.throw.takes_out:
-            return 0
-        activations = sum(brought.source.cost for brought in self.slots.values())
-        edges = sum(claim.cost for claim in self.claims)
-        return activations + edges + self.action_cost
+            return {}
+        costs = Counter({self.hero: self.action_cost})
+        for brought in self.slots.values():
+            costs[brought.hero] += brought.source.cost
+        for claim in self.claims:
+            costs[claim.owner] += claim.cost
+        return {hero: cost for hero, cost in costs.items() if cost}
+
+    @property
+    def favor_cost(self) -> int:
+        return sum(self.favor_costs.values())
 
 
 def gather_team(act: Action, hero: Hero, helpers: list[int]) -> list[Hero]:

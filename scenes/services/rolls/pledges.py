@@ -1,4 +1,6 @@
-"""A Prop that is promised to an open roll, and what becomes of the promise when the Prop changes hands."""
+"""Who will bear an open roll's Consequences: the Heroes' shares, and the Props that are promised to it."""
+
+from collections.abc import Iterable
 
 from campaign.models import System
 from campaign.recording.recorder import Action, action
@@ -6,11 +8,53 @@ from heroes.kinds import PropEntry
 from heroes.models import Hero, Prop
 from heroes.services.rights import log_for, own_belonging, require_owner, require_unretired
 from rulebook.refusal import Refusal, RefusalCode
+from rulebook.wording import listed
 from scenes import cards
 from scenes.kinds import RollEntry
 from scenes.models import Roll
 from scenes.services.common import log_roll
-from scenes.services.rolls.settling import open_rolls, require_open
+from scenes.services.rolls.settling import (
+    checked_shares,
+    harm_due,
+    open_rolls,
+    require_open,
+    require_part_in,
+    shares_of,
+    team_of,
+)
+from scenes.shapes import Shares
+
+
+@action(system=System.GNOSIS)
+def share_roll(act: Action, roll_id: int, *, consequences: Shares) -> Roll:
+    """Agree who takes an open roll's Consequences, whoever settles. A promise that soaks nothing now ends."""
+    roll = require_open(require_part_in(act, act.get(Roll, roll_id)))
+    shares = checked_shares(act, roll, consequences)
+    if shares == shares_of(roll):
+        return roll
+    roll.shares = shares
+    promised = [act.follow(Prop, prop_id) for prop_id in roll.pledged]
+    needed = pledges_that_soak(roll, promised)
+    roll.pledged = [prop.id for prop in needed]
+    takers = listed(f"{hero.name} {share}" for hero, share in zip(team_of(act, roll), shares, strict=True))
+    text = f"The Consequences will be shared: {takers}."
+    if spared := [prop.name for prop in promised if prop not in needed and not prop.gone]:
+        text += f" There is no longer a need to sacrifice {listed(spared)}."
+    log_roll(act, roll, RollEntry.ROLL_SHARED, text)
+    return roll
+
+
+def pledges_that_soak(roll: Roll, props: Iterable[Prop]) -> list[Prop]:
+    """Of these Props, those that would be sacrificed if the roll were accepted now."""
+    due = harm_due(roll, shares_of(roll))
+    held = {prop.id: prop for prop in props if not prop.gone}
+    soaking = []
+    for prop_id in roll.pledged:
+        prop = held.get(prop_id)
+        if prop and due.get(prop.hero_id):
+            due[prop.hero_id] -= 1
+            soaking.append(prop)
+    return soaking
 
 
 @action(system=System.GNOSIS)

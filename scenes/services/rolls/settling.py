@@ -14,7 +14,7 @@ from rulebook.harm import is_fair_share, lasting, share_consequences
 from rulebook.levels import momentum_after
 from rulebook.outcomes import countdown_wedges, free_flashbacks
 from rulebook.refusal import Refusal, RefusalCode
-from rulebook.terms import LastingHarm, Outcome, RollKind
+from rulebook.terms import LastingHarm, Outcome, Risk, RollKind
 from rulebook.throw import Throw
 from rulebook.wording import counted
 from scenes import cards
@@ -50,13 +50,13 @@ def settle_roll(
     sacrifice: Sequence[int] = (),
     narration: str = "",
 ) -> Roll:
-    """Accept a roll's result. Consequences fall on the roller first, unless they are shared out here."""
+    """Accept a roll's result. Consequences fall on the roller first, unless they are shared out otherwise."""
     roll = require_open(require_part_in(act, act.get(Roll, roll_id)))
     props = [act.named(Prop, prop, "sacrifice") for prop in sacrifice]
     for prop in props:
         if prop.id not in roll.pledged:
             require_owner(act, act.follow(Hero, prop.hero_id))
-    shares = _checked_shares(act, roll, consequences) if consequences else None
+    shares = checked_shares(act, roll, consequences) if consequences else None
     apply_result(act, roll, shares, props)
     _log_settled(act, roll, narration)
     return roll
@@ -105,7 +105,25 @@ def _add_narration(roll: Roll, text: str) -> None:
     roll.card = {**roll.card, "narration": narration}
 
 
-def _checked_shares(act: Action, roll: Roll, consequences: Shares) -> list[int]:
+def shares_of(roll: Roll) -> list[int]:
+    """Each Hero's share as it stands. Agreed shares lapse when new dice change the number to share."""
+    total = roll.card["consequences"]
+    if roll.shares and len(roll.shares) == len(roll.team) and is_fair_share(roll.shares, total):
+        return roll.shares
+    return share_consequences(total, len(roll.team))
+
+
+def harm_due(roll: Roll, shares: list[int]) -> dict[int, int]:
+    """The Stress or Blood that these shares bring to each Hero, by id, before any Prop soaks it."""
+    does_harm = Risk(roll.card["risk"]).harm is not None
+    lessened = Counter(cards.served_by(roll.card, Blueprint.LESS_HARM))
+    return {
+        hero_id: max(0, share - lessened[hero_id]) if does_harm else 0
+        for hero_id, share in zip(roll.team, shares, strict=True)
+    }
+
+
+def checked_shares(act: Action, roll: Roll, consequences: Shares) -> list[int]:
     """Each Hero's share, in the order of the roll's team."""
     for hero_id in consequences:
         if hero_id not in roll.team:
@@ -125,8 +143,9 @@ def apply_result(
     """Settle a roll. The caller logs it. `props` are sacrificed, besides any that were pledged."""
     throw, team = cards.throw_of(roll.card), team_of(act, roll)
     roll.status = RollStatus.SETTLED
-    shares = shares or share_consequences(throw.gives.consequences, len(team))
-    _inflict_harm(act, roll, throw, team, shares, props)
+    if shares:
+        roll.shares = shares
+    _inflict_harm(act, roll, throw, team, shares_of(roll), props)
     if roll.challenge_id:
         _advance_challenge(act, act.follow(Challenge, roll.challenge_id), roll, throw)
     elif roll.recovery_id:
@@ -142,11 +161,7 @@ def _inflict_harm(
     act: Action, roll: Roll, throw: Throw, team: list[Hero], shares: list[int], chosen: Sequence[Prop]
 ) -> None:
     harm = throw.risk.harm
-    lessened = Counter(cards.served_by(roll.card, Blueprint.LESS_HARM))
-    # The Stress or Blood that is coming to each Hero, by id.
-    due = {}
-    for hero, share in zip(team, shares, strict=True):
-        due[hero.id] = max(0, share - lessened[hero.id]) if harm else 0
+    due = harm_due(roll, shares)
     pledged = [act.follow(Prop, prop_id) for prop_id in roll.pledged]
     still_pledged = [prop for prop in pledged if prop not in chosen and not prop.gone]
     for prop in [*chosen, *still_pledged]:

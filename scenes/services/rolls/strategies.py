@@ -54,12 +54,19 @@ def forget_strategy(act: Action, strategy_id: int) -> None:
 
 
 @action(system=System.GNOSIS)
-def load_strategy(act: Action, strategy_id: int) -> Workbench:
-    """Make a saved Strategy the one that you are building. Sources out of reach are left out."""
+def load_strategy(act: Action, strategy_id: int, *, intent: str | None = None) -> Workbench:
+    """Make a saved Strategy the one that you are building. Sources out of reach are left out.
+
+    An Intent that you have typed stays.
+    """
     saved = act.get(SavedStrategy, strategy_id)
     hero = require_owner(act, act.follow(Hero, saved.hero_id))
     draft = own_draft(act, hero)
-    draft.body = {**draft.body, "strategy": saved.strategy, "intent": saved.intent or saved.name}
+    if intent is None:
+        intent = draft.body.get("intent", "")
+    draft.body = {**draft.body, "strategy": saved.strategy, "intent": intent}
+    if intent in ("", draft.body.get("loaded_intent")):
+        draft.body["intent"] = draft.body["loaded_intent"] = saved.intent or saved.name
     save_draft(act, draft)
     return Workbench(act.member, hero, draft)
 

@@ -1,0 +1,83 @@
+"""The context of each piece of the Gnosis play screen. The page draws them all, and a live update one."""
+
+from boonkeeper.screens.play.seat import Seat
+from boonkeeper.screens.play.story import story_of
+from heroes.models import Hero
+from heroes.queries import load_sheets
+from scenes.views.panel import helping_context, panel_for
+from scenes.views.panel_parts import useful_recoveries
+from scenes.views.rolls import rolls_around
+
+Context = dict[str, object]
+
+
+def sheet(seat: Seat) -> Context:
+    """The strip, the bar, and the drawers of what the Hero has."""
+    hero = seat.ready_hero
+    if not hero:
+        return {}
+    load_sheets(seat.member, [hero], "disadvantages", "props", "paths", "quests", "edges")
+    favor = hero.favor + hero.restricted_favor
+    return {
+        "can_roll": _can_roll(seat, hero),
+        "any_time_edges": [(edge, edge.favor_cost <= favor) for edge in hero.edges if edge.terms.any_time],
+        "has_favor": favor > 0,
+    }
+
+
+def scene(seat: Seat) -> Context:
+    return {"scene": seat.scene, "board": seat.board}
+
+
+def story(seat: Seat) -> Context:
+    on_table = rolls_around(seat.member, seat.hero) if seat.hero else []
+    return {"passages": story_of(seat.member, seat.scene, seat.scenes, on_table)}
+
+
+def cue(seat: Seat) -> Context:
+    """Whose move it is."""
+    hero = seat.ready_hero
+    if not hero:
+        return {}
+    load_sheets(seat.member, [hero], "recoveries")
+    context: Context = {"may_recover": bool(useful_recoveries(hero, hero.recoveries))}
+    if hero.scene and seat.board:
+        seat.board.heroes = seat.company
+        next_to_act = seat.board.next_to_act
+        context["my_move"] = hero in next_to_act
+        context["others_to_act"] = [each for each in next_to_act if each != hero]
+    return context
+
+
+def together(seat: Seat) -> Context:
+    hero = seat.ready_hero
+    if not (hero and hero.scene and seat.board):
+        return {}
+    here = {each.id: each for each in seat.company}
+    offers = [offer for offer in seat.board.offers if offer.hero_id in here and offer.to_id in here]
+    for offer in offers:
+        offer.hero, offer.to = here[offer.hero_id], here[offer.to_id]
+    made = [offer for offer in offers if offer.hero_id == hero.id]
+    busy = {hero.id, *(offer.to_id for offer in made)}
+    able = [each for each in seat.company if each.is_ready and not each.taken_out]
+    return {
+        "offers_made": [(offer, helping_context(seat.member, offer)) for offer in made],
+        "offers_received": [offer for offer in offers if offer.to_id == hero.id],
+        "could_help": [each for each in able if each.id not in busy] if hero in able else [],
+    }
+
+
+def panel(seat: Seat) -> Context:
+    hero = seat.ready_hero
+    return {"panel": panel_for(seat.member, hero)} if hero and _can_roll(seat, hero) else {}
+
+
+def _can_roll(seat: Seat, hero: Hero) -> bool:
+    """A Hero who stays out of a running scene can only recover."""
+    if hero.scene or not seat.scenes:
+        return True
+    load_sheets(seat.member, [hero], "recoveries")
+    return bool(hero.recoveries)
+
+
+PIECES = {"sheet": sheet, "scene": scene, "story": story, "cue": cue, "together": together, "panel": panel}
