@@ -43,19 +43,17 @@ def _region(
     context: template.Context,
     name: str,
     url: str,
-    events: str,
     load: Callable[[], dict[str, object]],
 ) -> str:
     request = context["request"]
-    # It follows the stream by itself, so it is left out when other regions fetch the page again.
+    # It is kept up to date by itself, so it stays empty when a piece around it is drawn again.
     inner = ""
-    if "X-Live" not in request.headers:
+    if not getattr(request, "live", False):
         inner = render_to_string(f"scenes/{name}.html", load(), request).strip()
     return format_html(
-        '<div id="{id}" class="stack scene-region" data-live="{url}" data-live-on="{events}">{inner}</div>',
+        '<div id="{id}" class="stack scene-region" data-live="{url}">{inner}</div>',
         id=name + url.replace("/", "-"),
         url=url,
-        events=events,
         inner=mark_safe(inner),
     )
 
@@ -64,13 +62,13 @@ def _region(
 def open_rolls(context: template.Context) -> str:
     member = context["request"].member
     url = reverse("open_rolls", args=[member.campaign_id])
-    return _region(context, "open_rolls", url, "changed", lambda: rolls_context(member))
+    return _region(context, "open_rolls", url, lambda: rolls_context(member))
 
 
 @register.simple_tag(takes_context=True)
 def drafts(context: template.Context, scene: Scene) -> str:
     member, url = context["request"].member, reverse("scene_drafts", args=[scene.id])
-    return _region(context, "drafts", url, "changed drafted", lambda: drafts_context(member, scene.id))
+    return _region(context, "drafts", url, lambda: drafts_context(member, scene.id))
 
 
 class ShownPool(LandedPool):
