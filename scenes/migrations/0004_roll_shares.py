@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("scenes", "0002_clock_will_last"),
+        ("scenes", "0003_pages_and_hidden_challenges"),
     ]
 
     operations = [
