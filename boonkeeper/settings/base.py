@@ -72,6 +72,8 @@ TEMPLATES = [
     }
 ]
 
+WIKI_SURROUNDINGS = "boonkeeper.surroundings.Game"
+
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

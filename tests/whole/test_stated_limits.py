@@ -25,9 +25,9 @@ from frameworks.services.characters import MOST_SCORES
 from heroes.models import Hero
 from scenes.cards import LONGEST_NARRATION
 from tests.support.databases import ROOT
-from wiki import allowance, markdown
 from wiki.models import Note
 from wiki.services.notes import MOST_ALIASES
+from wiki.text import allowance, blocks, parsing
 from world.models import Fact
 
 KB, MB = 2**10, 2**20
@@ -39,10 +39,10 @@ ENFORCED = {
     "A note, and again its GM's part": [NoteText.longest],
     "Any other field": [Text.longest],
     "All the narration of one roll": [LONGEST_NARRATION],
-    "Work to draw it": [allowance.MOST_STEPS, markdown.MOST_SECONDS],
+    "Work to draw it": [allowance.MOST_STEPS, allowance.MOST_SECONDS],
     "Bars in one line, or emphasis marks in one run": [allowance.MOST_AT_ONCE],
-    "Nesting": [markdown.DEEPEST, markdown.DEEPEST / 2],
-    "A link's address": [markdown.LONGEST_ADDRESS],
+    "Nesting": [blocks.DEEPEST, blocks.DEEPEST / 2],
+    "A link's address": [parsing.LONGEST_ADDRESS],
     "Former titles that links still find": [MOST_ALIASES],
     "Its file": [images.MOST_BYTES / MB],
     "Its pixels, in millions": list(images.MOST_MEGAPIXELS.values()),

@@ -8,10 +8,11 @@ from html import unescape
 import pytest
 
 from boonkeeper.screens.search.queries import excerpt
+from campaign.models import Campaign, Member, Role
 from campaign.search import fold
 from tests.wiki.long_notes import COSTLY, LONGEST, ORDINARY, ragged_table
-from wiki import allowance, markdown
-from wiki.markdown import TOO_COSTLY, Renderer
+from wiki.reader import TOO_COSTLY, Reader
+from wiki.text import allowance, parsing
 
 
 @pytest.fixture(autouse=True)
@@ -21,11 +22,11 @@ def stopped_clock(monkeypatch):
 
 def run_clock(monkeypatch, clock):
     monkeypatch.setattr(allowance, "thread_time", clock)
-    monkeypatch.setattr(markdown, "thread_time", clock)
 
 
-def renderer():
-    return Renderer(lambda title: ("/notes/1/", True))
+@pytest.fixture
+def renderer(db):
+    return lambda: Reader(Member(id=1, campaign=Campaign(id=1), role=Role.GM))
 
 
 def as_typed(text):
@@ -33,7 +34,7 @@ def as_typed(text):
 
 
 @pytest.mark.parametrize("name", ORDINARY)
-def test_an_ordinary_note_of_the_greatest_length_is_drawn(name):
+def test_an_ordinary_note_of_the_greatest_length_is_drawn(renderer, name):
     assert LONGEST - 100 < len(ORDINARY[name]) <= LONGEST
     assert TOO_COSTLY not in renderer().html(ORDINARY[name])
 
@@ -56,42 +57,42 @@ def test_an_ordinary_note_of_the_greatest_length_is_drawn(name):
         "one wiki link, often used",
     ],
 )
-def test_a_costly_note_shows_as_typed_and_says_why(name):
+def test_a_costly_note_shows_as_typed_and_says_why(renderer, name):
     assert unescape(renderer().html(COSTLY[name])) == as_typed(COSTLY[name])
 
 
-def test_html_in_a_costly_note_stays_text():
+def test_html_in_a_costly_note_stays_text(renderer):
     shown = renderer().html("<script>alert(1)</script>\n\n" + ragged_table(250, 260))
     assert TOO_COSTLY in shown
     assert "&lt;script&gt;alert(1)&lt;/script&gt;" in shown
 
 
-def test_the_texts_of_one_page_share_its_time(monkeypatch):
+def test_the_texts_of_one_page_share_its_time(renderer, monkeypatch):
     ticks = itertools.count()
-    run_clock(monkeypatch, lambda: next(ticks) * markdown.MOST_SECONDS / 100)
-    page, text = renderer(), "*a* " * 15
+    run_clock(monkeypatch, lambda: next(ticks) * allowance.MOST_SECONDS / 100)
+    page, text = renderer(), "*a* " * 12
     assert "<em>" in page.html(text)
-    assert page.html(text) == as_typed(text)
+    assert page.html(text + "*b*") == as_typed(text + "*b*")
     assert page.html("") == ""
-    assert "<em>" in renderer().html(text)
+    assert "<em>" in renderer().html(text + "*b*")
 
 
 @pytest.mark.parametrize("mark", ["- ", "> ", "1. ", "> - "])
 @pytest.mark.parametrize("depth", [7, 15, 16, 31, 200])
-def test_no_word_is_lost_however_deeply_it_is_nested(mark, depth):
+def test_no_word_is_lost_however_deeply_it_is_nested(renderer, mark, depth):
     shown = renderer().html(f"{mark * depth}pearl\n\nshore")
     assert "pearl" in shown
     assert "<p>shore</p>" in shown
 
 
-def test_a_list_keeps_its_shape_fifteen_deep_and_its_words_beyond():
+def test_a_list_keeps_its_shape_fifteen_deep_and_its_words_beyond(renderer):
     shown = renderer().html("".join(f"{'  ' * depth}- step{depth}.\n" for depth in range(20)))
     assert shown.count("<ul>") == 15
     assert [depth for depth in range(20) if f"step{depth}." not in shown] == []
 
 
-def test_a_link_with_an_enormous_address_stays_text():
-    link = f"[map](https://example.org/{'a' * markdown.LONGEST_ADDRESS})"
+def test_a_link_with_an_enormous_address_stays_text(renderer):
+    link = f"[map](https://example.org/{'a' * parsing.LONGEST_ADDRESS})"
     assert renderer().html(f"*See* {link}") == f"<p><em>See</em> {link}</p>\n"
 
 

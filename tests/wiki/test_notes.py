@@ -59,7 +59,7 @@ def test_a_small_note_cannot_swell_into_a_huge_page(table):
 
 
 def test_typed_html_stays_readable_text(table):
-    assert html(table.gm, "# Sign\n<b>Keep out</b>") == "<h2>Sign</h2>\n<p>&lt;b&gt;Keep out&lt;/b&gt;</p>\n"
+    assert html(table.gm, "<b>Keep out</b>") == "<p>&lt;b&gt;Keep out&lt;/b&gt;</p>\n"
 
 
 def test_backlinks_come_only_from_what_the_reader_can_read(table):

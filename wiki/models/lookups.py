@@ -5,18 +5,13 @@ pages that the player may see.
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from django.db import models
 
 from campaign.models import Campaign
-from wiki.links import handle, linked_handles
-
-if TYPE_CHECKING:
-    from wiki.models.notes import Note
-
-# Some letters fold to 18, and PostgreSQL cannot index long text.
-LONGEST_HANDLE = 400
+from wiki.links import LONGEST_HANDLE, handle, stem
+from wiki.text.parsing import named_in
+from wiki.text.slots import Embed
 
 
 class Lookup(models.Model):
@@ -38,6 +33,8 @@ class NoteName(Lookup):
 
     note = models.ForeignKey("wiki.Note", models.CASCADE, related_name="name_rows")
     kind = models.CharField(max_length=10, choices=NameKind)
+    # Of the pages with one name, a link leads to the lowest. See `wiki.claims`.
+    rank = models.IntegerField(default=0)
     # A title that the page had only while it was hidden.
     gm_only = models.BooleanField(default=False)
 
@@ -65,8 +62,8 @@ class Link(Lookup):
 
     note = models.ForeignKey("wiki.Note", models.CASCADE, related_name="link_rows")
     kind = models.CharField(max_length=10, choices=LinkKind, default=LinkKind.LINK)
-    # The name as it was typed.
-    title = models.CharField(max_length=200)
+    # As it was typed, with any folder and heading. The `handle` is its `stem`, or a picture's whole name.
+    title = models.TextField()
     # The name of the property that it is in, if any.
     relation = models.CharField(max_length=200, blank=True)
     # It is in the page's `gm_note`.
@@ -78,48 +75,29 @@ class Link(Lookup):
         indexes = [models.Index(fields=["campaign", "handle", "note"], name="link_by_name")]
 
 
-def names_of(note: "Note") -> Iterator[NoteName]:
-    def name(folded: str, kind: NameKind, *, gm_only: bool = False) -> NoteName:
-        short = folded[:LONGEST_HANDLE]
-        return NoteName(campaign_id=note.campaign_id, note=note, handle=short, kind=kind, gm_only=gm_only)
-
-    yield name(note.handle, NameKind.TITLE)
-    for other in note.other_names:
-        yield name(handle(other), NameKind.OTHER)
-    for former in filter(None, note.aliases.split("\n")):
-        yield name(former, NameKind.FORMER)
-    for former in filter(None, note.gm_aliases.split("\n")):
-        yield name(former, NameKind.FORMER, gm_only=True)
-
-
-def tags_of(note: "Note") -> Iterator[NoteTag]:
-    by_handle = {handle(tag)[:LONGEST_HANDLE]: tag[:200] for tag in note.tags}
-    for folded, tag in by_handle.items():
-        yield NoteTag(campaign_id=note.campaign_id, note=note, handle=folded, name=tag)
-
-
-def links_of(note: "Note") -> Iterator[Link]:
-    yield from links_in(f"{note.summary}\n\n{note.text}", note.campaign_id, note.id)
-    yield from links_in(note.gm_note, note.campaign_id, note.id, gm_only=True)
-    for each in note.properties:
-        yield from links_in(each["value"], note.campaign_id, note.id, relation=each["name"][:200])
-
-
 def links_in(
     text: str,
     campaign_id: int,
     note_id: int,
     *,
+    line: bool = False,
     relation: str = "",
     gm_only: bool = False,
     secret_id: int | None = None,
 ) -> Iterator[Link]:
-    for linked in linked_handles(text):
+    """From the parse that draws the text, so that backlinks and links cannot disagree."""
+    parsed = named_in(text, line=line)
+    named = [
+        (link.target, LinkKind.EMBED if isinstance(link, Embed) else LinkKind.LINK) for link in parsed.links
+    ]
+    named += [(picture.name, LinkKind.PICTURE) for picture in parsed.pictures]
+    for title, kind in dict.fromkeys(named):
         yield Link(
             campaign_id=campaign_id,
             note_id=note_id,
-            handle=linked[:LONGEST_HANDLE],
-            title=linked[:200],
+            kind=kind,
+            handle=handle(title) if kind == LinkKind.PICTURE else stem(title),
+            title=title,
             relation=relation,
             gm_only=gm_only,
             secret_id=secret_id,

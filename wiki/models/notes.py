@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Self
 
 from django.db import models
@@ -5,8 +6,8 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Concealable, GameText, Json, Member, Picture, Refs, Versioned, Viewer
 from campaign.search import fold
-from wiki.links import handle
-from wiki.models.lookups import Link, NoteName, NoteTag, links_of, names_of, tags_of
+from wiki.links import LONGEST_HANDLE, handle
+from wiki.models.lookups import Link, NameKind, NoteName, NoteTag, links_in
 from wiki.shapes import Opposition, PlaceCircumstance, Property
 from wiki.sorting import LONGEST_KEY, sort_key
 
@@ -58,6 +59,10 @@ class Note(Concealable, Versioned):
     # The handles of its earlier titles, so that renaming breaks no link. The twin's were had in secret.
     aliases = GameText(blank=True, longest=None)
     gm_aliases = GameText(blank=True, gm_only=True, longest=None)
+    # By handle, the rank of each name that it has or had. See `wiki.claims`.
+    claims: "models.JSONField[dict[str, int], dict[str, int]]" = Json(
+        holds=dict[str, int], default=dict, blank=True
+    )
 
     sort_key = models.CharField(max_length=LONGEST_KEY, blank=True)
     # For search. The GM's words are apart, so that no player's query touches a secret.
@@ -96,13 +101,39 @@ class Note(Concealable, Versioned):
         NoteTag.objects.filter(note__in=notes).delete()
         Link.objects.filter(note__in=notes, secret=None).delete()
         standing = [note for note in notes if not note.gone]
-        NoteName.objects.bulk_create(name for note in standing for name in names_of(note))
-        NoteTag.objects.bulk_create(tag for note in standing for tag in tags_of(note))
-        Link.objects.bulk_create(link for note in standing for link in links_of(note))
+        NoteName.objects.bulk_create(name for note in standing for name in note._names())
+        NoteTag.objects.bulk_create(tag for note in standing for tag in note._tags())
+        Link.objects.bulk_create(link for note in standing for link in note._links())
 
-    def former_handles(self, member: Member) -> list[str]:
-        known = self.aliases + (self.gm_aliases if member.is_gm else "")
-        return [alias for alias in known.split("\n") if alias]
+    def _names(self) -> Iterator[NoteName]:
+        # Of the ways in which it has one name, the last one here counts.
+        names = dict.fromkeys(self.gm_aliases.split("\n"), (NameKind.FORMER, True))
+        names |= dict.fromkeys(self.aliases.split("\n"), (NameKind.FORMER, False))
+        names |= dict.fromkeys(map(handle, self.other_names), (NameKind.OTHER, False))
+        names[self.handle] = (NameKind.TITLE, False)
+        for name, (kind, gm_only) in names.items():
+            if name:
+                yield NoteName(
+                    campaign_id=self.campaign_id,
+                    note=self,
+                    handle=name[:LONGEST_HANDLE],
+                    kind=kind,
+                    rank=self.claims.get(name, 0),
+                    gm_only=gm_only,
+                )
+
+    def _tags(self) -> Iterator[NoteTag]:
+        for folded, tag in {handle(tag): tag[:200] for tag in self.tags}.items():
+            yield NoteTag(campaign_id=self.campaign_id, note=self, handle=folded, name=tag)
+
+    def _links(self) -> Iterator[Link]:
+        yield from links_in(self.summary, self.campaign_id, self.id, line=True)
+        yield from links_in(self.text, self.campaign_id, self.id)
+        yield from links_in(self.gm_note, self.campaign_id, self.id, gm_only=True)
+        for each in self.properties:
+            yield from links_in(
+                each["value"], self.campaign_id, self.id, line=True, relation=each["name"][:200]
+            )
 
     @property
     def handle(self) -> str:

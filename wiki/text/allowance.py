@@ -15,6 +15,8 @@ from markdown_it.rules_inline import StateInline
 # A step is a token made, or a place where the rules are tried. The count is the same on every machine.
 # An ordinary note of the greatest length takes 20,000 to 70,000.
 MOST_STEPS = 80_000
+# Of processor time, for all the texts of one screen.
+MOST_SECONDS = 0.7
 # A row of a table, or a run of emphasis marks, becomes tokens all at once, before they can be counted.
 MOST_AT_ONCE = 2_000
 _RUN_OF_MARKS = re.compile(r"[*_~]+")
@@ -31,6 +33,9 @@ class Allowance:
         self.steps = 0
         self.block_tokens = 0
         self.deadline = thread_time() + seconds
+
+    def seconds_left(self) -> float:
+        return self.deadline - thread_time()
 
     def spend(self, steps: int) -> None:
         self.steps += steps

@@ -1,0 +1,67 @@
+"""The game around the wiki: what else a link can name, and where else links are written."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from campaign.models import Entry, GameRow, Member, PlaySession, System
+from campaign.search import holding
+from frameworks.models import Character
+from heroes.models import Boon, Hero, Quest
+from scenes.models import Scene
+from wiki.targets import Mention, Target
+from world.models import Fact
+
+
+class Texts(NamedTuple):
+    """The texts of one kind of row."""
+
+    model: type[GameRow]
+    kind: str
+    # The column that names a row.
+    name: str
+    # The page on which a row is read, and the column with the id that the page takes.
+    page: str
+    page_id: str
+    columns: tuple[str, ...]
+    gm_columns: tuple[str, ...] = ("gm_note",)
+
+
+SCENES = Texts(Scene, "scene", "title", "scene", "id", ("description",))
+HEROES = Texts(Hero, "hero", "name", "hero", "id", ("notes",))
+CHARACTERS = Texts(Character, "character", "name", "character", "id", ("description",))
+QUESTS = Texts(Quest, "quest", "name", "hero", "hero", ("goal",), ())
+BOONS = Texts(Boon, "boon", "name", "hero", "hero", ("description", "condition"))
+FACTS = Texts(Fact, "fact", "statement", "facts", "campaign", ("statement", "price"), ())
+
+
+class Game:
+    """The wiki's `Surroundings`."""
+
+    def targets(self, viewer: Member) -> Iterator[Target]:
+        for texts in (HEROES if _is_gnosis(viewer) else CHARACTERS, SCENES):
+            for row_id, name in texts.model.seen_by(viewer).values_list("id", texts.name):
+                yield Target(texts.kind, row_id, name, texts.page, row_id)
+        for row_id, number in PlaySession.seen_by(viewer).values_list("id", "number"):
+            for name in (f"Session {number}", f"Play session {number}"):
+                yield Target("session", row_id, name, "history", viewer.campaign_id, f"?session={number}")
+
+    def mentions(self, viewer: Member) -> Iterator[Mention]:
+        for texts in (SCENES, HEROES, QUESTS, BOONS, FACTS) if _is_gnosis(viewer) else (SCENES, CHARACTERS):
+            columns = texts.columns + texts.gm_columns if viewer.is_gm else texts.columns
+            with_links = Q(*((f"{column}__contains", "[[") for column in columns), _connector=Q.OR)
+            rows = texts.model.seen_by(viewer).filter(with_links)
+            for row_id, name, page_id, *written in rows.values_list(
+                "id", texts.name, texts.page_id, *columns
+            ):
+                where = Target(texts.kind, row_id, name, texts.page, page_id)
+                yield from (Mention(where, text) for text in written if "[[" in text)
+
+    def said(self, viewer: Member, name: str) -> Iterator[str]:
+        entries = Entry.seen_by(viewer).filter(holding(name), text__contains="[[", undone=False)
+        return entries.values_list("text", flat=True).iterator()
+
+
+def _is_gnosis(viewer: Member) -> bool:
+    return viewer.campaign.system == System.GNOSIS
