@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("boonkeeper.screens.chronicle.urls")),
     path("", include("boonkeeper.companions.urls")),
     path("", include("boonkeeper.screens.dashboard.urls")),
+    path("", include("boonkeeper.screens.dashboard.piece_urls")),
     path("", include("boonkeeper.screens.house_rules.urls")),
     path("", include("boonkeeper.screens.play.urls")),
     path("", include("boonkeeper.screens.search.urls")),

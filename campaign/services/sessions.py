@@ -99,8 +99,9 @@ def idle_session(member: Member) -> PlaySession | None:
     played = Entry.objects.filter(
         Q(scene__isnull=False) | Q(kind=STARTED), campaign=member.campaign_id, hidden=False
     )
-    latest = played.order_by("-seq").values_list("at", flat=True).first()
-    return session if latest and timezone.now() - latest >= IDLE else None
+    # A yes or no, and not the time, which would differ after each roll and so redraw the dashboard's toolbar.
+    latest = played.order_by("-seq").annotate(idle=Q(at__lte=timezone.now() - IDLE))
+    return session if latest.values_list("idle", flat=True).first() else None
 
 
 def _count_up_to(act: Action, number: int) -> None:

@@ -2,7 +2,10 @@
 
 from functools import cached_property
 
-from campaign.models import Entry, Member, PlaySession, Role
+from django.db.models import Subquery
+from django.db.models.functions import Greatest
+
+from campaign.models import Campaign, Entry, Member, PlaySession, Role
 from campaign.recording.history import list_history
 from campaign.services.sessions import idle_session, open_session
 from heroes.kinds import ConditionEntry, PropEntry, PursuitEntry
@@ -24,11 +27,20 @@ CLAIMS = (
 )
 # A claim stays in view for this many entries, and no longer than its scene.
 CLAIM_LIFE = 30
+# The lists of a sheet that the dashboard shows under each Hero.
+CONDITION = ("props", "disadvantages", "recoveries")
 
 
 class Overview:
-    def __init__(self, member: Member, wanted_scene: str = "") -> None:
+    def __init__(self, member: Member, wanted_scene: str = "", *, with_conditions: bool = True) -> None:
+        """The party's own piece does without conditions, as each Hero's is a piece too."""
+        self._with_conditions = with_conditions
         self.member, self.campaign, self._wanted = member, member.campaign, wanted_scene
+
+    @property
+    def query(self) -> str:
+        """For the URLs of the pieces, so that they show the same scene."""
+        return f"?scene={self._wanted}" if self._wanted.isdecimal() else ""
 
     @cached_property
     def _scenes(self) -> list[Scene]:
@@ -79,10 +91,15 @@ class Overview:
     def party(self) -> list[Hero]:
         """Those in the scene come first."""
         here = self.scene.id if self.scene else None
-        party = load_sheets(
-            self.member, self.ready, "props", "disadvantages", "recoveries", "paths", "quests"
-        )
-        return sorted(party, key=lambda hero: hero.scene != here)
+        if self._with_conditions:
+            load_sheets(self.member, self.ready, *CONDITION)
+        return sorted(self.ready, key=lambda hero: hero.scene != here)
+
+    @cached_property
+    def aims(self) -> list[Hero]:
+        """Without the columns that a roll changes."""
+        ready = Hero.seen_by(self.member).filter(status=HeroStatus.READY).only("name", "trouble")
+        return load_sheets(self.member, ready, "paths", "quests")
 
     @property
     def drafts(self) -> list[Hero]:
@@ -90,11 +107,7 @@ class Overview:
 
     @cached_property
     def board(self) -> Board | None:
-        if not self.scene:
-            return None
-        board = Board(self.member, self.scene)
-        board.heroes = [hero for hero in self.heroes if hero.scene == self.scene.id]
-        return board
+        return Board(self.member, self.scene) if self.scene else None
 
     @cached_property
     def lasting_clocks(self) -> list[Clock]:
@@ -109,9 +122,10 @@ class Overview:
     @cached_property
     def next_to_act(self) -> list[Hero]:
         """Nobody is singled out while all have the same right."""
-        if not self.board or len(self.board.next_to_act) == len(self.board.heroes):
+        if not self.board:
             return []
-        return self.board.next_to_act
+        self.board.heroes = [hero for hero in self.heroes if hero.scene == self.board.scene.id]
+        return [] if len(self.board.next_to_act) == len(self.board.heroes) else self.board.next_to_act
 
     @cached_property
     def quests(self) -> list[Quest]:
@@ -119,6 +133,8 @@ class Overview:
 
     @cached_property
     def claims(self) -> list[Entry]:
-        since = max(self.campaign.seq - CLAIM_LIFE, (self.scene and self.scene.started) or 0)
+        # In SQL, so that the piece which shows them is not drawn again for every entry.
+        latest = Subquery(Campaign.objects.filter(pk=self.campaign.pk).values("seq"))
+        since = Greatest(latest - CLAIM_LIFE, (self.scene and self.scene.started) or 0)
         recent = list_history(self.member).filter(seq__gt=since, kind__in=CLAIMS, undone=False)
         return list(recent.filter(actor__role=Role.PLAYER).only("seq", "text"))
