@@ -21,6 +21,7 @@ class EntryData(TypedDict, total=False):
     roll: RollId
     scenemodifier: SceneModifierId
     secret: Annotated[int, IdOf("secret")]
+    showing: Annotated[int, IdOf("showing")]
 
     # Dice, as they then stood.
     card: Card

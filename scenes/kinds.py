@@ -36,6 +36,8 @@ class SceneEntry(EntryKind):
     SCENE_LEFT = auto()
     SCENE_ENDED = auto()
     SCENE_DISCARDED = auto()
+    SHOWN = auto()
+    PUT_AWAY = auto()
 
 
 class BoardEntry(EntryKind):
@@ -50,6 +52,8 @@ class BoardEntry(EntryKind):
     CIRCUMSTANCE_REMOVED = auto()
     CHALLENGE_SET = auto()
     CHALLENGE_CHANGED = auto()
+    CHALLENGE_REVEALED = auto()
+    CHALLENGE_HIDDEN = auto()
     CHALLENGE_REMOVED = auto()
     CLOCK_STARTED = auto()
     CLOCK_FILLED = auto()

@@ -2,6 +2,7 @@ from scenes.models.challenges import Challenge, ChallengeStatus, Clock, ClockKin
 from scenes.models.drafts import Draft
 from scenes.models.rolls import Offer, Planning, Roll, RollStatus, SavedStrategy
 from scenes.models.scene import InScene, PageRole, Part, Scene, ScenePage, SceneStatus
+from scenes.models.showings import Showing
 from scenes.models.sources import Circumstance, Use
 
 __all__ = [
@@ -22,5 +23,6 @@ __all__ = [
     "Scene",
     "ScenePage",
     "SceneStatus",
+    "Showing",
     "Use",
 ]

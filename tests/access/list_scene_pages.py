@@ -16,7 +16,14 @@ def a_scene_and_its_page(table):
     return stage.id, {"note": page}
 
 
+def a_showing(table):
+    return table.gm.post(f"/notes/{a_page(table)[0]}/show/")["id"], {}
+
+
 CASES = [
+    Case("show_note", GM, a_page),
+    Case("read_showing", MEMBERS, a_showing),
+    Case("put_away", GM, a_showing),
     Case("reveal_challenge", GM, a_challenge(hidden=True)),
     Case("hide_challenge", GM, a_challenge()),
     Case("preview_hiding_challenge", GM, a_challenge()),

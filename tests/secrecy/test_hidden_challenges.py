@@ -102,3 +102,8 @@ def test_no_panel_picks_it_not_even_the_gms(stage):
     lock = stage.challenge("The lock", pain=3)
     for person in (stage.owner, stage.gm):
         assert person.get(f"/heroes/{stage.ash}/draft/")["challenge"] == lock
+
+
+def test_the_gm_cannot_roll_against_it_as_the_card_would_name_it(stage):
+    hidden = stage.challenge(WORD, pain=9, hidden=True)
+    assert stage.refused(stage.gm, challenge=hidden)[0] == 400

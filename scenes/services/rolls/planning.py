@@ -17,7 +17,7 @@ from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import ATTRIBUTES, Attribute, LastingHarm, Risk, RollKind, Scale
 from rulebook.throw import Pool, Throw
 from scenes.models import Challenge, Circumstance, Draft, Offer, Planning, Scene
-from scenes.services.common import require_able
+from scenes.services.common import require_able, require_revealed
 from scenes.services.rolls.attempt import Attempt
 from scenes.services.rolls.edges import Claim, Setting, claim_edge
 from scenes.services.rolls.settling import settle_open_rolls
@@ -189,7 +189,7 @@ def _recovery(act: Action, hero: Hero, harm: str) -> Recovery:
 def _challenge(act: Action, scene: Scene | None, attempt: Attempt) -> Challenge | None:
     if attempt.challenge is None:
         return None
-    challenge = act.named(Challenge, attempt.challenge, "challenge")
+    challenge = require_revealed(act.named(Challenge, attempt.challenge, "challenge"))
     if not scene or challenge.scene_id != scene.id:
         raise BadInput("challenge", f"{challenge.name} is not a challenge of this scene.")
     return challenge if attempt.kind == RollKind.CHALLENGE else None

@@ -127,7 +127,7 @@ def reveal_challenge(act: Action, challenge_id: int) -> Challenge:
     for clock in act.rows(Clock.objects.filter(pk__in=clocks, waits_for_challenge=True)):
         clock.hidden = clock.waits_for_challenge = False
     text = f"A challenge is revealed: {challenge.name} ({_terms(challenge)})."
-    _log(act, challenge, BoardEntry.CHALLENGE_CHANGED, text)
+    _log(act, challenge, BoardEntry.CHALLENGE_REVEALED, text)
     return challenge
 
 

@@ -35,7 +35,7 @@ def hide_challenge(act: Action, challenge_id: int) -> Challenge:
     challenge = act.get(Challenge, challenge_id)
     clocks = act.rows(clocks_hiding_with(challenge))
     hide_with_challenge(clocks)
-    _hide(act, challenge, BoardEntry.CHALLENGE_CHANGED, f"The challenge {challenge.name} is hidden.", clocks)
+    _hide(act, challenge, BoardEntry.CHALLENGE_HIDDEN, f"The challenge {challenge.name} is hidden.", clocks)
     return challenge
 
 

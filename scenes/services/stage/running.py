@@ -16,6 +16,7 @@ from scenes.services.common import log_in, require_running
 from scenes.services.rolls.settling import settle_open_rolls
 from scenes.services.stage.cast import Aftermath, enter, finish, require_free
 from scenes.services.stage.challenges import take_portrait
+from scenes.services.stage.showing import clear_display
 
 UNTITLED = "Untitled scene"
 
@@ -66,6 +67,7 @@ def open_untitled_scene(act: Action, roller: Hero) -> Scene:
 
 def begin(act: Action, scene: Scene, cast: list[Hero], *, takes_carried: bool = True) -> Scene:
     ensure_session(act)
+    clear_display(act)
     scene.status, scene.started = SceneStatus.RUNNING, act.seq
     for hero in cast:
         enter(act, scene, hero)

@@ -1,0 +1,25 @@
+from django.db import models
+from django.db.models import Q
+
+from campaign.models import GameRow, Picture, Refs, Viewer
+from wiki.models import Note
+
+
+class Showing(GameRow):
+    """A page, or one picture of it, that the GM has put on the players' screens."""
+
+    note = models.ForeignKey(Note, models.CASCADE, related_name="+")
+    # With a picture, only that is shown, and the page stays as secret as it was.
+    picture = models.ForeignKey(Picture, models.CASCADE, null=True, blank=True, related_name="+")
+    # It is for the players in its audience, and not for the table.
+    hidden = models.BooleanField(default=False)
+    audience = Refs(to="member")
+    # It fills the table display until it is put away, something else is shown, or a scene starts.
+    on_display = models.BooleanField(default=False)
+
+    most = None
+
+    @classmethod
+    def open_to(cls, player: Viewer) -> Q:
+        meant_for_them = Q(hidden=False) | Q(audience__has=player.id)
+        return meant_for_them & (Q(picture__isnull=False) | Q(note__in=Note.seen_by(player)))
