@@ -31,8 +31,7 @@ class Repair(Step):
     needs_history = True
 
     def __init__(self) -> None:
-        # How many values it has changed.
-        self.mended = 0
+        super().__init__()
         # Heroes and placed disadvantages as the history has left them so far, and what is on each Hero.
         self._heroes: dict[int, dict[str, int]] = defaultdict(dict)
         self._placed: dict[int, dict[str, int]] = {}
@@ -115,11 +114,6 @@ class Repair(Step):
         if min(stored, MOST_DISADVANTAGE) in figures:
             return stored
         return figures.pop() if len(figures) == 1 else 0
-
-    def _set(self, holder: Values, key: str, value: object) -> None:
-        if holder[key] != value:
-            holder[key] = value
-            self.mended += 1
 
 
 def _numbers(values: Values, columns: tuple[str, ...]) -> dict[str, int]:

@@ -25,6 +25,10 @@ class Step:
     # Whether `study` must be shown the whole history before anything is changed.
     needs_history = False
 
+    def __init__(self) -> None:
+        # How many values `_set` has changed, so that a migration saves only the records that need it.
+        self.mended = 0
+
     def study(self, entry: Values) -> None:
         """Learn from one entry. They come oldest first."""
 
@@ -41,3 +45,8 @@ class Step:
             for values in (change["before"], change["after"]):
                 if values is not None:
                     self.row(model, int(row_id), values)
+
+    def _set(self, holder: Values, key: str, value: object) -> None:
+        if holder[key] != value:
+            holder[key] = value
+            self.mended += 1

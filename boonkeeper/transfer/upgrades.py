@@ -15,6 +15,7 @@ from boonkeeper.transfer.faults import BadFile
 from boonkeeper.transfer.layout import FORMAT, Layout, Model, Record, key_of, name_of
 from boonkeeper.transfer.repair import Repair
 from boonkeeper.transfer.steps import Step, unless_damaged
+from boonkeeper.transfer.undone_reveals import UndoneReveals
 from campaign.models import Entry
 
 # The names of the columns that a file has, by the key of their list.
@@ -39,7 +40,7 @@ class PagesAreDerivedAgain(Step):
 
 
 # What takes each format to the next.
-STEPS: dict[int, list[type[Step]]] = {1: [Repair, PreparingReadsNothing, PagesAreDerivedAgain]}
+STEPS: dict[int, list[type[Step]]] = {1: [Repair, UndoneReveals, PreparingReadsNothing, PagesAreDerivedAgain]}
 
 
 @cache

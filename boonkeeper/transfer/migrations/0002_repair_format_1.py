@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from boonkeeper.transfer.repair import Repair
 from boonkeeper.transfer.steps import Values, unless_damaged
+from boonkeeper.transfer.undone_reveals import UndoneReveals
 
 BATCH = 200
 
@@ -40,7 +41,26 @@ def repair_campaigns(apps: Apps, schema_editor: object) -> None:
                 rolls.filter(id=roll["id"]).update(card=roll["card"])
 
 
+def hide_undone_reveals(apps: Apps, schema_editor: object) -> None:
+    history = apps.get_model("campaign", "Entry").objects
+    columns = ("kind", "actor_id", "scene", "hidden", "audience", "undone", "data", "changes")
+    for campaign in set(history.filter(kind="undo").values_list("campaign", flat=True)):
+        entries, step = history.filter(campaign=campaign), UndoneReveals()
+        for entry in in_batches(entries, "seq", *columns):
+            with unless_damaged():
+                step.study(entry)
+        for entry in in_batches(entries, "seq", *columns):
+            mended = step.mended
+            with unless_damaged():
+                step.entry(entry)
+            if step.mended > mended:
+                entries.filter(seq=entry["seq"]).update(hidden=entry["hidden"], audience=entry["audience"])
+
+
 class Migration(migrations.Migration):
     dependencies = [("transfer", "0001_initial"), ("scenes", "0001_initial")]
 
-    operations = [migrations.RunPython(repair_campaigns, migrations.RunPython.noop)]
+    operations = [
+        migrations.RunPython(repair_campaigns, migrations.RunPython.noop),
+        migrations.RunPython(hide_undone_reveals, migrations.RunPython.noop),
+    ]
