@@ -1,7 +1,7 @@
 from django.db.models import Max, QuerySet
 
 from campaign.models import Member
-from frameworks.models import Character
+from frameworks.models import Character, Check
 from scenes.models import Scene, SceneStatus
 
 
@@ -13,6 +13,23 @@ def list_characters(member: Member) -> QuerySet[Character]:
 def running_scenes(member: Member) -> QuerySet[Scene]:
     """The one that started last comes first."""
     return Scene.seen_by(member).filter(status=SceneStatus.RUNNING).order_by("-started")
+
+
+def scene_in_view(
+    member: Member, running: list[Scene], wanted: str, character: Character | None
+) -> Scene | None:
+    """Which of the `running` scenes a screen shows and rolls in.
+
+    The one whose id is `wanted`; or else where the character last checked; or else the one that started
+    first, so that nobody is moved when the party splits.
+    """
+    if asked := next((scene for scene in running if str(scene.id) == wanted), None):
+        return asked
+    if character and len(running) > 1:
+        checks = Check.seen_by(member).filter(character=character, scene__in=running)
+        if last := checks.values_list("scene", flat=True).last():
+            return next(scene for scene in running if scene.id == last)
+    return min(running, key=lambda scene: scene.started or 0, default=None)
 
 
 def latest_start(member: Member) -> int:

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable, Mapping
 
 from django.utils.datastructures import MultiValueDict
@@ -40,6 +41,15 @@ class Rows(serializers.ListField):
         return rows
 
 
+class Faces(Numbers):
+    """Real dice. A d6 shows one digit, so `334` and `3-3-4` are three of them."""
+
+    def to_internal_value(self, data: str | list[object]) -> list[int]:
+        if isinstance(data, str):
+            data = re.sub(r"(?<=\d)-?(?=\d)", " ", data)
+        return super().to_internal_value(data)
+
+
 class WeaponRange(ClosedBody):
     keyword = serializers.ChoiceField(list(RANGE_BANDS))
     areas = Number(0, 1_000_000, help_text="The distance to the target.")
@@ -57,7 +67,7 @@ class CheckPart(Body):
     value = ScoreValue(help_text="Referee: an opponent's bare score, in place of a character.")
     modifiers = Keys(MODIFIERS)
     range = WeaponRange(required=False, allow_null=True)
-    faces = Numbers(required=False, allow_null=True, allow_empty=True, max_length=100, help_text="Real dice.")
+    faces = Faces(required=False, allow_null=True, allow_empty=True, max_length=100, help_text="Real dice.")
 
 
 class CheckSide(CheckPart):
@@ -80,6 +90,8 @@ class CheckNow(CheckIn):
     scene = Id(required=False, allow_null=True)
 
 
+CHECK_NOW = create("campaigns/<int:id>/checks/", make_check_now, on=Campaign, body=CheckNow, reply=CheckOut)
+
 ROUTES = [
     children("scenes/<int:id>/checks/", Check, on=Scene, system=FRAMEWORKS, reply=CheckOut),
     create("scenes/<int:id>/checks/", make_check, on=Scene, body=CheckIn, reply=CheckOut),
@@ -92,7 +104,7 @@ ROUTES = [
         body=CheckIn,
         reply=CheckPreviewOut,
     ),
-    create("campaigns/<int:id>/checks/", make_check_now, on=Campaign, body=CheckNow, reply=CheckOut),
+    CHECK_NOW,
     read("checks/<int:id>/", on=Check, reply=CheckOut),
     post("checks/<int:id>/reveal/", reveal_check, on=Check, reply=CheckOut),
 ]

@@ -1,12 +1,14 @@
 """Lets the shared screens include this game's partials without loading anything for them."""
 
+from dataclasses import dataclass
+
 from django import template
-from django.http import HttpRequest, QueryDict
 
 from campaign.models import Member
 from frameworks.models import Check, SceneModifier
 from frameworks.queries import list_characters
-from frameworks.views.panel import Panel, modifier_groups
+from frameworks.shapes import Result, RolledCheck
+from frameworks.views.panel import modifier_groups
 from frameworks.views.standing import Standing, standings
 from scenes.models import Scene
 
@@ -17,21 +19,6 @@ register.simple_tag(modifier_groups)
 @register.simple_tag
 def active_party(member: Member) -> list[Standing]:
     return standings(member, list_characters(member).filter(retired=False))
-
-
-@register.simple_tag
-def my_seat(request: HttpRequest, member: Member, scene: Scene | None) -> dict[str, object]:
-    """The characters that the viewer can play, the one that `?character=` picks, and its panel."""
-    mine = [each for each in active_party(member) if each.mine]
-    if not mine:
-        return {}
-    picked = next((each for each in mine if str(each.character.id) == request.GET.get("character")), mine[0])
-    running = scene if scene and scene.is_running else None
-    return {
-        "mine": mine,
-        "picked": picked,
-        "panel": Panel(member, running, picked.character, QueryDict()),
-    }
 
 
 @register.simple_tag
@@ -53,6 +40,34 @@ def shift(target: int, score: int) -> str:
     return f"+ {target - score}" if target > score else f"− {score - target}"
 
 
+@dataclass(frozen=True)
+class Throw:
+    """Three dice on a card, and what came of them."""
+
+    check: RolledCheck
+    tone: str
+    outcome: str
+    # In a contest, whose they are.
+    name: str = ""
+
+
 @register.filter
-def distance(margin: int) -> int:
-    return abs(margin)
+def throws(result: Result) -> list[Throw]:
+    """In a contest only the higher margin counts, so a side is not shown as a success or a failure."""
+    rival = result["against"]
+    if rival is None:
+        return [_plain_throw(check) for check in [result, *result["parts"]]]
+    if result["winner"] == "draw":
+        return [Throw(side, "tie", "Draws", side["name"]) for side in (result, rival)]
+    winner = result if result["winner"] == "first" else rival
+    return [
+        Throw(side, "success", "Wins", side["name"])
+        if side is winner
+        else Throw(side, "failure", "Loses", side["name"])
+        for side in (result, rival)
+    ]
+
+
+def _plain_throw(check: RolledCheck) -> Throw:
+    tone = "success" if check["success"] else "failure"
+    return Throw(check, tone, f"{tone.title()} by {abs(check['margin'])}")

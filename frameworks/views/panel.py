@@ -1,177 +1,191 @@
-"""The check panel. Its fields are the check route's own, and each change asks for it again.
+"""The check panel. It is always drawn with nothing picked, and the page keeps the picks.
 
-It is always drawn with nothing picked, and the page keeps the picks. So a slow reply cannot bring one back.
+So a slow reply cannot bring a pick back, and a check leaves nothing on the server until it is rolled.
 """
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
 from django.http import QueryDict
 
+from campaign.access import visible_row
+from campaign.errors import Forbidden
 from campaign.models import Member
+from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Rehearsal
 from campaign.web.problems import REFUSALS, describe
-from frameworks.api.checks import MOST_ROWS, CheckIn
+from frameworks.api.checks import MOST_ROWS
 from frameworks.models import Character, Check
-from frameworks.queries import list_characters, running_scenes
+from frameworks.queries import list_characters, running_scenes, scene_in_view
 from frameworks.results import preview_of
 from frameworks.services.planning import Side, has_guard, load_sides, placed_on
-from frameworks.shapes import Preview, Result
-from rulebook.check_terms import MARKERS, MODIFIERS, RANGE_BANDS, Privilege, StandardModifier
+from frameworks.shapes import Preview
+from frameworks.views.picks import OPPONENT, SAME_SCORE, claimed_in, request_of
+from rulebook.check_terms import MARKERS, MODIFIERS, RANGE_BANDS, Privilege, StandardModifier, Sway
 from rulebook.checks import refuse_furious
 from rulebook.refusal import Refusal
 from scenes.models import Scene
 
-OPPONENT = "opponent"
-LONGEST_FIELD_NAME = 40
-USUAL_OPPONENT = {"name": "", "value": 8}
+
+@dataclass(frozen=True)
+class Opponent:
+    name: str = ""
+    value: int = 8
 
 
-@dataclass
+@dataclass(frozen=True)
+class StandingModifier:
+    """One that applies by itself. The referee waives it for one check by sending `value` in `field`."""
+
+    name: str
+    kind: str
+    field: str
+    value: str | int
+    waived_in_scene: bool
+
+
+@dataclass(frozen=True)
+class Claim:
+    privilege: Privilege
+    # Why it cannot be claimed. Blank if it can be, or if it has been and so may be taken back.
+    closed: str
+
+
 class Panel:
-    member: Member
-    scene: Scene | None
-    # None for an opponent.
-    character: Character | None
-    picks: QueryDict
-    preview: Preview | None = None
-    advice: str = ""
-    claims: list[dict[str, object]] = field(default_factory=list)
+    same_score = SAME_SCORE
+    usual_opponent = Opponent()
 
-    def __post_init__(self) -> None:
-        self.act = Rehearsal(self.member)
-        self.placed = placed_on(self.act, self.scene, self.character)
-        self.rivals = [each for each in self._rivals() if each != self.character]
-        # Opened as a contest, its list of rivals starts at the first one.
-        first = str(self.rivals[0].id) if self.rivals else OPPONENT
-        rival = self.picks.get("rival", first if self.picks.get("contest") else "")
-        self.rival = next((each for each in self.rivals if str(each.id) == rival), None)
-        self.contest = self.member.is_gm and bool(self.rival or rival == OPPONENT)
-        self.last = self._last_check()
-        # A fight has many checks for one opponent.
-        self.opponent = self.last or USUAL_OPPONENT
-        self.claimed = [each for each in Privilege if each in self.picks.getlist("privileges")]
-        self.furious = not self.contest and any(each.furious for each in self.claimed)
-        side = self._weigh()
-        self.claims = [
-            {"privilege": each, "claimed": each in self.claimed, "reason": self._why_not(side, each)}
-            for each in Privilege
-        ]
+    def __init__(
+        self, member: Member, scene: Scene | None, character: Character | None, picks: QueryDict
+    ) -> None:
+        """Without a character, it is the referee's panel for an opponent."""
+        self.member, self.scene, self.character, self.picks = member, scene, character, picks
+        self.act = Rehearsal(member)
+        self.preview: Preview | None = None
+        # What stands in the way of rolling, if anything.
+        self.advice = ""
+        # Roll was pressed all the same.
+        self.refused = False
+        self._side: Side | None = None
+        self._weigh()
+
+    @classmethod
+    def asked_for(cls, member: Member, picks: QueryDict) -> "Panel":
+        character = roller_in(member, picks)
+        scene = scene_in_view(member, list(running_scenes(member)), picks.get("scene", ""), character)
+        return cls(member, scene, character, picks)
 
     @property
     def who(self) -> str:
         return str(self.character.id) if self.character else OPPONENT
 
-    @property
-    def split_party(self) -> bool:
-        return running_scenes(self.member).count() > 1
+    @cached_property
+    def opponent(self) -> Opponent:
+        """The scene's last, as a fight has many checks for one opponent."""
+        checks = Check.seen_by(self.member).filter(scene=self.scene, character=None)
+        last = checks.values_list("result", flat=True).last() if self.scene else None
+        return Opponent(last["name"], last["value"]) if last else self.usual_opponent
 
-    @property
-    def standing(self) -> list[dict[str, object]]:
-        """What applies by itself, and the field with which the referee waives it."""
-        waivers = {row.modifier for row in self.placed if row.waived}
-        sheet = [
-            {
-                "name": key.title(),
-                "kind": "penalty",
-                "field": "waived",
-                "value": key,
-                "waived": key in waivers,
-            }
+    @cached_property
+    def rivals(self) -> list[Character]:
+        return [each for each in list_characters(self.member).filter(retired=False) if each != self.character]
+
+    @cached_property
+    def standing(self) -> list[StandingModifier]:
+        placed = placed_on(self.act, self.scene, self.character)
+        waivers = {row.modifier for row in placed if row.waived}
+        from_sheet = [
+            StandingModifier(self._condition_name(key), Sway.PENALTY, "waived", key, key in waivers)
             for key in (self.character.conditions if self.character else ())
         ]
-        return sheet + [
-            {"name": row.name, "kind": row.kind, "field": "waived_placed", "value": row.id}
-            | {"waived": row.modifier in waivers}
-            for row in self.placed
+        from_scene = [
+            StandingModifier(row.name, row.kind, "waived_placed", row.id, row.modifier in waivers)
+            for row in placed
             if not row.waived
         ]
+        return from_sheet + from_scene
+
+    @cached_property
+    def modifiers(self) -> list[StandardModifier]:
+        """Close and Short come from the weapon's range, and a character's conditions from the sheet."""
+        automatic = {*RANGE_BANDS, *MARKERS.values(), "burdened"} if self.character else set(RANGE_BANDS)
+        offered = [modifier for modifier in MODIFIERS.values() if modifier.key not in automatic]
+        return sorted(offered, key=lambda modifier: modifier.kind != Sway.BONUS)
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        claimed = claimed_in(self.picks)
+        return [Claim(each, "" if each in claimed else self._why_not(each)) for each in Privilege]
 
     @property
-    def groups(self) -> list[tuple[str, list[StandardModifier]]]:
-        """Close and Short come from the weapon's range, and a character's conditions from the sheet."""
-        automatic = (*MARKERS.values(), "burdened") if self.character else ()
-        return modifier_groups({*RANGE_BANDS, *automatic})
+    def why_closed(self) -> str:
+        return next((claim.closed for claim in self.claims if claim.closed), "")
 
     @property
     def custom_rows(self) -> range:
-        return range(self._rows("custom", "name"))
+        return self._rows("custom", "name")
 
     @property
     def part_rows(self) -> range:
-        return range(1 if Privilege.CHARGE in self.claimed else self._rows("parts", "score"))
+        return self._rows("parts", "score")
 
-    def _rows(self, name: str, needed: str) -> int:
-        """Up to the last one in use, and a blank one."""
-        used = [row for row in range(MOST_ROWS - 1) if self.picks.get(f"{name}[{row}]{needed}")]
-        return max(used, default=-1) + 2
+    def _rows(self, name: str, needed: str) -> range:
+        """Those in use and two more. The page shows a row once the one before it is used, with no wait."""
+        used = [row for row in range(MOST_ROWS) if self.picks.get(f"{name}[{row}]{needed}")]
+        return range(min(max(used, default=0) + 3, MOST_ROWS))
 
-    def _rivals(self) -> list[Character]:
-        return list(list_characters(self.member).filter(retired=False)) if self.member.is_gm else []
+    def _condition_name(self, key: str) -> str:
+        if key == "burdened" and self.character and self.character.movement:
+            return f"Burdened, on {self.character.movement}"
+        return key.title()
 
-    def _last_check(self) -> Result | None:
-        checks = Check.seen_by(self.member).filter(scene=self.scene, character=self.character)
-        return checks.values_list("result", flat=True).last() if self.scene else None
-
-    def _body(self) -> QueryDict:
-        body = QueryDict(mutable=True)
-        for name, values in self.picks.lists():
-            # Dice that are half typed are no fault yet, and neither are fields that are about to go.
-            stale = (name.startswith("parts") and not self.furious) or (
-                name.startswith("against") and not self.contest
-            )
-            if any(values) and not stale and not name.endswith("faces") and len(name) <= LONGEST_FIELD_NAME:
-                body.setlist(name, values)
-        if self.character:
-            body["character"] = self.who
-        else:
-            body.setdefault("value", str(self.opponent["value"]))
-        if self.rival:
-            body["against.character"] = str(self.rival.id)
-        elif self.contest:
-            body.pop("against.character", None)
-            body.setdefault("against.value", str(USUAL_OPPONENT["value"]))
-        return body
-
-    def _weigh(self) -> Side | None:
-        """Set the preview, or the advice. Gives the side, if its modifiers can be weighed."""
-        body, side = self._body(), None
-        if self.character and "score" not in body:
-            self.advice = "Pick a score to see the chance."
-        elif self.rival and "against.score" not in body:
-            self.advice = f"Pick {self.rival.name}'s score."
-        elif "range.keyword" in body and "range.areas" not in body:
-            self.advice = "How many areas away is the target?"
-        else:
-            try:
-                sent = CheckIn(data=body)
-                sent.is_valid(raise_exception=True)
-                sides = load_sides(self.act, self.scene, sent.validated_data)
-                sides[0].plans([])
-                side = sides[0]
-                self.preview = preview_of(sides)
-            except REFUSALS as refusal:
-                self.advice = describe(refusal)[1]["detail"]
-        return side
-
-    def _why_not(self, side: Side | None, privilege: Privilege) -> str:
-        if side:
-            return side.why_not(privilege)
-        guard = has_guard(self.member, self.scene, self.character)
+    def _weigh(self) -> None:
+        """Set the preview and the advice. Half-typed dice get advice, and do not take the odds away."""
         try:
-            refuse_furious(dict.fromkeys([*self.claimed, privilege]), guard=guard)
+            request = request_of(self.picks, self.character, with_dice=False)
+            sides = load_sides(self.act, self.scene, request)
+            sides[0].plans([])
+            self._side = sides[0]
+            self.preview = preview_of(sides)
+            if any(name.endswith("faces") and typed for name, typed in self.picks.items()):
+                self._check_dice()
+        except REFUSALS as refusal:
+            self.advice = describe(refusal)[1]["detail"]
+
+    def _check_dice(self) -> None:
+        for side in load_sides(self.act, self.scene, request_of(self.picks, self.character)):
+            for attempt, plan in side.planned():
+                if attempt.faces:
+                    plan.margin(attempt.faces)
+
+    @cached_property
+    def _guard(self) -> bool:
+        return has_guard(self.member, self.scene, self.character)
+
+    def _why_not(self, privilege: Privilege) -> str:
+        if self._side:
+            return self._side.why_not(privilege)
+        try:
+            refuse_furious([*claimed_in(self.picks), privilege], guard=self._guard)
         except Refusal as refusal:
             return refusal.detail
         return ""
 
 
-def modifier_groups(without: Collection[str] = ()) -> list[tuple[str, list[StandardModifier]]]:
-    shown = (modifier for modifier in MODIFIERS.values() if modifier.key not in without)
-    return [(group, list(held)) for group, held in groupby(shown, lambda modifier: modifier.group)]
+def roller_in(member: Member, picks: QueryDict) -> Character | None:
+    """The character whose id is `who`. Without one, the referee checks for an opponent."""
+    who = picks.get("who", "")
+    if not who.isdecimal():
+        require_gm(member, "make a check for an opponent")
+        return None
+    character = visible_row(member, Character, int(who[:18]))
+    if not member.acts_for(character.owner_id):
+        raise Forbidden(f"Only {character.name}'s player or the referee can check for them.")
+    return character
 
 
-def scene_for(member: Member, wanted: str) -> Scene | None:
-    """That scene if it is still running, or else the latest that is."""
-    running = list(running_scenes(member))
-    return next((scene for scene in running if str(scene.id) == wanted), running[0] if running else None)
+def modifier_groups() -> list[tuple[str, list[StandardModifier]]]:
+    return [
+        (group, list(held)) for group, held in groupby(MODIFIERS.values(), lambda modifier: modifier.group)
+    ]

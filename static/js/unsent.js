@@ -22,7 +22,7 @@ const valueOf = (field) => (isChoice(field) ? field.checked : field.value);
 const sameText = (one, other) => one.trim() === other.trim();
 
 function fieldsOf(form) {
-  if (!account || viewingAs || !form?.matches("[action*='/do/']:not([data-forget])")) return [];
+  if (!account || viewingAs || !form?.matches(":is([action*='/do/'], [data-unsent]):not([data-forget])")) return [];
   return controlsIn(form).filter((field) => field.name && (isProse(field) || isPick(field)));
 }
 

@@ -1,3 +1,4 @@
+from boonkeeper.screens.play.frameworks import PIECES
 from campaign.images import clean_image
 from frameworks.services.characters import change_character_portrait
 from tests.access.cases import GM, MEMBERS, OWNER, Case
@@ -22,6 +23,11 @@ def after(change):
 
 def in_scene(table):
     return scene(table), {"character": character(table), "score": "Fight"}
+
+
+def seated(table):
+    in_scene(table)
+    return table.campaign.id, {}
 
 
 def hidden_check(table):
@@ -70,3 +76,13 @@ CASES = [
         ("check_panel", OWNER, lambda table: (table.campaign.id, {"who": character(table)})),
     )
 ]
+CASES += [Case(f"frameworks_{name}", MEMBERS, seated, system="frameworks") for name in PIECES]
+CASES.append(
+    Case(
+        "roll_check",
+        OWNER,
+        lambda table: (table.campaign.id, {"who": character(table), "score": "Fight"}),
+        method="POST",
+        system="frameworks",
+    )
+)

@@ -32,3 +32,9 @@ class Game(Table):
 
     def refusal(self, by=None, **more):
         return (by or self.owner).refused(self.checks, **self.body(**more))
+
+
+def open_panel(phone):
+    # For a moment after a roll, a tap on the bar is taken for a slip of the thumb.
+    phone.wait_for_timeout(450)
+    phone.get_by_role("button", name="Check", exact=True).tap()

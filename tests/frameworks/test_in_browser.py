@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.frameworks.cast import open_panel
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll
 
 
@@ -31,6 +32,7 @@ def test_a_player_goes_from_the_sheet_to_a_check_in_the_history(server, screens)
     assert_usable(phone)
 
     phone.locator(".sheet-head").get_by_role("link", name="Play").click()
+    open_panel(phone)
     verdict, burst = phone.locator(".verdict"), phone.get_by_role("checkbox", name="Burst")
     phone.get_by_role("radio", name="10 Fight").check()
     expect(verdict).to_contain_text("8 or under · 26%")
@@ -52,7 +54,8 @@ def test_a_player_goes_from_the_sheet_to_a_check_in_the_history(server, screens)
     phone.get_by_role("button", name="Roll").click()
 
     expect(phone.get_by_role("button", name="Regain guard")).to_be_visible()
-    expect(verdict).to_contain_text("Success by 2")
+    expect(phone.locator("#story")).to_contain_text("Success by 2")
+    open_panel(phone)
     expect(burst).to_be_disabled()
     phone.goto(f"{campaign}/history/")
     card = phone.locator(".check-card")
@@ -80,8 +83,8 @@ def test_the_referee_places_a_modifier_and_runs_a_contest(server, screens):
     laptop.get_by_role("button", name="Contest").click()
     dialog = laptop.get_by_role("dialog")
     dialog.get_by_label("Opponent", exact=True).fill("A sentry")
-    dialog.get_by_label("Their score").select_option("Sneak")
-    dialog.get_by_label("Waive Fog").check()
+    dialog.get_by_role("combobox", name="Their score").select_option("Sneak")
+    dialog.get_by_label("Waive − Fog").check()
     dialog.get_by_label("Their real dice").fill("2 2 2")
     dialog.get_by_label("Real dice, if any").fill("3 3 3")
     expect(dialog).to_contain_text("A sentry: 8 or under")
@@ -89,3 +92,4 @@ def test_the_referee_places_a_modifier_and_runs_a_contest(server, screens):
     assert_accessible(laptop)
     dialog.get_by_role("button", name="Roll").click()
     expect(laptop.locator(".check-card")).to_contain_text("Wren wins")
+    expect(dialog).to_have_count(0)

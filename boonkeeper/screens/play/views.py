@@ -6,8 +6,8 @@ from django.urls import reverse
 from django_htmx.http import reswap, trigger_client_event
 
 from boonkeeper.screens.play import pieces
+from boonkeeper.screens.play.frameworks import frameworks_screen
 from boonkeeper.screens.play.seat import Seat
-from boonkeeper.screens.play.story import story_of
 from campaign.errors import Conflict
 from campaign.models import Member, System
 from campaign.web.pages import page
@@ -15,7 +15,6 @@ from campaign.web.problems import REFUSALS
 from heroes.models import Hero
 from heroes.queries import load_sheets
 from scenes.models import Roll
-from scenes.queries.board import running_scenes
 from scenes.services.rolls.drafts import roll_draft, roll_of_round
 from scenes.views.panel import refused, require_roller, to_play_screen
 from scenes.views.panel_form import read_roll
@@ -24,11 +23,7 @@ from scenes.views.panel_form import read_roll
 @page()
 def play(request: HttpRequest, member: Member) -> HttpResponse:
     if not member.campaign.is_gnosis:
-        scenes = running_scenes(member)
-        wanted = request.GET.get("scene")
-        scene = next((scene for scene in scenes if str(scene.id) == wanted), scenes[-1] if scenes else None)
-        shown = {"scene": scene, "scenes": scenes, "passages": story_of(member, scene, scenes)}
-        return render(request, "play/frameworks.html", shown)
+        return frameworks_screen(request, member)
     seat = Seat(member, request.GET.get("hero"))
     context = _shared(seat)
     for piece_context in pieces.PIECES.values():
