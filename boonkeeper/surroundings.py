@@ -11,6 +11,7 @@ from frameworks.models import Character
 from heroes.models import Boon, Hero, Quest
 from scenes.models import Scene
 from wiki.targets import Mention, Target
+from wiki.text.parsing import without_brackets
 from world.models import Fact
 
 
@@ -55,7 +56,7 @@ class Game:
             for row_id, name, page_id, *written in rows.values_list(
                 "id", texts.name, texts.page_id, *columns
             ):
-                where = Target(texts.kind, row_id, name, texts.page, page_id)
+                where = Target(texts.kind, row_id, without_brackets(name), texts.page, page_id)
                 yield from (Mention(where, text) for text in written if "[[" in text)
 
     def said(self, viewer: Member, name: str) -> Iterator[str]:

@@ -5,7 +5,8 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
-from boonkeeper.screens.chronicle.lines import latest_lines
+from boonkeeper.screens.chronicle.lines import Line, latest_lines
+from wiki.templatetags.prose import reader_of
 
 register = template.Library()
 
@@ -22,3 +23,8 @@ def feed(context: Any, **options: Any) -> str:
             lines = context.template.engine.get_template("chronicle/latest.html").render(context)
     url = reverse("feed", args=[request.member.campaign_id])
     return format_html('<div id="feed" data-live="{}?{}">{}</div>', url, urlencode(options), lines)
+
+
+@register.simple_tag(takes_context=True)
+def entry_body(context: template.Context, line: Line) -> str:
+    return line.body_for(reader_of(context)) if line.may_differ_by_viewer else line.shared_body

@@ -12,6 +12,7 @@ from django.utils import timezone
 from boonkeeper.webhooks.models import Kind, Webhook
 from campaign.api.history import EntryOut
 from campaign.models import Entry, Member
+from wiki.text.parsing import without_brackets
 
 DISCORD_LONGEST = 2000
 SUPPRESS_LINK_PREVIEWS = 4
@@ -29,9 +30,9 @@ class Message:
 
 def entry_messages(webhook: Webhook, entry: Entry, reader: Member) -> list[Message]:
     if webhook.kind == Kind.DISCORD:
-        text = _in_full(entry)
+        text = without_brackets(_in_full(entry))
         return _discord(f"(Secret) {text}" if entry.hidden else text)
-    data = EntryOut(entry, context={"member": reader}).data
+    data = _links_as_words(EntryOut(entry, context={"member": reader}).data)
     return [_json(webhook, f"entry_{entry.seq}", "history.entry", data["at"], data)]
 
 
@@ -74,6 +75,18 @@ def _room(text: str) -> int:
         if used > DISCORD_LONGEST:
             return unit.start()
     return len(text)
+
+
+def _links_as_words(value: Any) -> Any:
+    """In every text of a JSON value."""
+    match value:
+        case str():
+            return without_brackets(value)
+        case list():
+            return [_links_as_words(each) for each in value]
+        case dict():
+            return {key: _links_as_words(each) for key, each in value.items()}
+    return value
 
 
 def _in_full(entry: Entry) -> str:

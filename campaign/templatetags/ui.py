@@ -21,7 +21,18 @@ register.simple_tag(glossary.meaning)
 register.filter(drawings.percent)
 register.filter(glossary.label)
 
-STYLES = ("tokens", "base", "layout", "masthead", "buttons", "fields", "cards", "overlays", "drawings")
+STYLES = (
+    "tokens",
+    "base",
+    "layout",
+    "masthead",
+    "buttons",
+    "fields",
+    "cards",
+    "overlays",
+    "drawings",
+    "prose",
+)
 LIBRARIES = ("django_htmx/htmx-2.min.js", "vendor/idiomorph/idiomorph.min.js")
 MODULES = (
     "app",
@@ -102,7 +113,9 @@ def editable(
     empty: str = "",
     required: bool = False,
     allowed: bool = True,
+    apart: bool = False,
 ) -> str:
+    """`apart` says that the value is shown elsewhere, so only the way to edit it is drawn."""
     if not allowed:
         return format_html('<span class="typed" dir="auto">{}</span>', value)
     shared = format_html(
@@ -113,15 +126,21 @@ def editable(
         control = format_html('<textarea {} rows="{}">\n{}</textarea>', shared, lines, value)
     else:
         control = format_html('<input {} value="{}" autocomplete="off">', shared, value)
+    if apart:
+        summary = format_html('<span class="small muted">Edit<span class="sr-only"> {}</span></span>', label)
+    else:
+        summary = format_html(
+            '<span class="sr-only">Edit {}: </span><span class="{}" dir="auto">{}</span>',
+            label,
+            "typed" if value else "typed muted",
+            value or empty or "Add…",
+        )
     return format_html(
-        '<details class="editable"><summary data-edit><span class="sr-only">Edit {label}: </span>'
-        '<span class="{style}" dir="auto">{shown}</span></summary>'
+        '<details class="editable"><summary data-edit>{summary}</summary>'
         '<form method="post" action="{url}"><input type="hidden" name="version" value="{version}">{control}'
         '<div class="row"><button class="btn primary small">Save</button>'
         '<button type="reset" class="btn quiet small" data-close>Cancel</button></div></form></details>',
-        label=label,
-        style="typed" if value else "typed muted",
-        shown=value or empty or "Add…",
+        summary=summary,
         url=url,
         version=version,
         control=control,

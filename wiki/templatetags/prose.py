@@ -1,4 +1,4 @@
-"""`{% prose text %}` draws a longer text for the viewer, and `{% prose_line text %}` a single line."""
+"""Tags that draw what people write, for whoever is looking."""
 
 from django import template
 from django.template import Context
@@ -6,13 +6,20 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.models import Member
+from campaign.templatetags.ui import editable
+from wiki.models import Note
 from wiki.reader import Reader
+from wiki.targets import Target
 from wiki.text import parsing
 
+MOST_MENTIONS = 50
+
 register = template.Library()
+register.filter("plain_words", parsing.plain_words)
+register.filter("without_brackets", parsing.without_brackets)
 
 
-def _reader(context: Context) -> Reader:
+def reader_of(context: Context) -> Reader:
     """The view's own `reader`, or else one that lasts for this rendering and no longer."""
     if isinstance(given := context.get("reader"), Reader):
         return given
@@ -22,23 +29,60 @@ def _reader(context: Context) -> Reader:
 
 @register.simple_tag(takes_context=True)
 def prose(context: Context, text: str, classes: str = "", page: int | None = None) -> SafeString:
-    """It takes the size and face of the text around it. The class `prose` gives it a book's."""
+    """A longer text, in the size and face of what is around it. The class `prose` gives it a book's."""
     if not text:
         return SafeString()
-    html = _reader(context).html(text, page=page)
+    html = reader_of(context).html(text, page=page)
     return format_html('<div class="{}" dir="auto">{}</div>', f"written {classes}".strip(), html)
 
 
 @register.simple_tag(takes_context=True)
 def prose_line(context: Context, text: str) -> SafeString:
-    return _reader(context).line(text or "")
+    """A summary or a property: links and emphasis, but no blocks."""
+    return reader_of(context).line(text or "")
 
 
-@register.filter
-def plain_words(text: str) -> str:
-    return parsing.plain_words(text)
+@register.simple_tag(takes_context=True)
+def linked(context: Context, text: str) -> str:
+    """A sentence that is plain text unless it quotes a link."""
+    return reader_of(context).line(text) if "[[" in text else text
 
 
-@register.filter
-def without_brackets(text: str) -> str:
-    return parsing.without_brackets(text)
+@register.simple_tag(takes_context=True)
+def editable_prose(
+    context: Context,
+    url: str,
+    name: str,
+    value: str,
+    version: int,
+    *,
+    label: str,
+    lines: int = 3,
+    empty: str = "",
+    allowed: bool = True,
+) -> str:
+    """A tap on plain text edits it. One with markup may hold links, so it has an Edit line of its own."""
+    if not allowed:
+        return prose(context, value)
+    if not parsing.has_markup(value):
+        return editable(url, name, value, version, label=label, lines=lines, empty=empty)
+    form = editable(url, name, value, version, label=label, lines=lines, apart=True)
+    return format_html("{}{}", prose(context, value), form)
+
+
+@register.inclusion_tag("wiki/text/mentioned_in.html", takes_context=True)
+def mentioned_in(context: Context, kind: str, row_id: int, name: str) -> dict[str, object]:
+    """For a Hero or a character, whose `kind` is also the name of their sheet's address."""
+    finder, target = reader_of(context).finder, Target(kind, row_id, name, kind, row_id)
+    sources = finder.links_to(kind, row_id, [name]).values("note")
+    pages = list(
+        Note.seen_by(finder.viewer).filter(pk__in=sources).order_by("sort_key").only("title", "hidden")
+    )
+    places = finder.mentions(target)
+    return {
+        "pages": pages[:MOST_MENTIONS],
+        "places": places[:MOST_MENTIONS],
+        "more": len(pages[MOST_MENTIONS:]) + len(places[MOST_MENTIONS:]),
+        "link": "" if pages or places else finder.link_text_of(target),
+        "is_gm": finder.viewer.is_gm,
+    }

@@ -30,6 +30,7 @@ _PLUG_IN = re.compile(r"dataview|leaflet|statblock|mermaid|base$|query$|ad-")
 # Quotation marks are escaped in an attribute, and brackets in text, so nobody can type one of these.
 _SLOT = re.compile(r'<slot name="(\d+)"></slot>')
 _LINK_OR_EMBED = re.compile(f"!?{LINK.pattern}")
+_MARKUP = re.compile(r"<(?!/?p>|br>)")
 _PLAIN_LINE = re.compile(r"[^\W\d_](?:[^\W_]|[ ,;!?'\"’“”…—-]|\.(?!\w))*+")
 
 
@@ -240,3 +241,16 @@ def without_brackets(text: str) -> str:
 def _words_of_link(link: re.Match[str]) -> str:
     slot = slot_for(link[1], embeds=link[0].startswith("!"))
     return words_of([slot_token(slot)]) if slot else link[0]
+
+
+def has_markup(text: str) -> bool:
+    """Drawn, it is more than its lines as they were typed."""
+    try:
+        return any(not isinstance(piece, str) or _MARKUP.search(piece) for piece in parse(text).pieces)
+    except TooCostly:
+        return True
+
+
+def may_differ_by_viewer(text: str) -> bool:
+    """A quick look for what a link, a picture or a live list must have."""
+    return "[" in text or "```" in text or "~~~" in text

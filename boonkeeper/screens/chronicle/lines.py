@@ -6,11 +6,14 @@ from functools import cached_property, lru_cache
 
 from django.template.loader import render_to_string
 
-from campaign.models import Entry, Member
+from campaign.models import Campaign, Entry, Member
 from campaign.recording.history import list_history
+from campaign.recording.secrecy import onlooker
 from scenes.kinds import RollEntry
 from scenes.models import Roll
 from wiki.kinds import NoteEntry
+from wiki.reader import Reader
+from wiki.text.parsing import may_differ_by_viewer
 
 # A dozen actions with their settling, so that the GM reaches a recent slip without leaving the dashboard.
 FEED_LENGTH = 30
@@ -43,13 +46,30 @@ class Line:
             return None
         return self.entry.data.get("note")
 
+    @cached_property
+    def may_differ_by_viewer(self) -> bool:
+        card, result = self.latest.data.get("card", {}), self.entry.data.get("result", {})
+        texts = [self.entry.text, card.get("narration", ""), card.get("intent", ""), result.get("intent", "")]
+        return any(map(may_differ_by_viewer, [*texts, self.entry.data.get("text", "")]))
+
     @property
-    def body(self) -> str:
-        return _draw(_Drawing(self))
+    def shared_body(self) -> str:
+        """Drawn for nobody, with no link followed, so that what is kept can hold no one's secrets."""
+        return _draw_for_all(_Drawing(self))
+
+    def body_for(self, reader: Reader) -> str:
+        context = {
+            "entry": self.entry,
+            "shape": self.shape,
+            "note_id": self.note_id,
+            "card": self.latest.data.get("card"),
+            "reader": reader,
+        }
+        return render_to_string("chronicle/entry.html", context)
 
 
 class _Drawing:
-    """A cache key. An entry's words never change, so its HTML is drawn once for the whole table."""
+    """A cache key. An entry's words never change, so one without links is drawn once for the whole table."""
 
     def __init__(self, line: Line) -> None:
         self.line = line
@@ -64,15 +84,9 @@ class _Drawing:
 
 
 @lru_cache(maxsize=256)
-def _draw(drawing: _Drawing) -> str:
-    line = drawing.line
-    context = {
-        "entry": line.entry,
-        "shape": line.shape,
-        "note_id": line.note_id,
-        "card": line.latest.data.get("card"),
-    }
-    return render_to_string("chronicle/entry.html", context)
+def _draw_for_all(drawing: _Drawing) -> str:
+    nobody = onlooker(Campaign(id=drawing.line.entry.campaign_id))
+    return drawing.line.body_for(Reader(nobody, links=False))
 
 
 def _steps_of(member: Member, cards: list[Entry]) -> Iterable[Entry]:

@@ -15,6 +15,7 @@ from heroes.kinds import HeroEntry
 from scenes.kinds import RollEntry, SceneEntry
 from scenes.models import Scene
 from wiki.kinds import NoteEntry
+from wiki.text.parsing import without_brackets
 
 # The kinds of entry that keep the books and tell nothing.
 NO_STORY: set[EntryKind] = {
@@ -33,10 +34,14 @@ _OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])")
 
 
 class Passage(NamedTuple):
-    """Plain text. The page is drawn from these, as parsing a long story's Markdown would be slow."""
+    """Both the page and the Markdown are made from these."""
 
     kind: Literal["session", "scene", "events", "narration"]
     lines: list[str]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
 
 
 def escape(text: str) -> str:
@@ -55,7 +60,7 @@ def as_markdown(campaign: Campaign, story: list[Passage]) -> str:
 
 
 def _block(passage: Passage) -> str:
-    lines = [escape(line) for line in passage.lines]
+    lines = [escape(without_brackets(line)) for line in passage.lines if line.strip()]
     match passage.kind:
         case "session":
             return f"## {lines[0]}"
@@ -109,4 +114,4 @@ def _story(entries: QuerySet[Entry], titles: dict[int, str]) -> Iterator[Passage
 
 
 def _quoted(text: str) -> Passage:
-    return Passage("narration", [line for line in text.splitlines() if line.strip()])
+    return Passage("narration", text.strip().splitlines())

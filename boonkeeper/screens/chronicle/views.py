@@ -13,12 +13,14 @@ from boonkeeper.screens.chronicle.recap import as_markdown, passages
 from boonkeeper.screens.chronicle.topics import TOPICS
 from campaign.models import Member, System
 from campaign.recording.history import list_history
+from campaign.recording.secrecy import onlooker
 from campaign.web.fields import LARGEST_ID, Body, Id, Number, ShortText
 from campaign.web.pages import page
 from frameworks.models import Character
 from heroes.models import Hero
 from rulebook.terms import OUTCOMES
 from scenes.models import Scene, SceneStatus
+from wiki.reader import Reader
 
 SCENES_OFFERED = 50
 
@@ -99,7 +101,10 @@ def recap(request: HttpRequest, member: Member) -> HttpResponse:
         asked = {"session": member.campaign.session}
     story = passages(member.campaign, **asked)
     text = as_markdown(member.campaign, story)
-    context = {"text": text, "story": story, "filters": urlencode(asked)}
+    # It is safe to share, so its links and embeds too are drawn for a player who is in on no secret.
+    reader = Reader(onlooker(member.campaign))
+    reader.prepare(passage.text for passage in story)
+    context = {"text": text, "story": story, "reader": reader, "filters": urlencode(asked)}
     return render(request, "chronicle/recap.html", context | _spans(member, asked))
 
 

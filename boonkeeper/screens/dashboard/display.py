@@ -24,6 +24,7 @@ from frameworks.kinds import FrameworksEntry
 from rulebook.harm import HARM_WEDGES
 from scenes.kinds import RollEntry
 from scenes.queries.board import Board, lasting_clocks, running_scenes
+from wiki.reader import Reader
 
 ROLLS = (RollEntry.ROLL, RollEntry.ROLL_REVEALED, FrameworksEntry.CHECK)
 # A roll leaves the screen once this many entries have followed it.
@@ -43,6 +44,7 @@ def _show(request: Any, viewer: Member, stream: str, key: str = "") -> HttpRespo
         "wedges": HARM_WEDGES,
         "stream": stream,
         "key": key,
+        "reader": Reader(viewer, links=False),
     }
     return render(request, "dashboard/display.html", context)
 
