@@ -1,6 +1,6 @@
 """A workbench, as the templates want it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -200,7 +200,11 @@ class Panel:
             title = "Boons" if isinstance(row, Boon) else "Props and Circumstances"
             if owned and brought.hero != self.hero:
                 title = f"From {brought.hero.name}"
-            groups.setdefault(title, []).append(SourceView.of(brought, attribute))
+            view = SourceView.of(brought, attribute)
+            if bringer and brought.hero != bringer:
+                # Someone else has brought it already.
+                view = replace(view, disabled=True)
+            groups.setdefault(title, []).append(view)
         # A helper's come last, so that their joining moves nothing under the roller's finger.
         return sorted(groups.items(), key=lambda group: group[0].startswith("From "))
 

@@ -38,7 +38,8 @@ document.addEventListener("play:rolled", ({ detail }) => {
   for (const scroller of play.querySelectorAll(".play-story, .play-table")) scroller.scrollTop = 0;
   const card = document.getElementById(detail?.card);
   card?.focus({ preventScroll: true });
-  card?.scrollIntoView({ block: "nearest" });
+  // With big text the card may be taller than the screen, and the outcome is what matters.
+  (card?.querySelector(".roll-result") ?? card)?.scrollIntoView({ block: "nearest" });
 });
 document.addEventListener(
   "click",

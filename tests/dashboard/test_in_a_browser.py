@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll
 from tests.support.evening import Evening
+from tests.support.panel import open_panel, source
 from tests.wiki.pictures import upload
 
 
@@ -151,8 +152,9 @@ def test_the_gm_watches_a_strategy_that_live_updates_leave_whole(server, screens
     desk.get_by_role("button", name="Approve each roll first").click()
     phone = evening.open(screens.phone(evening.player), "play")
     draft = desk.get_by_label("Ash’s Strategy")
+    open_panel(phone)
     for name in ("Rope", "Lantern"):
-        phone.locator(".sources").get_by_label(name).check()
+        source(phone, name).tap()
         expect(draft).to_contain_text(name)
     intent = phone.get_by_label("Intent", exact=True)
     intent.fill("Climb wall")
@@ -160,11 +162,11 @@ def test_the_gm_watches_a_strategy_that_live_updates_leave_whole(server, screens
         intent.press("ArrowLeft")
     evening.gm.post(f"{evening.scene}/circumstances/", name="Driving rain", tier=1)
     evening.gm.post(f"{evening.scene}/rolls/", hero=bo, intent="Keep watch", pain=3, settle=True)
-    expect(phone.locator(".sources").get_by_label("Driving rain")).to_be_attached()
-    expect(phone.locator("#feed")).to_contain_text("Keep watch")
+    expect(source(phone, "Driving rain")).to_be_attached()
+    expect(phone.locator("#story")).to_contain_text("Keep watch")
     phone.keyboard.type("the ")
     expect(intent).to_have_value("Climb the wall")
-    expect(phone.locator(".sources :checked")).to_have_count(2)
+    expect(phone.locator(".source[aria-pressed=true]")).to_have_count(2)
 
     expect(draft).to_contain_text("Climb the wall")
     draft.get_by_label("Strike Lantern").click()

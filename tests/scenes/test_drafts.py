@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.panel import post_to_panel
+
 
 @pytest.fixture
 def draft(stage):
@@ -90,9 +92,23 @@ def test_approval_covers_one_roll_of_the_strategy_that_was_approved(stage, draft
 
 def test_the_panel_refuses_in_words_and_keeps_the_picks(stage):
     keys = [f"boon:{stage.boon(name=f'Blade {number}')}" for number in range(4)]
-    panel, form = f"/heroes/{stage.ash}/panel/", {"kind": "challenge", "intent": "Lunge"}
-    stage.owner.browser.post(panel, form | {"sources": keys[:3]})
-    page = stage.owner.browser.post(panel, form | {"sources": keys, "had": keys[:3]}).text
+    for key in keys:
+        page = post_to_panel(stage.owner, stage.ash, add=key).text
     assert "Choose the one to replace" in page
-    assert page.count('name="had"') == 3
-    assert stage.gm.browser.post(f"{panel}?as={stage.owner.member.id}", form).status_code == 403
+    assert page.count('name="drop"') == 3
+    as_owner = f"/heroes/{stage.ash}/panel/?as={stage.owner.member.id}"
+    assert stage.gm.browser.post(as_owner, {"kind": "challenge"}).status_code == 403
+
+
+def test_a_tap_on_a_source_is_answered_with_the_parts_that_it_changes(stage):
+    sabre, _ = stage.boon(), stage.boon(name="Lantern")
+    reply = post_to_panel(stage.owner, stage.ash, add=f"boon:{sabre}")
+    assert (reply["HX-Reswap"], "Sabre" in reply.text, "Lantern" in reply.text) == ("none", True, False)
+    without_htmx = stage.owner.browser.post(f"/heroes/{stage.ash}/panel/", {"drop": f"boon:{sabre}"})
+    assert without_htmx.url == f"{stage.table.path}/play/?hero={stage.ash}"
+
+
+def test_the_reply_to_the_roll_button_carries_the_card(stage):
+    reply = post_to_panel(stage.owner, stage.ash, "roll/", intent="Lunge")
+    assert "roll-result" in reply.text
+    assert "Lunge" in reply.text

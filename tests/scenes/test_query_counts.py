@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.heroes import id_of, ready
+from tests.support.panel import post_to_panel
 
 
 def fill(stage, times):
@@ -26,7 +27,7 @@ def test_no_count_grows_with_the_heroes_sources_or_history(stage):
     requests = {
         "preview": lambda: api.post(f"/api/v1{stage.path}/rolls/preview/", roll, json),
         "roll": lambda: api.post(f"/api/v1{stage.path}/rolls/", roll, json),
-        "panel": lambda: browser.post(f"/heroes/{stage.ash}/panel/", {"kind": "challenge"}),
+        "panel": lambda: post_to_panel(stage.owner, stage.ash, kind="challenge"),
         "play screen": lambda: browser.get(f"{stage.table.path}/play/"),
         "scenes": lambda: stage.gm.api.get(f"/api/v1{stage.table.path}/scenes/"),
         "history": lambda: api.get(f"/api/v1{stage.table.path}/history/"),

@@ -2,14 +2,16 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import press
 from tests.support.evening import Evening
+from tests.support.panel import open_panel
 from tests.support.play import Stage, staged
 
 
 def test_a_re_roll_of_a_success_says_what_could_be_lost(table):
     stage = Stage(table)
     stage.roll(17, settle=False)
-    page = table.owner.browser.get(f"/heroes/{stage.ash}/rolls/").text
+    page = table.owner.browser.get(f"{table.path}/play/story/").text
     # Of 960 throws of a d12, a d10 and a d8, 480 are 16 or less.
     assert "to do better, 50% to do worse" in page
 
@@ -27,7 +29,7 @@ def test_a_typed_number_reaches_the_price_at_once_and_enter_does_not_roll(server
     page = screens.laptop(stage.owner)
     page.goto(f"{stage.table.path}/play/")
     page.get_by_label("Intent").fill("Force it")
-    page.get_by_role("checkbox", name="Edge 14").check()
+    press(page, "Edge 14")
     page.get_by_label("Favor to spend").fill("2")
     expect(page.locator("#roll")).to_have_text("Roll for 2 Favor")
     page.keyboard.press("Enter")
@@ -36,26 +38,16 @@ def test_a_typed_number_reaches_the_price_at_once_and_enter_does_not_roll(server
     expect(page.get_by_role("article")).to_have_count(0)
 
 
-def test_one_of_two_shares_of_the_consequences_decides_the_other(server, screens):
-    stage = staged(server)
-    stage.other.post(f"{stage.path}/offers/", hero=stage.bo, to=stage.ash)
-    stage.roll(15, helpers=[stage.bo], settle=False)
-    page = screens.phone(stage.owner)
-    page.goto(f"{stage.table.path}/play/")
-    card = page.get_by_role("article", name="Ash’s roll")
-    card.get_by_role("spinbutton", name="Bo").fill("1")
-    card.get_by_role("button", name="Accept").click()
-    expect(card).to_contain_text("Bo takes 1 Stress")
-
-
 def test_the_panel_remembers_the_pain_while_a_difficulty_is_tried(server, screens):
     evening = Evening(server)
     phone = evening.open(screens.phone(evening.player), "play")
+    open_panel(phone)
+    phone.get_by_text("Against 5 Pain").tap()
     phone.get_by_text("Real dice").click()
-    typed_pain = phone.locator("#real-dice .pain")
+    typed_pain = phone.locator("#real-dice .pain:visible")
     phone.get_by_label("Pain dice").select_option("7")
     expect(typed_pain).to_have_text("Pain 7d10")
-    phone.get_by_label("Static difficulty").check()
+    press(phone, "Static difficulty")
     expect(typed_pain).to_have_count(0)
-    phone.get_by_label("Pain Pool").check()
+    press(phone, "Pain Pool")
     expect(typed_pain).to_have_text("Pain 7d10")

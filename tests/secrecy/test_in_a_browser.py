@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll, press
+from tests.support.panel import open_panel, source
 from tests.support.play import staged
 
 
@@ -64,7 +65,8 @@ def test_a_slip_is_hidden_again_on_every_screen(room):
     expect(reading).to_contain_text("Everyone sees it")
     line.press("Enter")
     all_show(room.table, "sniper")
-    room.phones[0].get_by_role("checkbox", name="sniper").tap()
+    open_panel(room.phones[0])
+    source(room.phones[0], "sniper").tap()
     expect(gm.locator(".scene-region", has_text="sniper")).to_be_visible()
     press(gm, "Hide sniper")
     expect(gm.get_by_role("dialog")).to_contain_text("a webhook message already sent")
@@ -92,7 +94,7 @@ def test_a_prepared_clock_waits_and_a_revealed_roll_moves_on(room):
 
     roll = stage.roll(12, hidden=True, intent="Pick the lock")
     stage.gm.post(f"/rolls/{roll['id']}/reveal/")
-    cards = [room.tv.locator(".latest"), room.phones[1].locator(".entry.is-roll")]
+    cards = [room.tv.locator(".latest"), room.phones[1].locator(".passage.is-roll")]
     for card in cards:
         expect(card).to_contain_text("Open")
     none_shows(room.table, "The siege")

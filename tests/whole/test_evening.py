@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll, press
 from tests.support.evening import found_a_campaign
+from tests.support.panel import close_pane, open_panel, pick, source, type_dice
 from tests.support.play import staged
 
 
@@ -31,19 +32,13 @@ def join_and_make_a_hero(phone, invite, player, hero, gear):
 
 
 def build(phone, intent, *sources):
+    open_panel(phone)
     phone.get_by_label("Intent").fill(intent)
-    filled = phone.locator(".panel .slot.filled")
-    before = filled.count()
-    for source in sources:
-        phone.get_by_role("checkbox", name=source).check()
-    expect(filled).to_have_count(before + len(sources))
+    pick(phone, *sources)
 
 
 def roll_real_dice(phone, **faces):
-    if not phone.locator("#real-dice[open]").count():
-        phone.get_by_text("Real dice", exact=True).click()
-    for pool, typed in faces.items():
-        phone.locator(f".panel [name='faces.{pool}']").fill(typed)
+    type_dice(phone, **faces)
     phone.locator("#roll").dblclick()
 
 
@@ -81,7 +76,8 @@ def test_a_group_plays_a_scene_from_start_to_finish(start_server, screens):
     press(dialog, "Set it")
 
     # A refusal keeps everything, and a double tap rolls once.
-    expect(olive.get_by_role("radio", name="The guards")).to_be_checked()
+    open_panel(olive)
+    expect(olive.get_by_role("button", name="The guards", pressed=True)).to_be_visible()
     build(olive, "Slip past the gate", "Sabre", "Ash the smuggler", "Sea fog")
     expect(gm.get_by_role("article", name="Ash’s Strategy")).to_contain_text("4d8")
     roll_real_dice(olive, power="8 4 1", precision="2,9", possibility="3, 7, 1, 4", pain="4 0 8 7 2")
@@ -106,31 +102,33 @@ def test_a_group_plays_a_scene_from_start_to_finish(start_server, screens):
     # A late player joins, and helps with a Prop of his own.
     join_and_make_a_hero(otto, invite, "Otto", "Bo", "Lantern")
     press(otto, "Join the scene")
-    otto.get_by_text("Props, Paths and Quests").click()
+    press(otto, "Props", exact=True)
     press(otto, "Add a Prop")
     otto.get_by_role("dialog").get_by_label("Name", exact=True).fill("Barrel lid")
     otto.keyboard.press("Enter")
     build(olive, "Rush the last guard", "Sea fog")
     expect(olive.locator("#roll")).to_have_text("Roll for 1 Favor")
+    otto.locator("#to-together").click()
     press(otto, "Work together with Ash")
     press(otto.locator("#together"), "Barrel lid")
-    expect(olive.locator(".panel .slot.filled")).to_contain_text(["Sea fog", "Barrel lid"])
+    expect(olive.locator("#slots .filled")).to_contain_text(["Sea fog", "Barrel lid"])
     assert_accessible(otto)
     roll_real_dice(olive, power="1 1 1", precision="2 2", possibility="3", pain="9 9 9 1 1")
     expect(otto.get_by_role("article", name="Ash’s roll")).to_contain_text("Critical failure")
     press(otto.get_by_role("article", name="Ash’s roll"), "Barrel lid")
     expect(card).to_contain_text("Critical failure")
-    expect(olive.locator("#feed")).to_contain_text("ready to sacrifice Barrel lid")
+    expect(olive.locator("#story")).to_contain_text("ready to sacrifice Barrel lid")
     press(card, "Accept")
     for drawing in ("Blood: 1 of 3", "Favor: 2 of 3"):
         shows(olive, drawing)
-    expect(otto.get_by_role("checkbox", name="Barrel lid")).to_have_count(0)
+    expect(source(otto, "Barrel lid")).to_have_count(0)
     shows(otto, "Blood: 0 of 3")
 
-    otto.get_by_role("radio", name="Maneuver").check()
+    open_panel(otto)
+    press(otto, "Maneuver")
     otto.get_by_label("What it creates").fill("Spilled oil")
     roll_real_dice(otto, power="12", precision="0", possibility="8")
-    expect(olive.get_by_role("checkbox", name="Spilled oil")).to_be_enabled()
+    expect(source(olive, "Spilled oil")).to_be_enabled()
 
     for filled in (2, 3, 3):
         press(gm.get_by_role("article", name="Ash", exact=True), "Mark 1 Blood")
@@ -139,7 +137,8 @@ def test_a_group_plays_a_scene_from_start_to_finish(start_server, screens):
     press(gm, "End")
     expect(gm.get_by_role("dialog")).to_contain_text("First Aid for Wounds")
     press(gm.get_by_role("dialog"), "End the scene")
-    olive.get_by_role("radio", name="First Aid for Wounds").check()
+    press(olive, "A recovery roll is on offer")
+    press(olive, "First Aid for Wounds")
     roll_real_dice(olive, power="12", precision="9", possibility="8 8")
     expect(olive.locator("#play-hero")).not_to_contain_text("Wound")
 
@@ -163,16 +162,16 @@ def test_a_live_update_keeps_the_text_the_caret_and_the_picks(server, screens):
     phone.keyboard.type("the ")
     stage.circumstance()
     stage.roll(hero=stage.bo, intent="Keep watch")
-    expect(phone.get_by_role("checkbox", name="Fog")).to_be_visible()
+    expect(source(phone, "Fog")).to_be_visible()
     expect(phone.locator("#announcer")).to_contain_text("Keep watch")
     phone.keyboard.type("wet ")
     expect(intent).to_have_value("Climb the wet wall")
-    expect(phone.locator(".panel [name=sources]:checked")).to_have_count(2)
+    expect(phone.locator(".source[aria-pressed=true]")).to_have_count(2)
 
     (draft,) = stage.gm.get(f"{stage.path}/drafts/")["results"]
     stage.gm.post(f"/drafts/{draft['id']}/strike/", attribute="power", reason="No room to swing")
-    expect(phone.get_by_role("checkbox", name="Sabre")).to_be_disabled()
-    expect(phone.locator(".panel [name=sources]:checked")).to_have_count(1)
+    expect(source(phone, "Sabre")).to_be_disabled()
+    expect(phone.locator(".source[aria-pressed=true]")).to_have_count(1)
 
 
 def test_a_roll_needs_only_the_keyboard_and_a_saved_one_two_taps(server, screens):
@@ -191,14 +190,14 @@ def test_a_roll_needs_only_the_keyboard_and_a_saved_one_two_taps(server, screens
 
     tab_to("#intent")
     page.keyboard.type("Parry")
-    tab_to("[name=sources]")
+    tab_to(".source")
     page.keyboard.press("Space")
     tab_to("#roll")
     page.keyboard.press("Enter")
     expect(page.get_by_role("article", name="Ash’s roll")).to_contain_text(re.compile("Parry.*Sabre", re.S))
     expect(page.get_by_role("article", name="Ash’s roll")).to_be_focused()
 
-    press(page, "Duel")
+    press(page.locator("#roll-panel"), "Duel")
     expect(page.get_by_label("Intent")).to_have_value("Lunge")
     page.locator("#roll").click()
     expect(page.get_by_role("article", name="Ash’s roll")).to_contain_text(re.compile("Lunge.*Sabre", re.S))
@@ -220,6 +219,14 @@ def test_the_play_screen_and_its_dialogs_hold_long_and_right_to_left_names(serve
     phone = screens.phone(stage.gm)
     phone.goto(f"{stage.table.path}/play/?hero={stage.ash}")
     phone.evaluate("document.querySelectorAll('details.disclosure').forEach(each => each.open = true)")
+    for opener in ("#to-together", "#to-drawer-props", "#to-drawer-more", "#open-panel"):
+        phone.locator(opener).tap()
+        assert_accessible(phone)
+        assert_no_sideways_scroll(phone)
+        # The page cannot scroll, so whatever is too wide would scroll inside its pane.
+        for pane in phone.locator(".is-shown, .panel-middle:visible").all():
+            assert pane.evaluate("pane => pane.scrollWidth <= pane.clientWidth"), opener
+        close_pane(phone)
     for opener in (None, "Change the challenge", "Change the clock", "Change عبد"):
         if opener:
             phone.get_by_role("button", name=opener).first.click()
