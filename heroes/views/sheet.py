@@ -1,10 +1,11 @@
 """What the pages of one Hero show: the sheet's lists, and what each next step would cost."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaign.models import Member
+from heroes.boon_pages import WITH_A_PAGE, page_title_of, pages_of_boons
 from heroes.left_notes import list_left_notes
 from heroes.models import PROMPTS, Boon, Hero
 from heroes.queries import free_picks, load_sheets
@@ -88,6 +89,13 @@ class BoonLine:
     depth: int
     has_children: bool
     prices: Prices
+    # The id of its page in the wiki.
+    page: int | None = None
+
+    @property
+    def page_title(self) -> str:
+        """For the page that it could have. Blank for a Talent or Gear."""
+        return page_title_of(self.boon) if self.boon.kind in WITH_A_PAGE else ""
 
     @property
     def can_grow(self) -> bool:
@@ -140,7 +148,8 @@ def boon_lines(hero: Hero, prices: Prices) -> list[BoonLine]:
 def sheet_context(member: Member, hero: Hero) -> dict[str, Any]:
     load_sheets(member, [hero])
     prices = prices_for(member, hero)
-    lines = boon_lines(hero, prices)
+    pages = pages_of_boons(member, hero.boons)
+    lines = [replace(line, page=pages.get(line.boon.id)) for line in boon_lines(hero, prices)]
     mine = member.acts_for(hero.owner_id)
     return {
         "hero": hero,

@@ -23,3 +23,7 @@ class Showing(GameRow):
     def open_to(cls, player: Viewer) -> Q:
         meant_for_them = Q(hidden=False) | Q(audience__has=player.id)
         return meant_for_them & (Q(picture__isnull=False) | Q(note__in=Note.seen_by(player)))
+
+    @property
+    def shown_picture(self) -> int | None:
+        return self.picture_id or self.note.image_id

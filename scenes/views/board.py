@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaign.access import visible_row
 from campaign.errors import BadInput
 from campaign.models import Member, System
 from campaign.web.pages import page
@@ -14,17 +15,23 @@ from rulebook.outcomes import OPPOSITIONS
 from rulebook.terms import Modifier, Risk, Scale
 from scenes.api.board import CircumstanceLine
 from scenes.api.odds import Opposition
+from scenes.api.pages import OnePage
 from scenes.lines import read_line
 from scenes.models import Challenge, Circumstance, Clock, ClockKind, Scene, SceneStatus
 from scenes.queries.board import list_clocks
 from scenes.queries.odds import party_odds
 from scenes.services.rolls.workbench import USUAL_PAIN
+from wiki.models import Note
 
 USUAL_WEDGES = 4
 
 
 def _challenge_form(
-    request: HttpRequest, member: Member, challenge: Challenge, clocks: Sequence[Clock] = ()
+    request: HttpRequest,
+    member: Member,
+    challenge: Challenge,
+    clocks: Sequence[Clock] = (),
+    wedges: int | None = None,
 ) -> HttpResponse:
     """`clocks` are the running ones that a new challenge could take as its own."""
     context = {
@@ -34,6 +41,7 @@ def _challenge_form(
         "scales": tuple(Scale),
         "risks": tuple(Risk),
         "clocks": clocks,
+        "wedges": wedges,
     }
     return render(request, "scenes/challenge_form.html", context)
 
@@ -44,7 +52,18 @@ def new_challenge(request: HttpRequest, member: Member, scene: Scene) -> HttpRes
         Q(scene=None) | Q(scene=scene, will_last=True), kind=ClockKind.EFFORT
     )
     clocks = [clock for clock in lasting if not clock.full]
-    return _challenge_form(request, member, Challenge(scene=scene, pain=USUAL_PAIN), clocks=clocks)
+    challenge, wedges = Challenge(scene=scene, pain=USUAL_PAIN), None
+    if "note" in request.GET:
+        note = visible_row(member, Note, validated(OnePage(data=request.GET))["note"])
+        challenge.note, challenge.name = note, note.title
+        if terms := note.opposition:
+            challenge.pain, challenge.difficulty = terms.get("pain"), terms.get("difficulty")
+            challenge.scale, challenge.risk = (
+                terms.get("scale", challenge.scale),
+                terms.get("risk", challenge.risk),
+            )
+            wedges = terms.get("wedges")
+    return _challenge_form(request, member, challenge, clocks, wedges)
 
 
 @page(Challenge, gm=True)

@@ -21,6 +21,11 @@ def a_showing(table):
 
 
 CASES = [
+    Case("scene", MEMBERS, a_scene_and_its_page),
+    Case("scene_pages", GM, a_scene_and_its_page),
+    Case("page_picker", GM, a_scene_and_its_page),
+    Case("show_dialog", GM, a_page),
+    Case("on_display", GM),
     Case("show_note", GM, a_page),
     Case("read_showing", MEMBERS, a_showing),
     Case("put_away", GM, a_showing),

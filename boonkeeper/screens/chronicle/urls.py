@@ -1,6 +1,6 @@
 from django.urls import path
 
-from boonkeeper.screens.chronicle import undoing, views
+from boonkeeper.screens.chronicle import scene, undoing, views
 
 urlpatterns = [
     path("campaigns/<int:id>/feed/", views.feed, name="feed"),
@@ -11,4 +11,5 @@ urlpatterns = [
     path("campaigns/<int:id>/recap/", views.recap, name="recap"),
     path("campaigns/<int:id>/recap/download/", views.recap_file, name="recap_file"),
     path("campaigns/<int:id>/luck/", views.luck, name="luck"),
+    path("scenes/<int:id>/", scene.scene_page, name="scene"),
 ]

@@ -1,8 +1,7 @@
 """The GM's pages: the dashboard and preparation."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from boonkeeper.screens.dashboard.hiding import preview_hiding
 from boonkeeper.screens.dashboard.links import read_display_link
@@ -74,9 +73,7 @@ def prep(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @page(Scene, gm=True)
-def prep_scene(request: HttpRequest, member: Member, scene: Scene) -> HttpResponseBase:
-    if scene.status == SceneStatus.ENDED:
-        return redirect(f"{reverse('history', args=[member.campaign_id])}?scene={scene.id}")
+def prep_scene(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
     return _render(request, member, "prep_scene", scene=scene, cast=Board(member, scene).cast)
 
 

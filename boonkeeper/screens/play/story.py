@@ -8,16 +8,18 @@ from campaign.models import Entry, Member
 from scenes.kinds import SceneEntry
 from scenes.models import Scene
 from scenes.views.rolls import RollView
+from wiki.kinds import SecretEntry
 
 STORY_LENGTH = 16
 UNFOLDED_ASIDES = 2
 CARDS = ("roll", "check")
+HANDED_OVER = (SceneEntry.SHOWN, SecretEntry.SECRET_REVEALED)
 
 
 @dataclass
 class Passage:
     seq: int
-    # "narration", "roll", "check", "scene" for a scene's start, or "asides" for a run of anything else.
+    # "narration", "roll", "check", "handout", "scene" for a scene's start, or "asides" for a run of the rest.
     shape: str
     lines: list[Line]
     on_table: RollView | None = None
@@ -62,6 +64,8 @@ def _shape(line: Line) -> str:
         return "asides"
     if line.entry.kind == SceneEntry.SCENE_STARTED:
         return "scene"
+    if line.entry.kind in HANDED_OVER:
+        return "handout"
     return line.shape if line.shape in ("narration", *CARDS) else "asides"
 
 
@@ -92,7 +96,7 @@ def _pin(passages: list[Passage]) -> None:
     """Of the scene's latest narration and its latest card, the newer is in view anyway. Pin the older."""
     newer = None
     for passage in reversed(passages):
-        if passage.shape == "scene":
+        if passage.shape in ("scene", "handout"):
             return
         if passage.shape == "asides":
             continue

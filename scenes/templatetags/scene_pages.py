@@ -1,0 +1,90 @@
+"""Lets a page of the wiki show its part in play, though the wiki knows nothing of scenes."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from django import template
+
+from campaign.models import Member, Role
+from heroes.boon_pages import boons_of_page
+from heroes.models import Boon
+from rulebook.terms import OUTCOMES, Outcome
+from scenes.models import Roll, Scene
+from scenes.queries.appearances import rolls_against, scenes_with
+from scenes.queries.board import running_scenes
+from wiki.models import Note, NotePicture
+
+register = template.Library()
+
+# A scene before these is only named. Its own page has its rolls.
+SCENES_WITH_ROLLS = 5
+
+
+@dataclass
+class Record:
+    """What play has made of a page."""
+
+    member: Member
+    note: Note
+
+    @cached_property
+    def scenes(self) -> list[Scene]:
+        """Those still to come, and then the rest from the latest back."""
+        scenes = scenes_with(self.member, self.note)
+        return sorted(scenes, key=lambda scene: (not scene.is_prepared, -(scene.started or 0)))
+
+    @property
+    def _was_opposed(self) -> bool:
+        return any(scene.challenges for scene in self.scenes)
+
+    @cached_property
+    def latest(self) -> list[tuple[Scene, list[Roll]]]:
+        scenes = self.scenes[:SCENES_WITH_ROLLS]
+        rolls = (
+            list(rolls_against(self.member, self.note).filter(scene__in=scenes)) if self._was_opposed else []
+        )
+        return [(scene, [roll for roll in rolls if roll.scene_id == scene.id]) for scene in scenes]
+
+    @property
+    def earlier(self) -> list[Scene]:
+        return self.scenes[SCENES_WITH_ROLLS:]
+
+    @cached_property
+    def tally(self) -> list[tuple[Outcome, int]]:
+        if not self._was_opposed:
+            return []
+        counts = Counter(rolls_against(self.member, self.note).values_list("card__outcome", flat=True))
+        return [(outcome, counts[outcome]) for outcome in reversed(OUTCOMES) if counts[outcome]]
+
+    @cached_property
+    def boons(self) -> list[Boon]:
+        return boons_of_page(self.member, self.note.id) if self.member.campaign.is_gnosis else []
+
+
+@dataclass(frozen=True)
+class TableForPage:
+    """Whom a GM could show a page to, and where they could bring it in."""
+
+    players: list[Member]
+    scenes: list[Scene]
+    has_other_pictures: bool
+
+    @property
+    def is_split(self) -> bool:
+        return len(self.scenes) > 1
+
+
+@register.simple_tag(takes_context=True)
+def record_of(context: template.Context, note: Note) -> Record:
+    return Record(context["request"].member, note)
+
+
+@register.simple_tag(takes_context=True)
+def table_for(context: template.Context, note: Note) -> TableForPage:
+    member: Member = context["request"].member
+    return TableForPage(
+        players=list(Member.seen_by(member).filter(role=Role.PLAYER).only("name")),
+        scenes=running_scenes(member) if note.opposition and member.campaign.is_gnosis else [],
+        has_other_pictures=NotePicture.seen_by(member).filter(note=note).exists(),
+    )

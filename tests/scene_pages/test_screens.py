@@ -1,0 +1,84 @@
+"""What the dashboard, a page, a sheet and an ended scene show of one another."""
+
+from functools import partial
+
+from tests.scene_pages.world import TERMS, write
+from tests.secrecy.looking import WORD
+
+
+def shown(person, path):
+    response = person.browser.get(path)
+    assert response.status_code == 200
+    return response.text
+
+
+def test_the_dashboard_lists_the_secrets_that_are_left_to_tell(stage):
+    table, gm = stage.table, stage.gm
+    reeve, rider, absent = (write(table, title) for title in ("Reeve", "Rider", "Absent"))
+    texts = {"Untold": reeve, "Half-told": reeve, "Old news": reeve, "Spurs": rider, "Elsewhere": absent}
+    ids = {text: gm.post(f"/notes/{page}/secrets/", text=text)["id"] for text, page in texts.items()}
+    gm.post(f"/secrets/{ids['Old news']}/reveal/")
+    gm.post(f"/secrets/{ids['Half-told']}/reveal/", to=[stage.owner.member.id])
+    stage.next_scene()
+    gm.patch(f"{stage.path}/", cast_notes=[reeve])
+    stage.challenge(note=rider, pain=4)
+
+    def listed():
+        html = shown(gm, f"{table.path}/dashboard/")
+        return [text for text, secret in ids.items() if f'id="untold-{secret}"' in html]
+
+    assert listed() == ["Untold", "Half-told", "Spurs"]
+    # It keeps its place for the rest of the scene.
+    gm.post(f"/secrets/{ids['Untold']}/reveal/")
+    assert listed() == ["Untold", "Half-told", "Spurs"]
+    assert shown(gm, f"{stage.path}/pages/").count("is-told") == 1
+
+
+def test_the_picker_finds_a_page_by_any_of_its_names(stage):
+    write(stage.table, "The Reeve", aliases=["Old Hob"])
+    write(stage.table, "The mill")
+    found = shown(stage.gm, f"{stage.path}/pages/add/?q=HOB")
+    assert ("The Reeve" in found, "The mill" in found) == (True, False)
+    assert "The mill" in shown(stage.gm, f"{stage.path}/pages/add/")
+
+
+def test_a_challenges_form_starts_from_its_page(stage):
+    reeve = write(stage.table, "The Reeve", opposition=TERMS)
+    form = shown(stage.gm, f"{stage.path}/new-challenge/?note={reeve}")
+    assert 'value="The Reeve"' in form
+    assert 'name="wedges" value="4"' in form
+    assert stage.gm.browser.get(f"{stage.path}/new-challenge/?note=x").status_code == 400
+
+
+def test_an_ended_scene_keeps_its_words_and_only_the_gm_reads_the_note(stage):
+    reeve = write(stage.table, "The Reeve")
+    stage.gm.patch(f"{stage.path}/", description="Rain on [[The Reeve]].", gm_note=WORD, cast_notes=[reeve])
+    stage.gm.post(f"{stage.path}/narration/", text="The lamps gutter.")
+    stage.challenge(WORD, pain=4, hidden=True)
+    stage.gm.post(f"{stage.path}/end/")
+    for_gm, for_player = (shown(person, f"{stage.path}/") for person in (stage.gm, stage.other))
+    for words in ("Rain on", f'data-note="{reeve}"', "The lamps gutter."):
+        assert words in for_player
+    assert (for_gm.count(WORD), for_player.count(WORD)) == (2, 0)
+    assert WORD in shown(stage.gm, f"{stage.path}/prep/")
+
+
+def test_a_kith_or_location_boon_links_to_its_page(stage):
+    titles = ("Mother Gull", "The loft", "Sabre", "Hob")
+    pages = {title: write(stage.table, title) for title in titles}
+    pages["Lair"] = write(stage.table, "Lair", hidden=True)
+    give = partial(stage.gm.post, f"/heroes/{stage.ash}/boons/", gift=True)
+    give(name="mother gull, a fence", kind="contact")
+    give(name="The loft", kind="location", tier=1)
+    give(name="Lair", kind="location", tier=1)
+    give(name="My uncle", kind="contact", description="[[Hob]] raised me.")
+    stage.boon(name="Sabre")
+    stage.gm.patch(f"/notes/{pages['The loft']}/", title="The attic")
+
+    def linked(person):
+        sheet = shown(person, f"/heroes/{stage.ash}/")
+        return {title for title, page in pages.items() if f'class="chip" href="/notes/{page}/"' in sheet}
+
+    assert linked(stage.owner) == {"Mother Gull", "The loft", "Hob"}
+    assert linked(stage.gm) == {"Mother Gull", "The loft", "Hob", "Lair"}
+    assert "/notes/new/?title=Lair" in shown(stage.owner, f"/heroes/{stage.ash}/")
