@@ -1,11 +1,19 @@
 from django.urls import path
 
-from wiki.views import notes, pictures
+from wiki.views import index, notes, pictures, reading, revisions
 
 urlpatterns = [
-    path("campaigns/<int:id>/notes/", notes.notes, name="notes"),
+    path("campaigns/<int:id>/notes/", index.notes, name="notes"),
+    path("campaigns/<int:id>/notes/shelf/", index.note_shelf, name="note_shelf"),
+    path("campaigns/<int:id>/notes/tags/", index.note_tags, name="note_tags"),
+    path("campaigns/<int:id>/notes/parents/", index.note_parents, name="note_parents"),
+    path("campaigns/<int:id>/notes/lately/", index.notes_lately, name="notes_lately"),
+    path("campaigns/<int:id>/notes/unwritten/", index.notes_unwritten, name="notes_unwritten"),
     path("campaigns/<int:id>/notes/new/", notes.new_note, name="new_note"),
-    path("notes/<int:id>/", notes.note, name="note"),
+    path("notes/<int:id>/", reading.note, name="note"),
+    path("notes/<int:id>/body/", reading.note_body, name="note_body"),
+    path("notes/<int:id>/mentions/", reading.note_mentions, name="note_mentions"),
+    path("notes/<int:id>/revisions/", revisions.note_revisions, name="note_revisions"),
     path("notes/<int:id>/edit/", notes.note_editor, name="note_editor"),
     path("pictures/<int:id>/", pictures.picture, name="picture"),
 ]

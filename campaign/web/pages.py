@@ -76,3 +76,9 @@ def refusal_page(request: HttpRequest, error: Exception) -> HttpResponseBase:
 def typed_line(request: HttpRequest, name: str) -> str:
     """A line of text from the query string, made safe to look up."""
     return request.GET.get(name, "").replace("\0", "").strip()[: Name.longest]
+
+
+def typed_id(request: HttpRequest, name: str) -> int:
+    """A whole number from the query string, or else 0."""
+    typed = request.GET.get(name, "")[:18]
+    return int(typed) if typed.isdecimal() else 0

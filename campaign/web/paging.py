@@ -1,6 +1,7 @@
 """Cursor paging. The cursor is the last row's key, so rows that arrive meanwhile cause no gap or repeat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any
 
 from django.db.models import QuerySet
@@ -23,10 +24,16 @@ def page_of(rows: QuerySet, request: HttpRequest, present: Callable[[Any], Any])
     column = order.removeprefix("-")
     if cursor is not None:
         rows = rows.filter(**{f"{column}__{'gt' if order == column else 'lt'}": cursor})
-    found = list(rows[: limit + 1])
+    page = first_page(rows[: limit + 1], column, limit, request)
+    return page | {"results": [present(row) for row in page["results"]]}
+
+
+def first_page(items: Iterable[object], key: str, limit: int, request: HttpRequest) -> dict[str, Any]:
+    """Also for a list that is worked out as it is read. `key` is the attribute that serves as the cursor."""
+    found = list(islice(items, limit + 1))
     following = None
     if len(found) > limit:
         following = replace_query_param(
-            request.build_absolute_uri(), "cursor", getattr(found[limit - 1], column)
+            request.build_absolute_uri(), "cursor", getattr(found[limit - 1], key)
         )
-    return {"results": [present(row) for row in found[:limit]], "next": following}
+    return {"results": found[:limit], "next": following}

@@ -7,6 +7,10 @@ def a_page(**body):
     return lambda table: (note(table), body)
 
 
+def a_secret_page(table):
+    return note(table, hidden=True), {}
+
+
 def a_secret(**body):
     return lambda table: (secret(table, note(table), to=[table.owner]), body)
 
@@ -27,4 +31,12 @@ CASES = [
     Case("hide_secret", GM, a_secret()),
     Case("list_note_revisions", MEMBERS, a_page()),
     Case("restore_note_revision", MEMBERS, a_revision),
+    Case("note_shelf", MEMBERS),
+    Case("note_tags", MEMBERS),
+    Case("note_parents", MEMBERS),
+    Case("notes_lately", MEMBERS),
+    Case("notes_unwritten", MEMBERS),
+    Case("note_body", GM, a_secret_page),
+    Case("note_mentions", GM, a_secret_page),
+    Case("note_revisions", GM, a_secret_page),
 ]

@@ -1,12 +1,11 @@
-from itertools import dropwhile, islice
+from itertools import dropwhile
 
 from django.http import HttpRequest
 from rest_framework import serializers
-from rest_framework.utils.urls import replace_query_param
 
 from campaign.access import visible_row
 from campaign.models import Member
-from campaign.web.paging import Paging
+from campaign.web.paging import Paging, first_page
 from campaign.web.routes import get, post
 from wiki.api.fields import CircumstanceIn, OppositionIn, PropertyIn
 from wiki.api.notes import NoteOut
@@ -51,11 +50,7 @@ def list_note_revisions(
     """List a page's revisions, newest first. A player gets those that were theirs to see."""
     every = revisions(member, visible_row(member, Note, note_id))
     older = every if cursor is None else dropwhile(lambda revision: revision.seq >= cursor, every)
-    found = list(islice(older, limit + 1))
-    following = None
-    if len(found) > limit:
-        following = replace_query_param(request.build_absolute_uri(), "cursor", found[limit - 1].seq)
-    return {"results": found[:limit], "next": following}
+    return first_page(older, "seq", limit, request)
 
 
 ROUTES = [

@@ -1,0 +1,21 @@
+from django import template
+
+from campaign.templatetags.icons import icon
+from wiki.models import Note, NoteKind
+
+register = template.Library()
+
+ICONS: dict[str, str] = {
+    NoteKind.PERSON: "person",
+    NoteKind.PLACE: "map",
+    NoteKind.FACTION: "flag",
+    NoteKind.ITEM: "key",
+    NoteKind.LORE: "scroll",
+    NoteKind.THREAD: "link",
+    NoteKind.OTHER: "book",
+}
+
+
+@register.simple_tag
+def kind_icon(note: Note) -> str:
+    return icon(ICONS[note.kind])
