@@ -1,6 +1,7 @@
 """Lets the shared screens include this game's partials without loading anything for them."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from django import template
 
@@ -49,6 +50,8 @@ class Throw:
     outcome: str
     # In a contest, whose they are.
     name: str = ""
+    # Its modifiers are those of the throw before it, so the card does not repeat them.
+    as_before: bool = False
 
 
 @register.filter
@@ -56,7 +59,11 @@ def throws(result: Result) -> list[Throw]:
     """In a contest only the higher margin counts, so a side is not shown as a success or a failure."""
     rival = result["against"]
     if rival is None:
-        return [_plain_throw(check) for check in [result, *result["parts"]]]
+        checks: list[RolledCheck] = [result, *result["parts"]]
+        further = [
+            _plain_throw(check, check["applied"] == before["applied"]) for before, check in pairwise(checks)
+        ]
+        return [_plain_throw(result), *further]
     if result["winner"] == "draw":
         return [Throw(side, "tie", "Draws", side["name"]) for side in (result, rival)]
     winner = result if result["winner"] == "first" else rival
@@ -68,6 +75,6 @@ def throws(result: Result) -> list[Throw]:
     ]
 
 
-def _plain_throw(check: RolledCheck) -> Throw:
+def _plain_throw(check: RolledCheck, as_before: bool = False) -> Throw:
     tone = "success" if check["success"] else "failure"
-    return Throw(check, tone, f"{tone.title()} by {abs(check['margin'])}")
+    return Throw(check, tone, f"{tone.title()} by {abs(check['margin'])}", as_before=as_before)

@@ -56,7 +56,7 @@ def test_blank_rows_of_the_form_are_left_out(game):
         **{"custom[0]name": "Luck", "custom[0]kind": "bonus", "custom[1]kind": "penalty"},
         **{"parts[0]score": "Move", "parts[0]faces": "1 1 1", "parts[1]score": ""},
     }
-    assert "Then Move: 9 or under" in words_of(panel(game, **form))
+    assert "Then Move 9 or under" in words_of(panel(game, **form))
     assert roll(game, **form).status_code == 200
     assert "then checks Move 9" in game.history(game.owner)[0]["text"]
     game.owner.post(f"{game.sheet}guard/")
@@ -138,3 +138,10 @@ def test_a_contests_card_is_coloured_by_who_won(game, mine, theirs, shown):
     html = one_line(game.owner.browser.get(f"{game.path}/play/").text)
     outcomes = re.findall(r'class="display toned (\w+)">([^<]+)', html)
     assert [word for outcome in outcomes for word in outcome] == shown
+
+
+def test_a_furious_card_lists_modifiers_again_only_where_they_differ(game):
+    parts = [{"score": "Fight"}, {"score": "Fight", "modifiers": ["larger"]}]
+    game.check(modifiers=["style"], privileges=["burst"], parts=parts)
+    card = words_of(game.owner.browser.get(f"{game.path}/play/frameworks/story/").text)
+    assert re.findall(r"\+ (\w+) cancels", card) == ["Style", "Larger"]
