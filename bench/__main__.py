@@ -3,13 +3,15 @@ import os
 import platform
 import sqlite3
 
-from bench import crowds, growth, inputs, play
+from bench import crowds, growth, inputs, live, play
 
 PARTS = {
     part.__name__: part
     for part in (
         play.requests,
         play.browser,
+        live.table,
+        live.tunnels,
         play.odds,
         crowds.writers,
         crowds.streams,

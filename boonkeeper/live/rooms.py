@@ -20,6 +20,7 @@ FIRST_PING_SECONDS = 0.3
 PING_SECONDS = 5
 LONG_POLL_SECONDS = 20
 SWEEP_SECONDS = 15
+PUT_OFF_SECONDS = 0.4
 # Their own threads, so that a slow page holds up neither requests nor the API's streams.
 _drawers = ThreadPoolExecutor(4, "drawer")
 
@@ -36,6 +37,12 @@ class Watch:
 
     def has_missed(self, counters: tuple[int, int] | None) -> bool:
         return not (self.looking or self.stirred.is_set()) and self.screen.reached != counters
+
+    async def stirred_by(self, deadline: float | None) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(deadline):
+                return await self.stirred.wait()
+        return False
 
     def end(self) -> None:
         self.ended = True
@@ -95,12 +102,17 @@ class Rooms:
                 await write(b"data: %s\n\n" % message(news))
                 if news is None:
                     return
-                await watch.stirred.wait()
-                news = await self._news_within(watch, None)
+                if watch.screen.has_put_off:
+                    await watch.stirred_by(self._loop.time() + PUT_OFF_SECONDS)
+                else:
+                    await watch.stirred.wait()
+                news = await self._news_within(watch, None, hurry=not watch.screen.has_put_off)
         finally:
             pinger.cancel()
 
-    async def _news_within(self, watch: Watch, seconds: float | None) -> dict[str, Drawing] | None:
+    async def _news_within(
+        self, watch: Watch, seconds: float | None, hurry: bool = False
+    ) -> dict[str, Drawing] | None:
         """A change that alters nothing on this screen does not end the wait, so its time is never told."""
         deadline = None if seconds is None else self._loop.time() + seconds
         room = self._rooms[watch.screen.campaign_id]
@@ -108,16 +120,13 @@ class Rooms:
             watch.stirred.clear()
             watch.looking = True
             try:
-                news = await ask(watch.screen.look, room, threads=_drawers)
+                news = await ask(watch.screen.look, room, hurry, threads=_drawers)
             except db.Error:
                 news = {}  # The connection stays open, and `_check` stirs it once the database is back.
             watch.looking = False
             if news != {}:
                 return news
-            try:
-                async with asyncio.timeout_at(deadline):
-                    await watch.stirred.wait()
-            except TimeoutError:
+            if not await watch.stirred_by(deadline):
                 break
         return {}
 

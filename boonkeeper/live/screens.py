@@ -2,9 +2,10 @@
 
 import hashlib
 import logging
+import re
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from typing import TypedDict
@@ -21,6 +22,9 @@ logger = logging.getLogger(__name__)
 
 # Long enough for a page to ask again, after a long poll or a lost connection.
 KEPT_SECONDS = 60
+# A GM's secret note raises its row's version too, so a new version alone must not be news. The older one serves
+# as well, as an edit is refused only if its own field has changed since.
+VERSION = re.compile(r'name="version" value="\d+"')
 
 
 class Drawing(TypedDict):
@@ -74,16 +78,23 @@ class Screen:
         viewer: str,
         find_seat: Callable[[], Seat | None],
         shown: dict[str, str],
+        patient: Collection[str] = (),
     ) -> None:
-        """`viewer` is the same for all pages of one sign-in. `shown` has each piece's URL and digest."""
+        """`viewer` is the same for all pages of one sign-in. `shown` has each piece's URL and digest.
+
+        A `patient` piece is followed only while it is in sight. It waits for a later look when there is other
+        news, as that often closes it: a roll closes the panel.
+        """
         self.campaign_id = campaign_id
         # The campaign's `seq` and `pulse` at the last look.
         self.reached: tuple[int, int] | None = None
         self._request, self._viewer, self._find_seat, self._shown = request, viewer, find_seat, shown
-        self._pieces = [Piece(url) for url in shown]
+        self._pieces = [Piece(url) for url in shown if url not in patient]
+        self._patient = [Piece(url) for url in shown if url in patient]
+        self.has_put_off = False
         self._prefix = get_script_prefix()
 
-    def look(self, room: Room) -> dict[str, Drawing] | None:
+    def look(self, room: Room, hurry: bool = False) -> dict[str, Drawing] | None:
         """The pieces that differ from what the page shows, or None once its right to watch has ended."""
         set_script_prefix(self._prefix)
         self.reached = None
@@ -91,8 +102,17 @@ class Screen:
         seat = room.seats.setdefault(self._viewer, Kept()).at(moment, self._find_seat)
         if seat is None:
             return None
+        news = self._news(self._pieces, seat, room, moment)
+        self.has_put_off = bool(hurry and news and self._patient)
+        if not self.has_put_off:
+            news |= self._news(self._patient, seat, room, moment)
+        self._shown |= {url: drawing["digest"] for url, drawing in news.items()}
+        self.reached = moment.seq, moment.pulse
+        return news
+
+    def _news(self, pieces: list[Piece], seat: Seat, room: Room, moment: Moment) -> dict[str, Drawing]:
         news = {}
-        for piece in self._pieces:
+        for piece in pieces:
             try:
                 drawing = self._drawing(piece, seat, room, moment)
             except db.Error:
@@ -103,8 +123,6 @@ class Screen:
                 continue
             if drawing["digest"] != self._shown[piece.url]:
                 news[piece.url] = drawing
-        self._shown |= {url: drawing["digest"] for url, drawing in news.items()}
-        self.reached = moment.seq, moment.pulse
         return news
 
     def _drawing(self, piece: Piece, seat: Seat, room: Room, moment: Moment) -> Drawing:
@@ -117,4 +135,5 @@ class Screen:
 
     def _draw(self, piece: Piece, member: Member | None) -> Drawing:
         html = piece.draw(self._request, member)
-        return {"html": html, "digest": hashlib.blake2b(repr(html).encode(), digest_size=8).hexdigest()}
+        shown = VERSION.sub("", repr(html))
+        return {"html": html, "digest": hashlib.blake2b(shown.encode(), digest_size=8).hexdigest()}

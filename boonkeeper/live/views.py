@@ -44,7 +44,7 @@ def watch(
     """The page is sent its changed pieces for as long as `find_seat` finds one."""
     urls = request.GET.getlist("piece")[:MOST_PIECES]
     shown = dict(zip_longest(urls, request.GET.getlist("digest")[: len(urls)], fillvalue=""))
-    screen = Screen(request, campaign_id, viewer, find_seat, shown)
+    screen = Screen(request, campaign_id, viewer, find_seat, shown, request.GET.getlist("patient"))
     if "poll" not in request.GET:
         return hand_over(request, rooms.Watch(screen), "retry: 1000\n\n", EVENT_STREAM)
     if "asgi.scope" not in request.META:

@@ -16,8 +16,9 @@ class Pursuit(Purchase):
 
     @classmethod
     def seen_by(cls, member: Viewer, *, even_gone: bool = False) -> QuerySet[Self]:
-        # Its state depends on the campaign's play session.
-        return super().seen_by(member, even_gone=even_gone).select_related("campaign")
+        # Its state depends on the campaign's play session. The counters would have every action redraw it.
+        rows = super().seen_by(member, even_gone=even_gone).select_related("campaign")
+        return rows.defer("campaign__seq", "campaign__pulse")
 
 
 class Path(Pursuit):

@@ -13,7 +13,9 @@ const inSight = new WeakSet();
 let later;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
-const isFollowed = (region) => !("liveInSight" in region.dataset) || inSight.has(region);
+const frameOf = (region) => region.closest("[data-live-in-sight]");
+// An empty one may be out of sight only because it is empty.
+const isFollowed = (region) => !frameOf(region) || inSight.has(frameOf(region)) || !region.firstElementChild;
 const tell = (event, detail) => document.body.dispatchEvent(new CustomEvent(event, { bubbles: true, detail }));
 
 function urlOf(region) {
@@ -27,10 +29,13 @@ export const following = () => [...new Set(regions().filter(isFollowed).map(urlO
 export function question() {
   const urls = following();
   for (const url of pieces.keys()) if (!urls.includes(url)) pieces.delete(url);
-  return urls.flatMap((url) => [
-    ["piece", url],
-    ["digest", pieces.get(url)?.digest ?? ""],
-  ]);
+  const query = new URLSearchParams();
+  for (const url of urls) {
+    query.append("piece", url);
+    query.append("digest", pieces.get(url)?.digest ?? "");
+  }
+  for (const region of regions().filter(frameOf).filter(isFollowed)) query.append("patient", urlOf(region));
+  return query;
 }
 
 export function store(news) {
@@ -94,12 +99,12 @@ const sightings = new IntersectionObserver(
 );
 
 function findRegions() {
-  for (const region of document.querySelectorAll("[data-live-in-sight]")) sightings.observe(region);
+  for (const frame of document.querySelectorAll("[data-live-in-sight]")) sightings.observe(frame);
   tell("live:regions");
 }
 
-document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig } }) => {
-  const region = requestConfig.elt.closest("[data-live]");
+document.addEventListener("htmx:beforeSwap", ({ target }) => {
+  const region = target.closest("[data-live]");
   if (region) busyUntil.set(urlOf(region), Date.now() + QUIET);
 });
 for (const event of ["htmx:load", "morphed"]) document.addEventListener(event, findRegions);

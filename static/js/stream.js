@@ -43,7 +43,7 @@ function connect({ long = false } = {}) {
   close();
   if (document.hidden) return;
   served.push(...waiting.splice(0));
-  const query = new URLSearchParams(question());
+  const query = question();
   if (polling) query.append("poll", long ? "long" : "now");
   line = { stop: new AbortController(), listed: listed(), working: !long };
   (polling ? poll : listen)(`${body.dataset.stream}?${query}`, line.stop.signal);

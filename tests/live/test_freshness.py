@@ -32,7 +32,7 @@ def test_no_screen_goes_stale_in_a_random_game(db, seed):
             pages.news()
         if turn % 4 == 0:
             for page in kept:
-                assert page.shown == page.drawn_afresh(), (turn, move, page.url)
+                assert page.drawn_so_far() == page.drawn_afresh(), (turn, move, page.url)
     assert sum(game.accepted.values()) >= 20
 
 

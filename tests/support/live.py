@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.test import Client
 
-from boonkeeper.live.screens import Room
+from boonkeeper.live.screens import VERSION, Room
 from boonkeeper.live.streams import HANDOVER
 
 
@@ -27,14 +27,21 @@ class Declared(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.stream, self.always, self.in_sight = None, [], []
+        # The tag of the open `data-live-in-sight` element, once for it and each such tag open inside it.
+        self._frame = []
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         self.stream = attributes.get("data-stream", self.stream)
+        if self._frame[:1] == [tag] or (not self._frame and "data-live-in-sight" in attributes):
+            self._frame.append(tag)
         if "data-live" in attributes:
-            found = self.in_sight if "data-live-in-sight" in attributes else self.always
-            found.append(attributes["data-live"] or "")
+            (self.in_sight if self._frame else self.always).append(attributes["data-live"] or "")
+
+    def handle_endtag(self, tag):
+        if self._frame[:1] == [tag]:
+            self._frame.pop()
 
 
 _declared = lru_cache(maxsize=256)(Declared)
@@ -65,10 +72,15 @@ class OpenPage:
             if self._urls() == urls:
                 return sent
 
+    def drawn_so_far(self):
+        return {url: VERSION.sub("", html or "") for url, html in self.shown.items()}
+
     def drawn_afresh(self):
         """The same pieces, from a server that has kept nothing."""
         reply = self.client.get(self._stream, {"piece": self._following, "poll": "now"})
-        return {url: drawing["html"] for url, drawing in reply.json()["pieces"].items()}
+        return {
+            url: VERSION.sub("", drawing["html"] or "") for url, drawing in reply.json()["pieces"].items()
+        }
 
     def _urls(self):
         urls, waiting = [], [self.shown.get(self.url) or self._page]

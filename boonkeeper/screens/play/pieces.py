@@ -4,6 +4,7 @@ from boonkeeper.screens.play.seat import Seat
 from boonkeeper.screens.play.story import story_of
 from heroes.models import Hero
 from heroes.queries import load_sheets
+from scenes.models import SavedStrategy
 from scenes.views.panel import helping_context, panel_for
 from scenes.views.panel_parts import useful_recoveries
 from scenes.views.rolls import rolls_around
@@ -18,8 +19,10 @@ def sheet(seat: Seat) -> Context:
         return {}
     load_sheets(seat.member, [hero], "disadvantages", "props", "paths", "quests", "edges")
     favor = hero.favor + hero.restricted_favor
+    can_roll = _can_roll(seat, hero)
     return {
-        "can_roll": _can_roll(seat, hero),
+        "can_roll": can_roll,
+        "saved": SavedStrategy.seen_by(seat.member).filter(hero=hero.id) if can_roll else [],
         "any_time_edges": [(edge, edge.favor_cost <= favor) for edge in hero.edges if edge.terms.any_time],
         "has_favor": favor > 0,
     }
