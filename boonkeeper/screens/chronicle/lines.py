@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from django.db.models import Q
 from django.template.loader import render_to_string
 
 from campaign.models import Campaign, Entry, Member
 from campaign.recording.history import list_history
 from campaign.recording.secrecy import onlooker
-from scenes.kinds import RollEntry
-from scenes.models import Roll
+from scenes.kinds import RollEntry, SceneEntry
+from scenes.models import Roll, Showing
 from wiki.kinds import NoteEntry
 from wiki.reader import Reader
 from wiki.text.parsing import may_differ_by_viewer
@@ -32,6 +33,8 @@ class Line:
     may_reveal: bool
     session_heading: str = ""
     scene_heading: str = ""
+    # What the entry put on the screens, if the viewer may still see that.
+    showing: Showing | None = None
 
     @cached_property
     def shape(self) -> str:
@@ -106,6 +109,22 @@ def _latest_steps(cards: list[Entry], entries: Iterable[Entry]) -> dict[int, Ent
     }
 
 
+def _showings_of(member: Member, entries: Sequence[Entry]) -> dict[int, Showing]:
+    """By the number of their entries."""
+    numbers = {
+        each.data.get("showing"): each.seq
+        for each in entries
+        if each.kind == SceneEntry.SHOWN and not each.undone
+    }
+    if not numbers:
+        return {}
+    showings = Showing.seen_by(member).filter(pk__in=numbers).select_related("note")
+    # A picture outlasts its page, or it would tell when that was removed.
+    showings = showings.filter(Q(picture__isnull=False) | Q(note__gone=False))
+    drawn = showings.only("picture", "note__title", "note__summary", "note__image")
+    return {numbers[showing.id]: showing for showing in drawn}
+
+
 def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = False) -> list[Line]:
     """`up_to_date` says that every later step of these rolls is among the entries, which saves a query."""
     cards = [entry for entry in entries if "card" in entry.data and not entry.root]
@@ -116,8 +135,15 @@ def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = Fal
         hidden = list(
             Roll.seen_by(member).filter(entry__in=hidden, hidden=True).values_list("entry", flat=True)
         )
+    showings = _showings_of(member, entries)
     return [
-        Line(entry, latest.get(entry.seq, entry), entry.may_be_undone_by(member), entry.seq in hidden)
+        Line(
+            entry,
+            latest.get(entry.seq, entry),
+            entry.may_be_undone_by(member),
+            entry.seq in hidden,
+            showing=showings.get(entry.seq),
+        )
         for entry in entries
     ]
 

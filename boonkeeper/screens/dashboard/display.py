@@ -23,7 +23,8 @@ from campaign.web.pages import View, page
 from frameworks.kinds import FrameworksEntry
 from rulebook.harm import HARM_WEDGES
 from scenes.kinds import RollEntry
-from scenes.queries.board import Board, lasting_clocks, running_scenes
+from scenes.models import Challenge
+from scenes.queries.board import Board, lasting_clocks, running_scenes, showing_on_display
 from wiki.reader import Reader
 
 ROLLS = (RollEntry.ROLL, RollEntry.ROLL_REVEALED, FrameworksEntry.CHECK)
@@ -38,6 +39,7 @@ def _show(request: Any, viewer: Member, stream: str, key: str = "") -> HttpRespo
     context = {
         "campaign": viewer.campaign,
         "boards": [Board(viewer, scene) for scene in running_scenes(viewer)],
+        "showing": showing_on_display(viewer),
         "lasting_clocks": lasting_clocks(viewer),
         "latest": lines_of(viewer, list(recent.filter(kind__in=ROLLS)[:1])),
         "favor_cap": viewer.campaign.rules.favor_cap,
@@ -83,7 +85,13 @@ def shared_display_live(request: HttpRequest, link: DisplayLink) -> HttpResponse
     return watch(request, link.campaign_id, f"link {link.digest}", find_seat)
 
 
+def _pictures_on_display(viewer: Member) -> set[int | None]:
+    scenes, showing = running_scenes(viewer), showing_on_display(viewer)
+    portraits = Challenge.seen_by(viewer).filter(scene__in=scenes).values_list("image", flat=True)
+    return {*(scene.image_id for scene in scenes), *portraits, showing.shown_picture if showing else None}
+
+
 @_by_link
 def shared_display_image(request: HttpRequest, link: DisplayLink, picture: int) -> HttpResponseBase:
-    shown = any(scene.image_id == picture for scene in running_scenes(onlooker(link.campaign)))
+    shown = picture in _pictures_on_display(onlooker(link.campaign))
     return picture_response(picture) if shown else _gone(request)

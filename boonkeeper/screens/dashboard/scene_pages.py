@@ -7,7 +7,8 @@ from django.shortcuts import render
 
 from campaign.models import Entry, Member, Role
 from campaign.web.pages import page, typed_line
-from scenes.models import Challenge, Scene, ScenePage, SceneStatus, Showing
+from scenes.models import Challenge, Scene, ScenePage, SceneStatus
+from scenes.queries.board import showing_on_display
 from wiki.finder import names_seen_by
 from wiki.kinds import SecretEntry
 from wiki.links import handle
@@ -93,9 +94,7 @@ def page_picker(request: HttpRequest, member: Member, scene: Scene) -> HttpRespo
 
 @page(gm=True)
 def on_display(request: HttpRequest, member: Member) -> HttpResponse:
-    showings = Showing.seen_by(member).filter(on_display=True).select_related("note")
-    context = {"showing": showings.only("picture", "note__title").last()}
-    return render(request, "dashboard/on_display.html", context)
+    return render(request, "dashboard/on_display.html", {"showing": showing_on_display(member)})
 
 
 @page(Note, gm=True)
