@@ -1,17 +1,23 @@
 """The program that `images.clean_image` runs for each picture. It loads no Django, and so starts quickly.
 
-Its argument is the longest side wanted, and its input the file. It prints the width, the height and the WebP,
-with a space between them.
+Its input is the file, and its argument "whole", the longest side wanted, or "copies" for those alone.
+It prints a line of JSON with the width, the height and four lengths, and then the picture and its three copies.
 """
 
+import json
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from io import BytesIO
+from tempfile import TemporaryFile
 
 import pillow_heif
 from PIL import AvifImagePlugin, Image, ImageCms, ImageOps, UnidentifiedImageError
 
+from campaign.image_encoding import Size, backing_for, copies_of, encoded, fits_webp, laid_on, scaled
 from campaign.images import (
     KINDS,
+    MOST_KEPT_MEGAPIXELS,
     MOST_MEGAPIXELS,
     MOST_MEMORY,
     MOST_PIXELS_A_SIDE,
@@ -33,13 +39,12 @@ _ROWS_IN_A_BAND = 64
 def main() -> int:
     _prepare()
     try:
-        pixels = _upright(sys.stdin.buffer.read(), int(sys.argv[1]))
+        (width, height), files = _files(sys.stdin.buffer.read(), sys.argv[1])
     except Unreadable as cause:
         sys.stdout.buffer.write(str(cause).encode())
         return REFUSED
-    encoded = BytesIO()
-    pixels.save(encoded, "WEBP", quality=82)
-    sys.stdout.buffer.write(b"%d %d %b" % (pixels.width, pixels.height, encoded.getvalue()))
+    heading = json.dumps([width, height, [len(file) for file in files]])
+    sys.stdout.buffer.writelines([f"{heading}\n".encode(), *files])
     return 0
 
 
@@ -55,15 +60,20 @@ def _prepare() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
-def _upright(saved: bytes, side: int) -> Image.Image:
+def _files(saved: bytes, job: str) -> tuple[Size, list[bytes]]:
     image = _opened(saved)
     _check_size(image)
     large = image.width * image.height > _FITS_EASILY
     try:
-        return _bare(image, side)
+        pixels = _upright(image, int(job) if job.isdecimal() else None)
+        # A WebP's decoder holds its buffers for as long as anything refers to it.
+        del image
+        copies = copies_of(pixels)
+        content, size = (b"", pixels.size) if job == "copies" else encoded(pixels)
     except Exception as error:
         # The decoders share no exception: a bad file raises anything from EOFError to struct.error.
         raise Unreadable(TOO_HEAVY if large or isinstance(error, MemoryError) else DAMAGED) from error
+    return size, [content, *copies]
 
 
 def _opened(saved: bytes) -> Image.Image:
@@ -103,31 +113,49 @@ def _check_size(image: Image.Image) -> None:
         )
 
 
-def _bare(image: Image.Image, side: int) -> Image.Image:
-    scale = min(1, side / max(image.size))
-    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+def _upright(image: Image.Image, side: int | None) -> Image.Image:
+    size = _kept_size(image, side)
     image.draft(None, size)
     image.load()
-    turn, profile = _orientation(image), image.info.get("icc_profile")
-    mode = "RGBA" if image.has_transparency_data and not image.mode.startswith("I") else "RGB"
-    small = _in_srgb(_scaled(image, size, mode), profile, mode)
-    bare = Image.frombytes(mode, small.size, small.tobytes())
-    bare.getexif()[0x0112] = turn
-    ImageOps.exif_transpose(bare, in_place=True)
-    return bare
+    turn = _orientation(image)
+    pixels = _redrawn(image, size)
+    pixels.getexif()[0x0112] = turn
+    ImageOps.exif_transpose(pixels, in_place=True)
+    return pixels
 
 
-def _scaled(image: Image.Image, size: tuple[int, int], mode: str) -> Image.Image:
-    """Narrowed in bands and then shortened, as converting or scaling it whole would copy it whole."""
-    narrow = Image.new("CMYK" if image.mode == "CMYK" else mode, (size[0], image.height))
-    for top in range(0, image.height, _ROWS_IN_A_BAND):
-        band = image.crop((0, top, image.width, min(top + _ROWS_IN_A_BAND, image.height)))
-        if band.mode.startswith("I"):
-            band = band.point(lambda level: level / 256).convert("L")
-        band = band.convert(narrow.mode).resize((size[0], band.height), Image.Resampling.LANCZOS)
-        narrow.paste(band, (0, top))
-    image.close()
-    return narrow.resize(size, Image.Resampling.LANCZOS)
+def _kept_size(image: Image.Image, side: int | None) -> Size:
+    millions = image.width * image.height / 10**6
+    # Turning a picture holds it twice. Asking a PNG whether it is turned would decode it.
+    turned = image.format != "PNG" and _orientation(image) != 1
+    if side:
+        scale = min(1, side / max(image.size))
+    elif millions > MOST_KEPT_MEGAPIXELS or (turned and millions > MOST_KEPT_MEGAPIXELS / 2):
+        scale = 0.5
+    else:
+        scale = 1
+    return scaled(image.size, scale)
+
+
+def _redrawn(image: Image.Image, size: Size) -> Image.Image:
+    """In sRGB with no metadata. It goes by way of the disk in bands, so memory never holds it twice."""
+    clear = image.has_transparency_data and not image.mode.startswith("I")
+    backing = backing_for(image, must=not fits_webp(size)) if clear else None
+    mode = "RGBA" if clear and not backing else "RGB"
+    colours = _to_srgb(image, "RGBA" if clear else "RGB")
+    width, height = size[0], image.height
+    with TemporaryFile() as bands:
+        for top in range(0, height, _ROWS_IN_A_BAND):
+            band = colours(image.crop((0, top, image.width, min(top + _ROWS_IN_A_BAND, height))))
+            band = band.resize((width, band.height), Image.Resampling.LANCZOS)
+            bands.write((laid_on(backing, band) if backing else band).tobytes())
+        image.close()
+        bands.seek(0)
+        narrow = Image.new(mode, (width, height))
+        for top in range(0, height, _ROWS_IN_A_BAND):
+            rows = min(_ROWS_IN_A_BAND, height - top)
+            narrow.paste(Image.frombytes(mode, (width, rows), bands.read(width * rows * len(mode))), (0, top))
+    return narrow if narrow.size == size else narrow.resize(size, Image.Resampling.LANCZOS)
 
 
 def _orientation(image: Image.Image) -> int:
@@ -138,15 +166,17 @@ def _orientation(image: Image.Image) -> int:
         return 1
 
 
-def _in_srgb(image: Image.Image, profile: bytes | None, mode: str) -> Image.Image:
-    """The colour profile goes with the metadata, so bake it in: phones save in a wider gamut."""
-    if profile:
-        try:
+def _to_srgb(image: Image.Image, mode: str) -> Callable[[Image.Image], Image.Image]:
+    """What converts a band. The colour profile goes with the metadata, and phones save in a wider gamut."""
+    if image.mode.startswith("I"):
+        return lambda band: band.point(lambda level: level / 256).convert("L").convert(mode)
+    saved_mode = "CMYK" if image.mode == "CMYK" else mode
+    if profile := image.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
-            return ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
-        except ImageCms.PyCMSError:
-            pass
-    return image.convert(mode)
+            transform = ImageCms.buildTransform(BytesIO(profile), srgb, saved_mode, mode)
+            return lambda band: transform.apply(band.convert(saved_mode))
+    return lambda band: band.convert(mode)
 
 
 if __name__ == "__main__":

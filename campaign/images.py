@@ -1,18 +1,24 @@
-"""From a file as a phone or editor saved it to a small, upright WebP that holds nothing but pixels.
+"""From a file as a phone or editor saved it to an upright picture that holds nothing but pixels.
 
 A few bytes can ask a decoder for gigabytes, and a file's header may not say so. Each picture is therefore
 decoded by a process of its own (`image_decoder`), which has a ceiling on its memory and a deadline.
 """
 
+import json
 import subprocess
 import sys
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from io import BytesIO
 from pathlib import Path
 
 KINDS = "JPEG, HEIC, AVIF, PNG, WebP or GIF"
 CONTENT_TYPE = "image/webp"
-LONGEST_SIDE = 1600
+JPEG_START = b"\xff\xd8\xff"
+# The widths of a picture's copies. Format 1 kept no side longer than the first.
+SCREEN_SIDE = 1600
+SMALL_SIDE = 480
+THUMB_SIDE = 160
 
 MOST_BYTES = 10 * 2**20
 MOST_MEMORY = 420 * 2**20
@@ -28,6 +34,11 @@ MOST_MEGAPIXELS = {
     "AVIF": 36,
     "WebP": 25,
 }
+
+# A picture keeps its size up to this. Beyond it, each side is halved.
+MOST_KEPT_MEGAPIXELS = 64
+# As base64, a picture must fit in one row of an export.
+MOST_KEPT_BYTES = 7 * 2**20
 
 TOO_HEAVY = (
     f"That picture is damaged, or needs more than the {MOST_MEMORY // 2**20} MB of memory that one may take. "
@@ -46,19 +57,33 @@ class Unreadable(ValueError):
 
 @dataclass(frozen=True)
 class CleanImage:
+    """The columns of a `Picture`. A copy is empty where the picture will do, or it is yet to be made."""
+
     content: bytes
     width: int
     height: int
+    screen: bytes = b""
+    small: bytes = b""
+    thumb: bytes = b""
 
 
-def clean_image(saved: bytes, side: int = LONGEST_SIDE) -> CleanImage:
-    """Re-encode a file to fit a square of `side` pixels. An animation keeps its first frame."""
+def clean_image(saved: bytes, side: int | None = None) -> CleanImage:
+    """Re-encode a file, at its own size or to fit a square of `side`. An animation keeps its first frame."""
+    return _decode(saved, str(side or "whole"))
+
+
+def with_copies(content: bytes) -> CleanImage:
+    """For what `clean_image` made earlier, which encoding again would blur."""
+    return replace(_decode(content, "copies"), content=content)
+
+
+def _decode(saved: bytes, job: str) -> CleanImage:
     if not saved:
         raise Unreadable("That file is empty.")
     try:
         with one_at_a_time:
             decoder = subprocess.run(
-                [sys.executable, "-m", "campaign.image_decoder", str(side)],
+                [sys.executable, "-m", "campaign.image_decoder", job],
                 cwd=Path(__file__).parents[1],
                 input=saved,
                 capture_output=True,
@@ -75,5 +100,7 @@ def clean_image(saved: bytes, side: int = LONGEST_SIDE) -> CleanImage:
     if decoder.returncode:
         # Some libraries abort when they are denied memory.
         raise Unreadable(TOO_HEAVY)
-    width, height, content = decoder.stdout.split(b" ", 2)
-    return CleanImage(content, int(width), int(height))
+    printed = BytesIO(decoder.stdout)
+    width, height, lengths = json.loads(printed.readline())
+    content, screen, small, thumb = map(printed.read, lengths)
+    return CleanImage(content, width, height, screen, small, thumb)

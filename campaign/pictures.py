@@ -14,7 +14,6 @@ from campaign.errors import NotFound, Problem
 from campaign.images import (
     CONTENT_TYPE,
     KINDS,
-    LONGEST_SIDE,
     MOST_BYTES,
     CleanImage,
     Unreadable,
@@ -22,6 +21,7 @@ from campaign.images import (
     one_at_a_time,
 )
 from campaign.models import GameRow, Member, Picture
+from campaign.picture_sizes import Size, largest_webp, picture_response
 from campaign.recording.recorder import Action
 from campaign.web.fields import Body
 from campaign.web.routes import Route, delete, get, post
@@ -31,7 +31,7 @@ from rulebook.refusal import Refusal, RefusalCode
 # Replaced pictures count too: undo may want them back.
 MOST_PICTURES = 2_000
 # Room for a form's boundaries and headers around the largest file.
-_ENVELOPE = 2**16
+LARGEST_UPLOAD = MOST_BYTES + 2**16
 # Pictures are decoded one at a time. Each that waits holds a thread, and the tables need the rest.
 MOST_UPLOADS = 6
 _uploads = threading.BoundedSemaphore(MOST_UPLOADS)
@@ -52,7 +52,7 @@ class PictureField(serializers.FileField):
     # The codes that `complaints` leaves as they are.
     own_words = tuple(default_error_messages)
 
-    def __init__(self, side: int = LONGEST_SIDE, **options: Any) -> None:
+    def __init__(self, side: int | None = None, **options: Any) -> None:
         self.side = side
         super().__init__(**{"help_text": f"A {KINDS} file of up to {MOST_BYTES // 2**20} MB.", **options})
 
@@ -74,22 +74,31 @@ class PictureField(serializers.FileField):
             _uploads.release()
 
 
+class SizeQuery(Body):
+    size = serializers.ChoiceField(
+        Size.choices,
+        required=False,
+        help_text="By default the largest WebP. `full` is a JPEG for a picture of over 25 million pixels.",
+    )
+
+
 def put_picture(act: Action, row: GameRow, column: str, image: CleanImage | None) -> bool:
     """Store the image and point the row at it, or at nothing. False if the row showed just that already."""
     present = getattr(row, f"{column}_id")
     if image is None:
         setattr(row, column, None)
         return present is not None
-    stored = Picture.objects.filter(campaign=act.campaign)
-    if present and stored.filter(pk=present, content=image.content).exists():
+    if present and Picture.objects.filter(pk=present, content=image.content).exists():
         return False
+    setattr(row, f"{column}_id", store_picture(act, image))
+    return True
+
+
+def store_picture(act: Action, image: CleanImage) -> int:
+    stored = Picture.objects.filter(campaign=act.campaign)
     if stored.count() >= MOST_PICTURES:
         raise Refusal(RefusalCode.TOO_MANY, f"A campaign holds at most {MOST_PICTURES:,} pictures.")
-    picture = stored.create(
-        campaign=act.campaign, content=image.content, width=image.width, height=image.height
-    )
-    setattr(row, f"{column}_id", picture.pk)
-    return True
+    return stored.create(campaign=act.campaign, **vars(image)).pk
 
 
 def may_see_picture(member: Member, picture_id: int) -> bool:
@@ -103,12 +112,8 @@ def may_see_picture(member: Member, picture_id: int) -> bool:
     )
 
 
-def picture_response(picture_id: int) -> HttpResponse:
-    return HttpResponse(bytes(Picture.objects.get(pk=picture_id).content), content_type=CONTENT_TYPE)
-
-
 def picture_routes(
-    path: str, service: Callable[..., Any], *, on: Any, reply: Any, side: int = LONGEST_SIDE
+    path: str, service: Callable[..., Any], *, on: Any, reply: Any, side: int | None = None
 ) -> list[Route]:
     """POST, DELETE and GET for the picture column that the path ends in.
 
@@ -122,19 +127,17 @@ def picture_routes(
     def remove(member: Member, row_id: int) -> None:
         service(member, row_id, None)
 
-    def read(member: Member, row_id: int) -> HttpResponse:
+    def read(member: Member, row_id: int, *, size: str = "") -> HttpResponse:
         picture_id = getattr(visible_row(member, on, row_id), f"{column}_id")
         if picture_id is None:
             raise NotFound(f"There is no {column} yet.")
-        return picture_response(picture_id)
+        return picture_response(picture_id, size or largest_webp(picture_id))
 
     remove.guard = service.guard  # type: ignore[attr-defined]
     remove.__doc__, read.__doc__ = f"Remove {whose}.", f"Read {whose}, as a WebP file."
     body = type(f"{on.__name__}{column.title()}Upload", (Body,), {"picture": PictureField(side)})
     return [
-        post(
-            path, service, name=f"set_{name}", on=on, body=body, reply=reply, largest=MOST_BYTES + _ENVELOPE
-        ),
+        post(path, service, name=f"set_{name}", on=on, body=body, reply=reply, largest=LARGEST_UPLOAD),
         delete(path, remove, name=f"remove_{name}", on=on),
-        get(path, read, name=f"read_{name}", on=on, media=CONTENT_TYPE),
+        get(path, read, name=f"read_{name}", on=on, body=SizeQuery, media=CONTENT_TYPE),
     ]

@@ -13,6 +13,8 @@ class NoteEntry(EntryKind):
     NOTE_REVEALED = auto()
     NOTE_HIDDEN = auto()
     NOTE_REMOVED = auto()
+    PICTURE_ADDED = auto()
+    PICTURE_REMOVED = auto()
 
 
 class SecretEntry(EntryKind):

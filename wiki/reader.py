@@ -12,11 +12,14 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.images import SMALL_SIDE
 from campaign.models import Member
+from campaign.picture_sizes import Size
 from wiki import live_lists
 from wiki.finder import NAMES_IN_A_QUERY, Finder, Found
 from wiki.links import LINK, anchor, bare_title, handle, spelled, split_heading
 from wiki.models import Note, NotePicture
+from wiki.queries.pictures import pictures_named
 from wiki.targets import page_target
 from wiki.text import allowance
 from wiki.text.allowance import Allowance, TooCostly
@@ -55,7 +58,7 @@ class Reader:
         self._time = Allowance(0)
         self._boxes = 0
         self._anchors: set[str] = set()
-        self._pictures: dict[str, int | None] = {}
+        self._pictures: dict[str, NotePicture | None] = {}
 
     def html(self, text: str, *, page: int | None = None) -> SafeString:
         """`page` is the id of the page whose own text this is."""
@@ -89,7 +92,7 @@ class Reader:
         for start in range(0, len(targets), NAMES_IN_A_QUERY):
             self._time.spend(0)
             self.finder.prepare(targets[start : start + NAMES_IN_A_QUERY])
-        self._find_pictures(parsed.pictures)
+        self._find_pictures(parsed.pictures, trail)
         return "".join(
             piece if isinstance(piece, str) else self._fill(piece, trail) for piece in parsed.pieces
         )
@@ -143,19 +146,27 @@ class Reader:
     def _new_page(self) -> str:
         return reverse("new_note", args=[self.viewer.campaign_id])
 
-    def _find_pictures(self, pictures: list[PictureOf]) -> None:
+    def _find_pictures(self, pictures: list[PictureOf], trail: Trail) -> None:
         if self.links and (new := {handle(picture.name) for picture in pictures} - self._pictures.keys()):
             self._pictures |= dict.fromkeys(new)
-            rows = NotePicture.seen_by(self.viewer).order_by("-id").values_list("name", "picture")
-            self._pictures |= {handle(name): picture for name, picture in rows}
+            page, _ = trail[-1]
+            self._pictures |= pictures_named(self.viewer, new, page)
 
     def _picture(self, picture: PictureOf) -> str:
         words = picture.words or picture.name
-        picture_id = self._pictures.get(handle(picture.name))
-        if picture_id is None:
+        row = self._pictures.get(handle(picture.name))
+        if row is None:
             return f'<span class="missing-picture">{escape(words)}</span>'
         self._time.spend(0)
-        context = {"id": picture_id, "words": words, "width": picture.width, "height": picture.height}
+        width = picture.width or row.picture.width
+        context = {
+            "id": row.picture_id,
+            "words": words,
+            "width": width,
+            # With both, the browser keeps room for the picture, and the text does not jump as it arrives.
+            "height": picture.height or round(width * row.picture.height / row.picture.width),
+            "size": Size.SMALL if width <= SMALL_SIDE // 2 else Size.SCREEN,
+        }
         return render_to_string("wiki/text/picture.html", context).strip()
 
     def _has_room(self) -> bool:

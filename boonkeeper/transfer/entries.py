@@ -9,6 +9,7 @@ from boonkeeper.transfer.layout import Record, columns, name_of
 from boonkeeper.transfer.numbering import NOT_A_KEY, Numbering, read_key
 from campaign.models import Campaign, Entry, Member, Recorded, UndoRight
 from campaign.recording.kinds import TableEntry
+from campaign.search import searchable
 
 _TIMES = [field.attname for field in columns(Entry) if isinstance(field, models.DateTimeField)]
 _FOREIGN_KEYS = {field.attname for field in columns(Entry) if field.is_relation}
@@ -21,6 +22,7 @@ def clean_entry(entry: Record, ids: Numbering, consistency: Consistency) -> None
         raise Misfit("must be the number of an earlier entry", "root")
     if entry["kind"] == TableEntry.UNDO and entry["undo_right"] != UndoRight.NOBODY:
         raise Misfit("must be 'nobody' for an undo", "undo_right")
+    entry["words"] = _searchable_words(entry)
     for column in _TIMES:
         if entry[column] is not None:
             entry[column] = moment(entry[column], column)
@@ -36,6 +38,12 @@ def clean_entry(entry: Record, ids: Numbering, consistency: Consistency) -> None
     if len(changed) < len(entry["changes"]):
         raise Misfit("names one row twice", "changes")
     entry["touched"] = f" {' '.join(sorted(changed.union(entry['touched'].split())))} "
+
+
+def _searchable_words(entry: Record) -> str:
+    """An older file folded them by other rules. They may hold more than the entry's text, but never less."""
+    text, words = searchable(entry["text"]), searchable(entry["words"])
+    return words if text in words else f"{text} {words}".strip()
 
 
 def _clean_change(entry: Record, change: Record, ids: Numbering, consistency: Consistency) -> None:

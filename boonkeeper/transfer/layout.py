@@ -26,8 +26,8 @@ LEFT_OUT_COLUMNS = {
     "campaign": {"pulse", "paused"},
     "member": {"user_id"},
     "entry": {"id"},
-    # These are read from the picture itself.
-    "picture": {"width", "height"},
+    # These are worked out from the picture itself.
+    "picture": {"width", "height", "screen", "small", "thumb"},
 }
 
 

@@ -30,17 +30,20 @@ class PreparingReadsNothing(Step):
             entry["reads"] = []
 
 
-class PagesAreDerivedAgain(Step):
-    """Format 1 kept what it derived from a page in its row and its entries. Its migration is `wiki` 0002."""
+class WordsAreDerivedAgain(Step):
+    """Format 1 kept what it derived from a page or a Fact in its row and its entries.
+
+    Its migrations are `wiki` 0002 and `world` 0003.
+    """
 
     def row(self, model: str, row_id: int, values: Record) -> None:
-        if model == "note":
+        if model in ("note", "fact"):
             for column in ("words", "gm_words", "links", "gm_links"):
                 values.pop(column, None)
 
 
 # What takes each format to the next.
-STEPS: dict[int, list[type[Step]]] = {1: [Repair, UndoneReveals, PreparingReadsNothing, PagesAreDerivedAgain]}
+STEPS: dict[int, list[type[Step]]] = {1: [Repair, UndoneReveals, PreparingReadsNothing, WordsAreDerivedAgain]}
 
 
 @cache

@@ -12,4 +12,9 @@ class Picture(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
+    # A WebP, or a JPEG if it is too large for one.
     content = models.BinaryField()
+    # Smaller copies, which are in no export. Without a `thumb` they are yet to be made.
+    screen = models.BinaryField(default=b"")
+    small = models.BinaryField(default=b"")
+    thumb = models.BinaryField(default=b"")

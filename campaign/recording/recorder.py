@@ -14,7 +14,7 @@ from campaign.recording.guards import Guard
 from campaign.recording.kinds import EntryKind
 from campaign.recording.transactions import writing
 from campaign.recording.wakeups import wake
-from campaign.search import fold
+from campaign.search import searchable
 from rulebook.house_rules import HouseRules
 from rulebook.refusal import Refusal, RefusalCode
 
@@ -177,7 +177,7 @@ class Action:
             audience=sorted(set(audience)) if hidden else [],
             undo_right=undo_right,
             text=text,
-            words=fold(f"{text} {words}"),
+            words=searchable(f"{text} {words}"),
             data=data or {},
             touched=f" {' '.join(sorted(touched))} ",
             changes=changes,

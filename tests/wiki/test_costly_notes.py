@@ -7,7 +7,7 @@ from html import unescape
 
 import pytest
 
-from boonkeeper.screens.search.queries import excerpt
+from boonkeeper.screens.search.excerpts import excerpt
 from campaign.models import Campaign, Member, Role
 from campaign.search import fold
 from tests.wiki.long_notes import COSTLY, LONGEST, ORDINARY, ragged_table

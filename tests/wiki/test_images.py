@@ -1,3 +1,4 @@
+import base64
 import random
 import struct
 import sys
@@ -7,7 +8,8 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageCms
 
-from campaign import images
+from boonkeeper.transfer.pictures import checked_picture
+from campaign import image_encoding, images
 from campaign.images import Unreadable, clean_image
 from tests.wiki.heavy_pictures import blank_png, blank_webp, progressive_jpeg
 from tests.wiki.pictures import BLUE, RED, drawing, saved
@@ -58,10 +60,37 @@ def test_a_mirrored_photo_is_flipped_back():
     assert cleaned(saved(exif=exif(2))).getpixel((20, 40)) == near(BLUE)
 
 
-def test_a_large_photo_is_scaled_down_and_a_sliver_survives():
-    assert cleaned(saved(drawing((4000, 3000)))).size == (1600, 1200)
+def test_a_portrait_is_scaled_down_and_a_sliver_survives():
     assert cleaned(saved(drawing((4000, 3000)), exif=exif(8)), side=400).size == (300, 400)
-    assert cleaned(saved(drawing((20_000, 2)), "PNG")).size == (1600, 1)
+    assert cleaned(saved(drawing((20_000, 2)), "PNG"), side=400).size == (400, 1)
+    assert cleaned(saved(drawing((2, 20_000)), "PNG")).size == (2, 20_000)
+
+
+def sizes(image):
+    files = (image.content, image.screen, image.small, image.thumb)
+    return [Image.open(BytesIO(file)).size if file else None for file in files]
+
+
+def test_a_long_handout_keeps_its_width_and_has_copies_to_show():
+    assert sizes(clean_image(blank_png(1080, 7000))) == [(1080, 7000), (888, 5760), (266, 1728), (160, 160)]
+
+
+def test_a_small_picture_is_not_copied_at_its_own_size():
+    assert sizes(clean_image(saved())) == [(120, 80), None, None, (80, 80)]
+
+
+def test_the_crop_of_a_full_length_portrait_keeps_its_head():
+    figure = Image.new("RGB", (300, 1200), BLUE)
+    figure.paste(RED, (100, 10, 200, 130))
+    assert Image.open(BytesIO(clean_image(saved(figure, "PNG")).thumb)).getpixel((80, 20)) == near(RED)
+
+
+def test_a_picture_that_comes_out_too_large_is_halved_until_it_fits(monkeypatch):
+    monkeypatch.setattr(image_encoding, "MOST_KEPT_BYTES", 20_000)
+    noise = Image.frombytes("RGB", (400, 400), random.Random(1).randbytes(400 * 400 * 3))
+    content, size = image_encoding.encoded(noise)
+    assert len(content) <= 20_000
+    assert Image.open(BytesIO(content)).size == size == (200, 200)
 
 
 @pytest.mark.parametrize(
@@ -89,6 +118,13 @@ def test_sixteen_bit_grey_is_not_bleached():
 
 def test_transparency_is_kept():
     assert cleaned(saved(Image.new("LA", (8, 8), (9, 0)), "PNG")).getpixel((4, 4))[3] == 0
+
+
+def test_white_ink_is_laid_on_a_dark_ground_as_pages_show_pictures_on_paper():
+    chalk = Image.new("RGBA", (40, 40))
+    chalk.paste((255, 255, 255, 255), (0, 0, 16, 40))
+    image = cleaned(saved(chalk, "PNG"))
+    assert (image.getpixel((4, 20)), image.getpixel((34, 20))) == (near((255,) * 3), near((36, 27, 31)))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -139,13 +175,30 @@ def test_a_picture_within_the_limits_on_pixels_still_meets_the_ceiling_on_memory
         clean_image(progressive_jpeg(8000, 8000, "CMYK"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blank", [blank_png, blank_webp])
 def test_a_large_map_fits_under_the_ceiling(blank):
-    assert cleaned(blank(6000, 4000)).size == (1600, 1067)
+    assert sizes(clean_image(blank(6000, 4000)))[:3] == [(6000, 4000), (1600, 1066), (480, 319)]
 
 
+@pytest.mark.slow
+def test_a_transparent_map_of_8000_pixels_keeps_them_all_on_paper_and_is_imported_as_it_is():
+    ink = Image.new("LA", (8000, 8000))
+    ink.paste((0, 255), (4000, 0, 4002, 8000))
+    kept = clean_image(saved(ink, "PNG", compress_level=1))
+    image = Image.open(BytesIO(kept.content))
+    assert image.size == (8000, 8000)
+    assert (image.getpixel((4001, 50)), image.getpixel((4020, 50))) == (
+        near((0, 0, 0)),
+        near((255, 250, 240)),
+    )
+    imported = checked_picture(base64.b64encode(kept.content).decode())
+    assert (imported.content, sizes(imported)) == (kept.content, sizes(kept))
+
+
+@pytest.mark.slow
 def test_a_photo_of_fifty_megapixels_fits_under_the_ceiling():
-    assert cleaned(progressive_jpeg(8160, 6144)).size == (1600, 1205)
+    assert cleaned(progressive_jpeg(8160, 6144)).size == (8160, 6144)
 
 
 def test_a_decoder_that_passes_its_deadline_is_stopped(monkeypatch):
@@ -156,5 +209,5 @@ def test_a_decoder_that_passes_its_deadline_is_stopped(monkeypatch):
 
 def test_scaling_in_bands_leaves_no_seams():
     noise = Image.frombytes("RGB", (300, 200), random.Random(1).randbytes(300 * 200 * 3))
-    whole = saved(noise.resize((150, 100), Image.Resampling.LANCZOS), "WEBP", quality=82)
+    whole = saved(noise.resize((150, 100), Image.Resampling.LANCZOS), "WEBP", quality=82, method=2)
     assert clean_image(saved(noise, "PNG"), side=150).content == whole

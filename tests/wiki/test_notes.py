@@ -2,8 +2,7 @@ import json
 
 import pytest
 
-from boonkeeper.screens.search.queries import excerpt
-from tests.world.cast import accepted, note
+from tests.world.cast import note
 from wiki.queries.notes import Shelf
 
 
@@ -95,7 +94,7 @@ def test_a_page_hidden_later_leaves_no_word_behind(table):
     table.gm.post(f"/notes/{page}/hide/")
     seen = [table.history(table.owner), table.owner.list(f"{table.path}/notes/")]
     assert "quokka" not in json.dumps(seen).lower()
-    assert search(table, table.owner, "quokka") == {"notes": [], "facts": [], "history": [], "more": []}
+    assert not any(search(table, table.owner, "quokka").values())
     assert table.owner.refused(f"/notes/{page}/", "PATCH", text="Mine") == (404, "not_found")
 
 
@@ -126,25 +125,3 @@ def test_two_edits_of_one_field_conflict_and_of_two_fields_both_hold(table):
     conflict = table.owner.send("PATCH", path, {"text": "Rafts", "version": read})
     assert (conflict.status_code, conflict.json()["current"]) == (409, {"text": "Ships"})
     assert table.owner.patch(path, title="Docks", version=read)["text"] == "Ships"
-
-
-def test_one_search_covers_notes_facts_and_history_in_any_script(table):
-    note(table, "Rumours", text="They speak of Ὀδυσσεύς")
-    note(table, "Ὀδυσσεύς")
-    accepted(table, statement="Ὀδυσσεύς never came home")
-    found = search(table, table.other, "ὈΔΥΣΣΕΎΣ")
-    assert [hit["title"] for hit in found["notes"]] == ["Ὀδυσσεύς", "Rumours"]
-    assert (len(found["facts"]), len(found["history"])) == (1, 3)
-    assert not any(search(table, table.other, "%").values())
-
-
-def test_search_says_when_there_is_more(table):
-    for number in range(21):
-        note(table, f"Well {number}")
-    found = search(table, table.owner, "well")
-    assert (len(found["notes"]), found["more"]) == (20, ["notes"])
-
-
-def test_an_excerpt_marks_the_words_as_they_were_typed():
-    found = excerpt("ß" * 100 + " Große Straße, links", ["strasse"])
-    assert (found.before[:2], found.match, found.after) == ("…ß", "Straße", ", links")

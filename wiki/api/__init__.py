@@ -1,4 +1,4 @@
 from campaign.web.routes import Route
-from wiki.api import notes, revisions, secrets
+from wiki.api import notes, pictures, revisions, secrets
 
-ROUTES: list[Route] = [*notes.ROUTES, *secrets.ROUTES, *revisions.ROUTES]
+ROUTES: list[Route] = [*notes.ROUTES, *pictures.ROUTES, *secrets.ROUTES, *revisions.ROUTES]

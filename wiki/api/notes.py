@@ -74,6 +74,9 @@ class NoteIn(Body):
     )
     parent = Id(source="parent_id", required=False, allow_null=True, help_text="The page that it is inside.")
     properties = Rows(limits.MOST_PROPERTIES, ("name", "value"), child=PropertyIn())
+    main_picture = Id(
+        source="image_id", required=False, allow_null=True, help_text="Makes this picture its `image`."
+    )
     resolved = Flag(help_text="For a thread.")
     hidden = Flag(help_text="The page is for the GM, and the players in `known_to`.")
     known_to = Ids(help_text="GM only: the members who may see the page while it is hidden.")
@@ -101,7 +104,7 @@ class NoteFilter(Body):
     kind = serializers.ChoiceField(NoteKind.choices, required=False)
     tag = ShortText(help_text="In any letter case.")
     parent = Id(required=False, help_text="Only the pages directly inside this one.")
-    q = ShortText(help_text="Words of the page, in any script and letter case.")
+    q = ShortText(help_text="Words of the page, whatever their letter case and accents.")
 
 
 class Chosen(Body):

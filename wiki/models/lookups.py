@@ -33,6 +33,8 @@ class NoteName(Lookup):
 
     note = models.ForeignKey("wiki.Note", models.CASCADE, related_name="name_rows")
     kind = models.CharField(max_length=10, choices=NameKind)
+    # The name as `campaign.search.searchable` leaves it.
+    words = models.TextField(default="")
     # Of the pages with one name, a link leads to the lowest. See `wiki.claims`.
     rank = models.IntegerField(default=0)
     # A title that the page had only while it was hidden.

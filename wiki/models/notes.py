@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 
 from campaign.models import Concealable, GameText, Json, Member, Picture, Refs, Versioned, Viewer
-from campaign.search import fold
+from campaign.search import searchable
 from wiki.links import LONGEST_HANDLE, handle
 from wiki.models.lookups import Link, NameKind, NoteName, NoteTag, links_in
 from wiki.shapes import Opposition, PlaceCircumstance, Property
@@ -20,6 +20,17 @@ class NoteKind(models.TextChoices):
     LORE = "lore"
     THREAD = "thread"
     OTHER = "other"
+
+
+KIND_ICONS: dict[str, str] = {
+    NoteKind.PERSON: "person",
+    NoteKind.PLACE: "map",
+    NoteKind.FACTION: "flag",
+    NoteKind.ITEM: "key",
+    NoteKind.LORE: "scroll",
+    NoteKind.THREAD: "link",
+    NoteKind.OTHER: "book",
+}
 
 
 class Note(Concealable, Versioned):
@@ -95,7 +106,9 @@ class Note(Concealable, Versioned):
             values = [f"{each['name']} {each['value']}" for each in note.properties]
             public = [note.title, *note.other_names, note.summary, *note.tags, *values, note.text]
             cls.objects.filter(pk=note.pk).update(
-                sort_key=sort_key(note.title), words=fold("\n".join(public)), gm_words=fold(note.gm_note)
+                sort_key=sort_key(note.title),
+                words=searchable("\n".join(public)),
+                gm_words=searchable(note.gm_note),
             )
         NoteName.objects.filter(note__in=notes).delete()
         NoteTag.objects.filter(note__in=notes).delete()
@@ -117,6 +130,7 @@ class Note(Concealable, Versioned):
                     campaign_id=self.campaign_id,
                     note=self,
                     handle=name[:LONGEST_HANDLE],
+                    words=searchable(name),
                     kind=kind,
                     rank=self.claims.get(name, 0),
                     gm_only=gm_only,
@@ -134,6 +148,10 @@ class Note(Concealable, Versioned):
             yield from links_in(
                 each["value"], self.campaign_id, self.id, line=True, relation=each["name"][:200]
             )
+
+    @property
+    def icon(self) -> str:
+        return KIND_ICONS[self.kind]
 
     @property
     def handle(self) -> str:

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 
 from campaign.models import Concealable, GameText, Refs, Versioned, Viewer
-from campaign.search import fold
+from campaign.search import searchable
 from wiki.models.lookups import Link, links_in
 from wiki.models.notes import Note
 
@@ -33,7 +33,7 @@ class Secret(Concealable, Versioned):
     def derive(cls, rows: QuerySet[Self]) -> None:
         secrets = list(rows)
         for secret in secrets:
-            cls.objects.filter(pk=secret.pk).update(words=fold(secret.text))
+            cls.objects.filter(pk=secret.pk).update(words=searchable(secret.text))
         Link.objects.filter(secret__in=secrets).delete()
         Link.objects.bulk_create(
             link

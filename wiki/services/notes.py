@@ -21,13 +21,14 @@ from wiki.queries.revisions import wording_at
 from wiki.services.access import editable, keep_from, let_know, players_among, recipients, whom
 from wiki.services.entries import log_for_readers, log_page
 from wiki.services.filing import make_way
+from wiki.services.pictures import check_main_picture, place_pictures
 from wiki.shapes import GMS_ALONE
 
 # A page's columns by name, as a request gives them.
 Values = dict[str, Any]
 
 # Where the API's name for a column is another.
-FIELD_NAMES = {"parent_id": "parent", "other_names": "aliases"}
+FIELD_NAMES = {"parent_id": "parent", "other_names": "aliases", "image_id": "main_picture"}
 
 
 @action()
@@ -43,6 +44,7 @@ def write_note(act: Action, **values: Any) -> Note:
     for column, value in values.items():
         setattr(note, column, value)
     act.add(note)
+    place_pictures(act, note, "")
     log_page(act, note, NoteEntry.NOTE_WRITTEN, "writes {}")
     return note
 
@@ -110,7 +112,9 @@ def reveal_note_secret(act: Action, note_id: int) -> Note:
         raise Refusal(
             RefusalCode.TOO_LONG, f"Together they pass the {NoteText.longest:,} characters that a page holds."
         )
+    old_text = note.text
     edit(act, note, {"text": text, "gm_note": ""})
+    place_pictures(act, note, old_text)
     log_page(act, note, NoteEntry.NOTE_REVEALED, "reveals more of {}")
     return note
 
@@ -164,6 +168,8 @@ def _rewrite(act: Action, note: Note, values: Values, version: int | None, deed:
         return
     if "title" in changed:
         _remember_title(note, before)
+    if {"text", "gm_note", "image_id"} & set(changed):
+        place_pictures(act, note, before.text)
     if "hidden" not in changed:
         log_page(act, note, NoteEntry.NOTE_EDITED, deed, secret=not _shows(note, before, changed))
     elif note.hidden:
@@ -179,6 +185,7 @@ def _permitted(act: Action, note: Note, values: Values) -> Values:
         _drop_the_gms(act, note, values)
     if values.get("opposition") or values.get("circumstances"):
         Guard(system=System.GNOSIS).check(act.member)
+    check_main_picture(act, values.get("image_id"))
     if "known_to" in values:
         # Someone who has left the table may stay on the list.
         kept = [each for each in values["known_to"] if each in note.known_to]

@@ -15,7 +15,7 @@ from wiki.text.slots import Embed, LinkTo, PictureOf, Slot
 
 # Five characters become a long tag, which must also be looked up and written.
 STEPS_FOR_A_LINK = 4
-_PICTURE_FILE = re.compile(r"\.(?:avif|bmp|gif|heic|heif|jpe?g|png|svg|tiff?|webp)$", re.IGNORECASE)
+PICTURE_FILE = re.compile(r"\.(?:avif|bmp|gif|heic|heif|jpe?g|png|svg|tiff?|webp)$", re.IGNORECASE)
 _SIZE = re.compile(r"(\d{1,4})(?:x(\d{1,4}))?")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 # 2d6*10, 3*STR, tier*2, (1d4+1)*(level)
@@ -86,7 +86,7 @@ def _default_words(target: str) -> str:
 
 def _embedded(target: str, options: str) -> Slot:
     name, _ = split_heading(target)
-    if not _PICTURE_FILE.search(name):
+    if not PICTURE_FILE.search(name):
         return Embed(target, options or _default_words(target))
     words, _, last = options.rpartition("|")
     name = name.rpartition("/")[2]

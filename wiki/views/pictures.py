@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 from campaign.access import seat_for
 from campaign.errors import NotFound
 from campaign.models import Picture
-from campaign.pictures import may_see_picture, picture_response
+from campaign.picture_sizes import Size, picture_response, tag_of
+from campaign.pictures import may_see_picture
 from campaign.web.pages import refusal_page
 
 
@@ -17,15 +18,14 @@ from campaign.web.pages import refusal_page
 @cache_control(private=True, no_cache=True)
 def picture(request: Any, id: int) -> HttpResponseBase:
     """A browser keeps the file, but asks each time whether it may still show it."""
+    size = request.GET.get("size", Size.SCREEN)
     try:
         member = seat_for(request.user, Picture, id)
-        if not may_see_picture(member, id):
+        if size not in Size.values or not may_see_picture(member, id):
             raise NotFound
     except NotFound as error:
         return refusal_page(request, error)
-    tag = f'"{member.campaign_id}-{id}"'
-    response = (
-        HttpResponseNotModified() if request.headers.get("If-None-Match") == tag else picture_response(id)
-    )
-    response["ETag"] = tag
-    return response
+    tag = tag_of(member.campaign_id, id, size)
+    if request.headers.get("If-None-Match") == tag:
+        return HttpResponseNotModified(headers={"ETag": tag})
+    return picture_response(id, size)

@@ -1,7 +1,10 @@
+from typing import Self
+
 from django.db import models
+from django.db.models import QuerySet
 
 from campaign.models import GameRow, GameText, Member, Versioned
-from campaign.search import fold
+from campaign.search import searchable
 from rulebook.facts import EARNING_USES, why_not_disown
 
 
@@ -43,15 +46,17 @@ class Fact(GameRow, Versioned):
     last_used = models.IntegerField(null=True, blank=True)
     words = GameText(blank=True, longest=None)
 
+    derived = ("words",)
     most = 2_000
 
     class Meta:
         verbose_name = "Fact"
         verbose_name_plural = "Facts"
 
-    def index(self) -> None:
-        """Call after changing the text."""
-        self.words = fold(f"{self.statement}\n{self.price}")
+    @classmethod
+    def derive(cls, rows: QuerySet[Self]) -> None:
+        for fact_id, statement, price in rows.values_list("id", "statement", "price"):
+            cls.objects.filter(pk=fact_id).update(words=searchable(f"{statement} {price}"))
 
     @property
     def is_pending(self) -> bool:

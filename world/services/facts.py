@@ -138,7 +138,6 @@ def log_fact(
     in_scene: bool = False,
 ) -> Fact:
     """The last `{}` of the sentence stands for the statement."""
-    fact.index()
     before, _, after = sentence.rpartition("{}")
     scene = hero.scene if hero else None
     if in_scene and not scene:

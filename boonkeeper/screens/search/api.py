@@ -9,24 +9,46 @@ from world.api.facts import FactOut
 
 
 class SearchQuery(Body):
-    q = ShortText(help_text="Every word must be there, in any script and letter case.")
+    q = ShortText(
+        help_text="Every word must be there, and words in quotation marks together. Letter case, accents and "
+        "punctuation do not matter."
+    )
 
 
-class NoteHitOut(serializers.Serializer):
-    id = serializers.IntegerField(source="note.id")
-    title = serializers.CharField(source="note.title")
-    kind = serializers.CharField(source="note.kind")
-    hidden = serializers.BooleanField(source="note.hidden")
+class HitOut(serializers.Serializer):
+    id = serializers.IntegerField(source="row.id")
     excerpt = serializers.CharField(allow_blank=True)
+
+
+class NoteHitOut(HitOut):
+    title = serializers.CharField(source="row.title")
+    kind = serializers.CharField(source="row.kind")
+    summary = serializers.CharField(source="row.summary", allow_blank=True)
+    hidden = serializers.BooleanField(source="row.hidden")
+
+
+class SceneHitOut(HitOut):
+    title = serializers.CharField(source="row.title")
+    status = serializers.CharField(source="row.status")
+
+
+class NamedHitOut(HitOut):
+    name = serializers.CharField(source="row.name")
+
+
+class QuestHitOut(NamedHitOut):
+    hero = serializers.IntegerField(source="row.hero_id")
 
 
 class FoundOut(serializers.Serializer):
     notes = NoteHitOut(many=True)
-    facts = FactOut(many=True)
-    history = EntryOut(many=True)
-    more = serializers.ListField(
-        child=serializers.CharField(), help_text="Which of the three have more hits."
-    )
+    scenes = SceneHitOut(many=True)
+    heroes = NamedHitOut(many=True)
+    characters = NamedHitOut(many=True)
+    quests = QuestHitOut(many=True)
+    facts = FactOut(many=True, source="fact_rows")
+    history = EntryOut(many=True, source="entries")
+    more = serializers.ListField(child=serializers.CharField(), help_text="Which of these have more hits.")
 
 
 ROUTES = [get("campaigns/<int:id>/search/", search_campaign, on=Campaign, body=SearchQuery, reply=FoundOut)]

@@ -1,115 +1,141 @@
-"""One search over notes, Facts and the history."""
+"""One search over all that a campaign has written."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 
-from campaign.models import Entry, Member
+from boonkeeper.screens.search.excerpts import Excerpt, excerpt
+from campaign.models import Entry, GameRow, Member
 from campaign.recording.history import list_history
-from campaign.search import MOST_WORDS, fold
-from campaign.web.fields import NoteText
-from wiki.models import Note
-from wiki.queries.notes import HEADING, list_notes
-from world.models import Fact, FactStatus
+from campaign.search import holding, searchable, terms_of
+from frameworks.models import Character
+from heroes.models import Hero, Quest
+from scenes.models import Scene
+from wiki.models import Note, Secret
+from wiki.queries.finding import pages_holding
+from world.models import FactStatus
 from world.queries.facts import list_facts
 
 MOST_OF_EACH = 20
-AROUND = 70
-# A long text is folded in stretches, which end between words if they can.
-_STRETCH = re.compile(r".{1,500}\S{0,100}")
-_MARKUP = re.compile(r"\[\[|\]\]|\*\*|^(?:#+|[-*>]) ", re.MULTILINE)
+# These rows are few, and a Hero's changes with each roll. So they have no index, and are folded as they
+# are read. Of each one's columns, the first is its name.
+READ_AS_THEY_ARE: dict[type[GameRow], tuple[str, ...]] = {
+    Scene: ("title", "place", "description", "gm_note"),
+    Hero: (
+        "name",
+        "high_concept",
+        "trouble",
+        "first_impression",
+        "vice",
+        "anchor",
+        "strength",
+        "ambition",
+        "upheaval",
+        "notes",
+        "gm_note",
+    ),
+    Character: ("name", "description", "gm_note"),
+    Quest: ("name", "goal"),
+}
 
 
 @dataclass(frozen=True)
-class Excerpt:
-    before: str
-    match: str = ""
-    after: str = ""
+class Hit:
+    row: GameRow | Entry
+    # What the viewer can read of it.
+    text: str
+    terms: list[str]
 
-    def __str__(self) -> str:
-        return self.before + self.match + self.after
-
-
-@dataclass(frozen=True)
-class NoteHit:
-    note: Note
-    excerpt: Excerpt
+    @cached_property
+    def excerpt(self) -> Excerpt:
+        return excerpt(self.text, self.terms)
 
 
 @dataclass(frozen=True)
 class Found:
-    notes: list[NoteHit] = field(default_factory=list)
-    facts: list[Fact] = field(default_factory=list)
-    history: list[Entry] = field(default_factory=list)
+    notes: list[Hit] = field(default_factory=list)
+    scenes: list[Hit] = field(default_factory=list)
+    heroes: list[Hit] = field(default_factory=list)
+    characters: list[Hit] = field(default_factory=list)
+    quests: list[Hit] = field(default_factory=list)
+    facts: list[Hit] = field(default_factory=list)
+    history: list[Hit] = field(default_factory=list)
     # The kinds that have more hits than are given.
     more: list[str] = field(default_factory=list)
 
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+    @property
+    def fact_rows(self) -> list[GameRow | Entry]:
+        return [hit.row for hit in self.facts]
+
+    @property
+    def entries(self) -> list[GameRow | Entry]:
+        return [hit.row for hit in self.history]
+
 
 def search_campaign(member: Member, *, q: str = "") -> Found:
-    """Search notes, Facts and the history. Gives 20 of each: their own lists take `q` too, and page on."""
-    words = fold(q).split()[:MOST_WORDS]
-    if not words:
+    """Search pages, scenes, Heroes, characters, Quests, Facts and the history.
+
+    Gives 20 of each. The lists of pages, Facts and the history take `q` too, and page on.
+    """
+    terms = terms_of(q)
+    if not terms:
         return Found()
-    headings = sorted(
-        list_notes(member, q=q).only(*HEADING),
-        key=lambda note: (-sum(word in note.handle for word in words), len(note.title)),
-    )
-    facts = list(list_facts(member, q=q).exclude(status=FactStatus.WITHDRAWN).reverse()[: MOST_OF_EACH + 1])
-    history = list(list_history(member, q=q)[: MOST_OF_EACH + 1])
-    best = [note.id for note in headings[:MOST_OF_EACH]]
-    notes = sorted(list_notes(member).filter(pk__in=best), key=lambda note: best.index(note.id))
-    counts = {"notes": len(headings), "facts": len(facts), "history": len(history)}
-    return Found(
-        [NoteHit(note, excerpt(_readable(member, note), words)) for note in notes],
-        facts[:MOST_OF_EACH],
-        history[:MOST_OF_EACH],
-        [kind for kind, count in counts.items() if count > MOST_OF_EACH],
-    )
+    # One more than is given tells whether there are more.
+    most = MOST_OF_EACH + 1
+    facts = list_facts(member, q=q).exclude(status=FactStatus.WITHDRAWN).reverse()[:most]
+    hits = {
+        "notes": _page_hits(member, pages_holding(member, q, most), q),
+        "scenes": _hits_among(Scene, member, terms),
+        "heroes": _hits_among(Hero, member, terms),
+        "characters": _hits_among(Character, member, terms),
+        "quests": _hits_among(Quest, member, terms),
+        "facts": [Hit(fact, _joined(fact.statement, fact.price), terms) for fact in facts],
+        "history": [Hit(entry, entry.text, terms) for entry in list_history(member, q=q)[:most]],
+    }
+    more = [kind for kind, found in hits.items() if len(found) > MOST_OF_EACH]
+    return Found(**{kind: found[:MOST_OF_EACH] for kind, found in hits.items()}, more=more)
 
 
-def _readable(member: Member, note: Note) -> str:
-    return f"{note.text}\n{note.gm_note}" if member.is_gm else note.text
+def _page_hits(member: Member, notes: list[Note], query: str) -> list[Hit]:
+    secrets = defaultdict(list)
+    for note_id, text in (
+        Secret.seen_by(member).filter(holding(query), note__in=notes).values_list("note", "text")
+    ):
+        secrets[note_id].append(text)
+    hits = []
+    for note in notes:
+        properties = [f"{each['name']}: {each['value']}" for each in note.properties]
+        gm_note = note.gm_note if member.is_gm else ""
+        # The text goes first, as its front matter counts only there.
+        hits.append(Hit(note, _joined(note.text, gm_note, *secrets[note.id], *properties), terms_of(query)))
+    return hits
 
 
-def excerpt(text: str, words: list[str]) -> Excerpt:
-    """The text around the first of these folded words that it holds, or else its beginning."""
-    text = " ".join(_MARKUP.sub("", text).split())
-    stretches = list(_stretches(text))
-    folded = "".join(stretch for _, stretch in stretches)
-    word = next((word for word in words if word in folded), None)
-    if word is None:
-        return Excerpt(_beginning(text, 2 * AROUND))
-    found = folded.index(word)
-    start, end = _typed_place(stretches, found), _typed_place(stretches, found + len(word))
-    return Excerpt(_ending(text[:start], AROUND), text[start:end], _beginning(text[end:], AROUND))
-
-
-def _stretches(text: str) -> Iterator[tuple[str, str]]:
-    """Each as typed and as folded. Some letters fold to 18, so it stops at a length that no real page has."""
-    length = 0
-    for typed in _STRETCH.findall(text):
-        folded = fold(typed)
-        yield typed, folded
-        length += len(folded)
-        if length > 3 * NoteText.longest:
-            return
-
-
-def _typed_place(stretches: list[tuple[str, str]], place: int) -> int:
-    """Folding changes lengths (ß is ss), so find a place of the folded text in the text as it was typed."""
-    passed = 0
-    for typed, folded in stretches:
-        if place <= len(folded):
+def _hits_among(model: type[GameRow], member: Member, terms: list[str]) -> list[Hit]:
+    """Those found by their name, and then the rest. The newest of each come first."""
+    columns = [column for column in READ_AS_THEY_ARE[model] if member.is_gm or column != "gm_note"]
+    by_name: dict[int, str] = {}
+    by_text: dict[int, str] = {}
+    for row_id, name, *texts in model.seen_by(member).reverse().values_list("id", *columns).iterator():
+        if _holds(name, terms):
+            by_name[row_id] = _joined(*texts)
+        elif len(by_text) <= MOST_OF_EACH and _holds(_joined(name, *texts), terms):
+            by_text[row_id] = _joined(*texts)
+        if len(by_name) > MOST_OF_EACH:
             break
-        passed += len(typed)
-        place -= len(folded)
-    return passed + bisect_left(range(len(typed)), place, key=lambda length: len(fold(typed[:length])))
+    found = dict(islice((by_name | by_text).items(), MOST_OF_EACH + 1))
+    rows = model.seen_by(member).in_bulk(found)
+    return [Hit(rows[row_id], text, terms) for row_id, text in found.items() if row_id in rows]
 
 
-def _beginning(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[:length]}…"
+def _holds(text: str, terms: list[str]) -> bool:
+    words = searchable(text)
+    return all(term in words for term in terms)
 
 
-def _ending(text: str, length: int) -> str:
-    return text if len(text) <= length else f"…{text[-length:]}"
+def _joined(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))

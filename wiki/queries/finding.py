@@ -1,0 +1,57 @@
+"""Finding pages by a few letters of a name, or by any of their words."""
+
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, TextField, Value, When
+from django.db.models.functions import Concat, Length
+
+from campaign.models import Member
+from campaign.search import holding, terms_of
+from wiki.finder import names_seen_by
+from wiki.models import NameKind, Note, Secret
+
+# What a row of suggestions shows.
+GLANCE = ("title", "kind", "summary", "hidden", "known_to", "image")
+
+
+def pages_named(member: Member, query: str, most: int) -> list[Note]:
+    """Those with a title or other name that holds every term, likeliest first. With no query, the latest."""
+    pages = Note.seen_by(member).only(*GLANCE)
+    if not query:
+        return list(_latest(member, pages)[:most])
+    typed = " ".join(terms_of(query))
+    closeness = Case(
+        When(words=typed, then=0),
+        When(words__startswith=typed, then=1),
+        When(words__contains=f" {typed}", then=2),
+        default=3,
+    )
+    names = names_seen_by(member).filter(holding(query)).exclude(kind=NameKind.FORMER)
+    # A page may be here under several names.
+    ranked = names.order_by(closeness, Length("words"), "words", "note").values_list("note", flat=True)[
+        : 5 * most
+    ]
+    best = list(dict.fromkeys(ranked))[:most]
+    return sorted(pages.filter(pk__in=best), key=lambda note: best.index(note.id))
+
+
+def _latest(member: Member, pages: QuerySet[Note]) -> QuerySet[Note]:
+    # A version also rises with what only the GM reads, so a player gets the newest pages instead.
+    return pages.order_by("-version" if member.is_gm else "-id")
+
+
+def pages_holding(member: Member, query: str, most: int) -> list[Note]:
+    """Pages by name first, then those with part of the query in a name, then the rest."""
+    best = [note.id for note in pages_named(member, query, most)]
+    both = Concat("words", Value(" "), "gm_words", output_field=TextField())
+    in_a_secret = Secret.seen_by(member).filter(holding(query)).values("note")
+    any_term = Q(*(("words__contains", term) for term in terms_of(query)), _connector=Q.OR)
+    in_a_name = names_seen_by(member).filter(any_term, note=OuterRef("pk")).exclude(kind=NameKind.FORMER)
+    others = (
+        Note.seen_by(member)
+        .alias(readable=both if member.is_gm else F("words"), named=Exists(in_a_name))
+        .filter(holding(query, "readable") | Q(pk__in=in_a_secret))
+        .exclude(pk__in=best)
+        .order_by("-named", "sort_key", "id")
+    )
+    best += others.values_list("id", flat=True)[: most - len(best)]
+    pages = Note.seen_by(member).filter(pk__in=best).defer("words", "gm_words")
+    return sorted(pages, key=lambda note: best.index(note.id))
