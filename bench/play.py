@@ -16,6 +16,7 @@ from rulebook import Pool, Throw
 from rulebook.odds import pain_ways
 from tests.support.browser import FLAGS, Screens
 from tests.support.oracle import icepool_odds
+from tests.support.panel import open_panel
 from tests.support.programs import find
 
 WATCH_FOR_CARD = """intent => { window.seen = new Promise(done => new MutationObserver((_, observer) => {
@@ -31,19 +32,17 @@ def requests() -> Iterator[Figure]:
         yield over_floor("Roll preview, API", 8, wire, lambda: wire.api(f"{rolls}preview/", table.roll))
 
         table.players[0].patch(f"{table.hero}/draft/", **table.attempt)
-        keys = [f"{kind}:{row}" for slot in table.attempt["strategy"].values() for kind, row in slot.items()]
-        others = [*keys[1:], f"boon:{table.heroes[0]['boons'][1]['id']}"]
-        form = {"kind": "challenge", "intent": "Slip past the gate", "pain": 5, "risk": "safe"}
-        taps = cycle([form | {"had": keys, "sources": others}, form | {"had": others, "sources": keys}])
+        ((kind, row),) = table.attempt["strategy"]["power"].items()
+        taps = cycle([{change: f"{kind}:{row}", "intent": "Slip past"} for change in ("drop", "add")])
         yield over_floor(
-            "Roll preview, panel", 12, wire, lambda: wire.page(f"{table.hero}/panel/", next(taps))
+            "Roll preview, panel", 12, wire, lambda: wire.htmx(f"{table.hero}/panel/", next(taps))
         )
         yield over_floor("Roll, settled and logged, API", 15, wire, lambda: wire.api(rolls, table.roll))
         yield over_floor(
             "Roll, settled and logged, panel",
             20,
             wire,
-            lambda: wire.page(f"/do{table.hero}/draft/roll/", {"intent": "Slip past", "settle": "true"}),
+            lambda: wire.htmx(f"{table.hero}/panel/roll/", {"intent": "Slip past", "settle": "true"}),
             before=lambda: table.players[0].patch(f"{table.hero}/draft/", **table.attempt),
         )
         with Streams(table, 6) as streams:
@@ -80,8 +79,8 @@ def browser() -> Iterator[Figure]:
         for number in range(33):
             intent = f"Attempt {number}."
             table.players[0].patch(f"{table.hero}/draft/", **table.attempt | {"intent": intent})
+            open_panel(roller)
             roller.wait_for_selector(f"#intent[value='{intent}']")
-            roller.locator("#roll").scroll_into_view_if_needed()
             watcher.evaluate(WATCH_FOR_CARD, intent)
             roller.wait_for_timeout(400)
             roller.locator("#roll").tap()

@@ -71,6 +71,12 @@ class Wire:
         headers |= {"Content-Type": "application/x-www-form-urlencoded", "Idempotency-Key": uuid4().hex}
         return self.send("POST", path, urlencode(form, doseq=True).encode(), headers)
 
+    def htmx(self, path: str, form: dict[str, Any]) -> bytes:
+        """As one of the roll panel's elements sends it."""
+        headers = self.session | {"Accept-Encoding": "gzip", "HX-Request": "true"}
+        headers["Content-Type"] = "application/x-www-form-urlencoded"
+        return self.send("POST", path, urlencode(form).encode(), headers)
+
 
 def timed(step: Callable[[], object]) -> float:
     """In milliseconds."""
