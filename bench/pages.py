@@ -8,9 +8,9 @@ from bench.timing import Figure, medians
 
 FEW, MANY = 300, 3_000
 
-# Run in the server's database. One page in ten is a place, and half the rest are filed under one. Four in five
-# have a summary, one in seven is hidden, and each has two of 84 tags and four links, of which one in twenty
-# leads nowhere. The first page has the same neighbours in a wiki of any size. It gives that page's id.
+# Run in the server's database. One page in ten is a place, and half of all are filed under one. Four in
+# five have a summary, one in seven is hidden, and each has two of 84 tags and four links, of which one in
+# twenty leads nowhere. The first page has as many neighbours in a wiki of any size. It gives that page's id.
 WRITE_PAGES = """
 import random
 from campaign.models import Member
@@ -18,14 +18,15 @@ from campaign.recording.deriving import derive_missing
 from wiki.models import Note
 chance = random.Random(13)
 gm = Member.objects.get(campaign=id, role="gm")
-firsts = "Amber Brine Cinder Drowned Élder Fallow Gull Hollow Iron Juniper Kelp Lantern Moth Nettle Ochre".split()
-lasts = "Gate Warden Stair Compact Bell Ferry Widow Ledger Oath Market Heron Key Tide Chapel Debt Loom".split()
+firsts = "Amber Brine Cinder Drowned Élder Fallow Gull Hollow Iron Jet Kelp Lamp Moth Nettle Ochre".split()
+lasts = "Gate Warden Stair Pact Bell Ferry Widow Ledger Oath Fair Heron Key Tide Chapel Debt Loom".split()
 titles = [f"{firsts[n % 15]} {lasts[n % 16]} {n // 240 + 1}".removesuffix(" 1") for n in range(count)]
 prose = "The tide leaves salt on the lower steps, and nobody who pays the toll asks where it goes. " * 4
 def write(n, parents):
     near = n <= 100 and n % 10 == 0
     linked = titles[1:5] if n == 0 else chance.sample(titles[1:], 4)
-    linked = [f"Rumour {chance.randrange(count // 10)}" if n and chance.random() < 0.05 else t for t in linked]
+    linked = [f"Rumour {chance.randrange(count // 10)}" if n and chance.random() < 0.05 else t
+              for t in linked]
     kinds = ["person", "person", "person", "faction", "item", "lore", "thread", "other"]
     return Note(
         campaign_id=id,

@@ -31,6 +31,7 @@ CASES = [
     Case("hide_secret", GM, a_secret()),
     Case("list_note_revisions", MEMBERS, a_page()),
     Case("restore_note_revision", MEMBERS, a_revision),
+    Case("list_relations", MEMBERS),
     Case("note_shelf", MEMBERS),
     Case("note_tags", MEMBERS),
     Case("note_parents", MEMBERS),

@@ -25,8 +25,8 @@ from frameworks.services.characters import MOST_SCORES
 from heroes.models import Hero
 from scenes.cards import LONGEST_NARRATION
 from tests.support.databases import ROOT
+from wiki import limits as page_limits
 from wiki.models import Note
-from wiki.services.notes import MOST_ALIASES
 from wiki.text import allowance, blocks, parsing
 from world.models import Fact
 
@@ -43,7 +43,13 @@ ENFORCED = {
     "Bars in one line, or emphasis marks in one run": [allowance.MOST_AT_ONCE],
     "Nesting": [blocks.DEEPEST, blocks.DEEPEST / 2],
     "A link's address": [parsing.LONGEST_ADDRESS],
-    "Former titles that links still find": [MOST_ALIASES],
+    "Former titles that links still find": [page_limits.MOST_FORMER_TITLES],
+    "Its summary": [page_limits.LONGEST_SUMMARY],
+    "Tags, and other names": [page_limits.MOST_TAGS, page_limits.MOST_OTHER_NAMES],
+    "Properties": [page_limits.MOST_PROPERTIES, page_limits.LONGEST_VALUE],
+    "Secrets": [page_limits.MOST_SECRETS, NoteText.longest],
+    "Circumstances that it brings": [page_limits.MOST_CIRCUMSTANCES],
+    "Pages inside one another": [page_limits.DEEPEST_FILING],
     "Its file": [images.MOST_BYTES / MB],
     "Its pixels, in millions": list(images.MOST_MEGAPIXELS.values()),
     "A side": [images.MOST_PIXELS_A_SIDE],

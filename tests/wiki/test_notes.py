@@ -3,11 +3,11 @@ import json
 import pytest
 
 from tests.world.cast import note
-from wiki.queries.notes import Shelf
+from wiki.reader import Reader
 
 
 def html(person, text):
-    return Shelf(person.member).html(text)
+    return Reader(person.member).html(text)
 
 
 def backlinks(person, note_id):

@@ -35,7 +35,8 @@ def test_a_page_keeps_its_parts_and_a_player_gets_none_of_the_gms(table):
 
 def test_sending_back_what_was_read_changes_nothing(table):
     lair = note(table, "Lair", hidden=True)
-    path = f"/notes/{note(table, 'Reeve', parent=lair, hidden=True, known_to=ids(table.owner), **REEVE, **THE_GMS)}/"
+    page = note(table, "Reeve", parent=lair, hidden=True, known_to=ids(table.owner), **REEVE, **THE_GMS)
+    path = f"/notes/{page}/"
     before = latest(table)
     for person in (table.gm, table.owner):
         person.patch(path, **person.get(path))
@@ -266,4 +267,5 @@ def test_names_sort_as_people_sort_them():
         "Zora",
         "Ωμέγα",
     ]
-    assert sorted(reversed(names), key=sort_key) == names
+    in_code_order = sorted(names)
+    assert sorted(in_code_order, key=sort_key) == names

@@ -1,4 +1,4 @@
 from campaign.web.routes import Route
-from wiki.api import notes, pictures, revisions, secrets
+from wiki.api import notes, pictures, relations, revisions, secrets
 
-ROUTES: list[Route] = [*notes.ROUTES, *pictures.ROUTES, *secrets.ROUTES, *revisions.ROUTES]
+ROUTES: list[Route] = [*notes.ROUTES, *pictures.ROUTES, *secrets.ROUTES, *revisions.ROUTES, *relations.ROUTES]

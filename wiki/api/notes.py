@@ -8,9 +8,9 @@ from campaign.web.fields import Body, Flag, Id, Ids, Name, Reply, ShortText, Ver
 from campaign.web.routes import create, delete, listing, patch, post, read
 from wiki import limits
 from wiki.api.fields import CircumstanceIn, Line, Markdown, Names, OppositionIn, PropertyIn, Rows, Tags
+from wiki.finder import Finder
 from wiki.models import Note, NoteKind
-from wiki.queries.index import filter_notes
-from wiki.queries.notes import Shelf
+from wiki.queries.index import filter_notes, for_replies
 from wiki.services import notes
 from wiki.shapes import GMS_ALONE
 
@@ -53,7 +53,7 @@ class NoteOut(Reply):
         """Null also if the parent is removed, or a secret from you."""
         if note.parent_id is None:
             return None
-        # `filter_notes` has asked already, for all its pages at once.
+        # `for_replies` has asked already, for all its pages at once.
         seen = getattr(note, "parent_is_seen", None)
         if seen is None:
             seen = Note.seen_by(self.member).filter(pk=note.parent_id).exists()
@@ -113,7 +113,7 @@ class Chosen(Body):
 
 def list_note_backlinks(member: Member, note_id: int) -> QuerySet[Note]:
     """List the pages that link to this one."""
-    return Shelf(member).backlinks(visible_row(member, Note, note_id).id)
+    return for_replies(member, Finder(member).backlinks(visible_row(member, Note, note_id).id))
 
 
 ROUTES = [

@@ -76,11 +76,13 @@ class Note(Concealable, Versioned):
     )
 
     sort_key = models.CharField(max_length=LONGEST_KEY, blank=True)
+    # What the index filters by: its names, summary and tags.
+    heading_words = GameText(blank=True, longest=None)
     # For search. The GM's words are apart, so that no player's query touches a secret.
     words = GameText(blank=True, longest=None)
     gm_words = GameText(blank=True, gm_only=True, longest=None)
 
-    derived = ("sort_key", "words", "gm_words")
+    derived = ("sort_key", "heading_words", "words", "gm_words")
     most = 5_000
 
     class Meta:
@@ -92,22 +94,26 @@ class Note(Concealable, Versioned):
                 fields=["campaign", "sort_key", "id", "gone", "hidden", "known_to", "kind", "parent"],
                 name="note_index",
             ),
-            models.Index(fields=["campaign", "version"], name="note_latest"),
         ]
 
     @classmethod
     def open_to(cls, player: Viewer) -> Q:
         return Q(hidden=False) | Q(known_to__has=player.id)
 
+    def undo_blockers(self, before: dict[str, object] | None, member: Viewer) -> Q:
+        """A player's undo is an edit too, so a lock that came after it stands in the way."""
+        return Q(touched__contains=f" {self.key} ") if self.locked and not member.is_gm else Q()
+
     @classmethod
     def derive(cls, rows: QuerySet[Self]) -> None:
         notes = list(rows)
         for note in notes:
             values = [f"{each['name']} {each['value']}" for each in note.properties]
-            public = [note.title, *note.other_names, note.summary, *note.tags, *values, note.text]
+            heading = "\n".join([note.title, *note.other_names, note.summary, *note.tags])
             cls.objects.filter(pk=note.pk).update(
                 sort_key=sort_key(note.title),
-                words=searchable("\n".join(public)),
+                heading_words=searchable(heading),
+                words=searchable("\n".join([heading, *values, note.text])),
                 gm_words=searchable(note.gm_note),
             )
         NoteName.objects.filter(note__in=notes).delete()

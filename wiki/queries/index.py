@@ -25,8 +25,12 @@ def filter_notes(
     member: Member, *, kind: str = "", tag: str = "", parent: int = 0, q: str = ""
 ) -> QuerySet[Note]:
     """List the campaign's pages, oldest first."""
-    notes = narrowed(member, list_notes(member, kind=kind, q=q), tag=tag, parent=parent)
-    return notes.annotate(parent_is_seen=Exists(Note.seen_by(member).filter(pk=OuterRef("parent"))))
+    return for_replies(member, narrowed(member, list_notes(member, kind=kind, q=q), tag=tag, parent=parent))
+
+
+def for_replies(member: Member, notes: QuerySet[Note]) -> QuerySet[Note]:
+    parent = Note.seen_by(member).filter(pk=OuterRef("parent"))
+    return notes.defer(*Note.derived).annotate(parent_is_seen=Exists(parent))
 
 
 def narrowed(member: Member, notes: QuerySet[Note], *, tag: str = "", parent: int = 0) -> QuerySet[Note]:
@@ -57,7 +61,9 @@ class Filters:
 
     def of_any_kind(self, member: Member) -> QuerySet[Note]:
         notes = Finder(member).backlinks(self.mentions) if self.mentions else Note.seen_by(member)
-        return narrowed(member, notes, tag=self.tag, parent=self.parent).filter(holding(self.q, "words"))
+        return narrowed(member, notes, tag=self.tag, parent=self.parent).filter(
+            holding(self.q, "heading_words")
+        )
 
     def pages(self, member: Member) -> QuerySet[Note]:
         notes = self.of_any_kind(member)

@@ -9,6 +9,8 @@ from wiki.models import Note
 def make_way(act: Action, note: Note, parent_id: int) -> None:
     """Check that the page, which may be a new one, can go inside that parent."""
     parent = act.named(Note, parent_id, "parent")
+    if parent.id == note.parent_id:
+        return
     if parent.id == note.id:
         raise BadInput("parent", "A page cannot be inside itself.")
     above = _line_above(act, parent, stop_at=note)

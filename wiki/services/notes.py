@@ -13,8 +13,9 @@ from campaign.recording.recorder import Action, action
 from campaign.recording.secrecy import take_back
 from campaign.web.fields import NoteText
 from rulebook.refusal import Refusal, RefusalCode
+from wiki.claims import stake
 from wiki.kinds import NoteEntry
-from wiki.limits import MOST_FORMER_TITLES as MOST_ALIASES
+from wiki.limits import MOST_FORMER_TITLES
 from wiki.links import as_lines
 from wiki.models import Note, NotePicture, Secret
 from wiki.queries.revisions import wording_at
@@ -22,7 +23,9 @@ from wiki.services.access import editable, keep_from, let_know, players_among, r
 from wiki.services.entries import log_for_readers, log_page
 from wiki.services.filing import make_way
 from wiki.services.pictures import check_main_picture, place_pictures
+from wiki.services.secrets import add_secrets
 from wiki.shapes import GMS_ALONE
+from wiki.text.secrets import split_secrets
 
 # A page's columns by name, as a request gives them.
 Values = dict[str, Any]
@@ -39,11 +42,13 @@ def write_note(act: Action, **values: Any) -> Note:
     """
     note = Note(author=act.member)
     values = _permitted(act, note, values)
+    passages = _take_out_secrets(act, note, values)
     if values.get("parent_id"):
         make_way(act, note, values["parent_id"])
     for column, value in values.items():
         setattr(note, column, value)
-    act.add(note)
+    stake(act, note)
+    add_secrets(act, act.add(note), passages)
     place_pictures(act, note, "")
     log_page(act, note, NoteEntry.NOTE_WRITTEN, "writes {}")
     return note
@@ -107,13 +112,15 @@ def reveal_note_secret(act: Action, note_id: int) -> Note:
     note = act.get(Note, note_id)
     if not note.gm_note:
         raise Refusal(RefusalCode.NO_SECRET, "This page has no secret part.")
-    text = f"{note.text}\n\n{note.gm_note}".strip()
+    revealed, passages = split_secrets(note.gm_note)
+    text = f"{note.text}\n\n{revealed}".strip()
     if len(text) > NoteText.longest:
         raise Refusal(
             RefusalCode.TOO_LONG, f"Together they pass the {NoteText.longest:,} characters that a page holds."
         )
     old_text = note.text
     edit(act, note, {"text": text, "gm_note": ""})
+    add_secrets(act, note, passages)
     place_pictures(act, note, old_text)
     log_page(act, note, NoteEntry.NOTE_REVEALED, "reveals more of {}")
     return note
@@ -158,16 +165,20 @@ def _holds_the_gms(note: Note) -> bool:
 
 def _rewrite(act: Action, note: Note, values: Values, version: int | None, deed: str) -> None:
     values = _permitted(act, note, values)
-    if values.get("parent_id") and values["parent_id"] != note.parent_id:
+    passages = _take_out_secrets(act, note, values)
+    if values.get("parent_id"):
         make_way(act, note, values["parent_id"])
     if note.hidden and values.get("hidden") is False:
         values["known_to"] = []
     before = Note(id=note.id, **note.state())
     changed = _edit(act, note, values, version)
-    if not changed:
+    new_secrets = add_secrets(act, note, passages)
+    if not changed and not new_secrets:
         return
     if "title" in changed:
         _remember_title(note, before)
+    if "title" in changed or "other_names" in changed:
+        stake(act, note)
     if {"text", "gm_note", "image_id"} & set(changed):
         place_pictures(act, note, before.text)
     if "hidden" not in changed:
@@ -207,6 +218,29 @@ def _drop_the_gms(act: Action, note: Note, values: Values) -> None:
         del values["parent_id"]
 
 
+def _take_out_secrets(act: Action, note: Note, values: Values) -> list[str]:
+    """Cut the GM's secret passages out of these values, and give those that the page lacks as secrets."""
+    if not act.member.is_gm:
+        return []
+    passages: list[str] = []
+
+    def public_part(text: str) -> str:
+        public, found = split_secrets(text)
+        passages.extend(found)
+        return public
+
+    # What is sent back as it was read stays as it is.
+    for column in ("summary", "text"):
+        if column in values and values[column] != getattr(note, column):
+            values[column] = public_part(values[column])
+    if "properties" in values and values["properties"] != note.properties:
+        values["properties"] = [each | {"value": public_part(each["value"])} for each in values["properties"]]
+    if not passages:
+        return []
+    held = set(Secret.seen_by(act.member).filter(note_id=note.id or 0).values_list("text", flat=True))
+    return [passage for passage in dict.fromkeys(passages) if passage not in held]
+
+
 def _edit(act: Action, note: Note, values: Values, version: int | None) -> list[str]:
     """As `edit`, with a conflict in the API's words and free of secrets."""
     try:
@@ -223,7 +257,7 @@ def _remember_title(note: Note, before: Note) -> None:
     if note.handle != before.handle:
         column = "gm_aliases" if before.hidden else "aliases"
         kept = [alias for alias in getattr(note, column).split("\n") if alias not in ("", before.handle)]
-        setattr(note, column, as_lines([*kept[1 - MOST_ALIASES :], before.handle]))
+        setattr(note, column, as_lines([*kept[1 - MOST_FORMER_TITLES :], before.handle]))
 
 
 def _shows(note: Note, before: Note, changed: list[str]) -> bool:
