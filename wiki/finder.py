@@ -69,13 +69,14 @@ class Finder:
 
     def prepare(self, targets: Iterable[str]) -> None:
         """Look up many links in one query."""
-        new = {target: readings(target) for target in set(targets) - self._readings.keys()}
+        new = {target: readings(target) for target in targets if target not in self._readings}
         self._readings |= new
         self._load(name for ways in new.values() for way in ways for name in (way.name, way.folder))
 
     def find(self, target: str) -> Found | None:
         """`target` is what stands between a link's brackets, before any bar."""
-        self.prepare([target])
+        if target not in self._readings:
+            self.prepare([target])
         latecomer = None
         for reading in self._readings[target]:
             holder = self._holder_for(reading)
