@@ -1,7 +1,7 @@
 """Drawing texts for one viewer. The result depends on what they may see, so it is never kept."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from html import escape
 from textwrap import dedent
@@ -29,8 +29,12 @@ from wiki.text.slots import Anchor, Embed, LinkTo, LiveList, PictureOf, Slot
 DEEPEST_EMBED = 3
 # For one text, with all that it embeds.
 MOST_BOXES = 50
+# Characters of HTML.
+MOST_EMBEDDED = 500_000
 # A long history is many short texts, and each brings a little time of its own.
 SECONDS_FOR_EACH_TEXT = 0.005
+# From an embed or a list, for the rest of the text around it.
+SECONDS_KEPT_BACK = 0.1
 TOO_COSTLY = (
     "This is shown as it was typed, because it has too many table cells, links or other marks to draw "
     "quickly. Splitting it into shorter pages may help."
@@ -56,9 +60,10 @@ class Reader:
         self.finder = Finder(viewer)
         self._seconds_left = allowance.MOST_SECONDS
         self._time = Allowance(0)
-        self._boxes = 0
+        self._boxes = self._characters_embedded = 0
+        self._embedded: dict[int, Parsed] = {}
         self._anchors: set[str] = set()
-        self._pictures: dict[str, NotePicture | None] = {}
+        self._pictures: dict[int | None, dict[str, NotePicture | None]] = {}
 
     def html(self, text: str, *, page: int | None = None) -> SafeString:
         """`page` is the id of the page whose own text this is."""
@@ -73,7 +78,8 @@ class Reader:
         self.finder.prepare(target for line in lines for target in _typed_targets(line))
 
     def _within_time(self, text: str, *, line: bool, trail: Trail) -> SafeString:
-        self._time, self._boxes = Allowance(max(self._seconds_left, SECONDS_FOR_EACH_TEXT)), 0
+        self._time = Allowance(max(self._seconds_left, SECONDS_FOR_EACH_TEXT))
+        self._boxes = self._characters_embedded = 0
         try:
             return mark_safe(self._draw(self._parse(text, line=line), trail))
         except TooCostly:
@@ -98,13 +104,14 @@ class Reader:
         )
 
     def _fill(self, slot: Slot, trail: Trail) -> str:
+        self._time.spend(0)
         match slot:
             case Embed():
                 return self._embed(slot, trail)
             case LinkTo():
                 return self._link(slot, trail)
             case PictureOf():
-                return self._picture(slot)
+                return self._picture(slot, trail)
             case LiveList():
                 return self._live_list(slot, trail)
             case Anchor(name) if len(trail) == 1 and name not in self._anchors:
@@ -134,7 +141,6 @@ class Reader:
             )
         target = found.target
         if not target.is_page:
-            self._time.spend(0)
             return f'<a href="{escape(target.url)}" class="game-link">{words}</a>'
         if link.words == link.target:
             words = escape(_without_trimmings(link.words, target.name))
@@ -147,17 +153,18 @@ class Reader:
         return reverse("new_note", args=[self.viewer.campaign_id])
 
     def _find_pictures(self, pictures: list[PictureOf], trail: Trail) -> None:
-        if self.links and (new := {handle(picture.name) for picture in pictures} - self._pictures.keys()):
-            self._pictures |= dict.fromkeys(new)
-            page, _ = trail[-1]
-            self._pictures |= pictures_named(self.viewer, new, page)
+        """A page's own picture comes before another of its name, so each page has its own answers."""
+        page, _ = trail[-1]
+        known = self._pictures.setdefault(page, {})
+        if self.links and (new := {handle(picture.name) for picture in pictures} - known.keys()):
+            known |= dict.fromkeys(new) | pictures_named(self.viewer, new, page)
 
-    def _picture(self, picture: PictureOf) -> str:
+    def _picture(self, picture: PictureOf, trail: Trail) -> str:
         words = picture.words or picture.name
-        row = self._pictures.get(handle(picture.name))
+        page, _ = trail[-1]
+        row = self._pictures[page].get(handle(picture.name))
         if row is None:
             return f'<span class="missing-picture">{escape(words)}</span>'
-        self._time.spend(0)
         width = picture.width or row.picture.width
         context = {
             "id": row.picture_id,
@@ -170,23 +177,36 @@ class Reader:
         return render_to_string("wiki/text/picture.html", context).strip()
 
     def _has_room(self) -> bool:
-        self._boxes += 1
-        # The rest of the time is for the words of the text itself.
-        return self._boxes <= MOST_BOXES and self._time.seconds_left() > allowance.MOST_SECONDS / 4
+        return self._boxes <= MOST_BOXES and self._time.seconds_left() > SECONDS_KEPT_BACK
+
+    @contextmanager
+    def _share_of_time(self) -> Iterator[None]:
+        """An embed or a list that runs out of time is left out, and the text around it is still drawn."""
+        whole = self._time
+        self._time = Allowance(whole.seconds_left() - SECONDS_KEPT_BACK)
+        try:
+            yield
+        except TooCostly:
+            pass
+        finally:
+            self._time = whole
 
     def _embed(self, embed: Embed, trail: Trail) -> str:
         link, found = self._link(embed, trail), self._find(embed.target, trail)
-        if found is None or not found.target.is_page:
+        # The first one too many says why, and the rest are links.
+        if found is None or not found.target.is_page or self._boxes > MOST_BOXES:
             return link
+        self._boxes += 1
         here = (found.target.id, anchor(found.heading) if found.heading else "")
         reason = TOO_MUCH
         if here in trail:
             reason = LOOP
         elif len(trail) > DEEPEST_EMBED:
             reason = TOO_DEEP
-        elif self._has_room():
-            with suppress(TooCostly):
+        elif self._has_room() and self._characters_embedded < MOST_EMBEDDED:
+            with self._share_of_time():
                 if parsed := self._part_of(*here):
+                    self._characters_embedded += parsed.length
                     body = self._draw(parsed, (*trail, here))
                     return f'<div class="embed"><p class="embed-title">{link}</p>{body}</div>'
                 reason = NO_SUCH_PART
@@ -194,18 +214,21 @@ class Reader:
 
     def _part_of(self, note_id: int, part: str) -> Parsed | None:
         text = Note.seen_by(self.viewer).filter(pk=note_id).values_list("text", flat=True).first() or ""
-        parsed = self._parse(text)
+        if note_id not in self._embedded:
+            self._embedded[note_id] = self._parse(text)
+        parsed = self._embedded[note_id]
         if not part:
             return parsed
         lines = parsed.parts.get(part)
         return lines and self._parse(dedent("\n".join(text.split("\n")[lines.start : lines.end])))
 
     def _live_list(self, live: LiveList, trail: Trail) -> str:
+        self._boxes += 1
         try:
             wanted = live_lists.read_list(live.source)
             reason = TOO_MUCH
             if self._has_room():
-                with suppress(TooCostly):
+                with self._share_of_time():
                     return self._table(wanted, trail)
         except live_lists.Malformed as error:
             reason = f"This list cannot be drawn. {error}"

@@ -22,6 +22,7 @@ def stopped_clock(monkeypatch):
 
 def run_clock(monkeypatch, clock):
     monkeypatch.setattr(allowance, "thread_time", clock)
+    monkeypatch.setattr(allowance, "monotonic", clock)
 
 
 @pytest.fixture

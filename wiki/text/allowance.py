@@ -5,7 +5,7 @@ bracket is searched from anew. So the work is counted as it is done, whichever r
 """
 
 import re
-from time import thread_time
+from time import monotonic, thread_time
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -33,14 +33,20 @@ class Allowance:
         self.steps = 0
         self.block_tokens = 0
         self.deadline = thread_time() + seconds
+        # Processor time is slow to read. It cannot run out sooner than this by the wall clock.
+        self._next_look = monotonic() + seconds
 
     def seconds_left(self) -> float:
         return self.deadline - thread_time()
 
     def spend(self, steps: int) -> None:
         self.steps += steps
-        if self.steps + self.block_tokens > MOST_STEPS or thread_time() > self.deadline:
+        if self.steps + self.block_tokens > MOST_STEPS:
             raise TooCostly
+        if monotonic() > self._next_look:
+            if (left := self.seconds_left()) < 0:
+                raise TooCostly
+            self._next_look = monotonic() + left
 
 
 def allowance_plugin(markdown: MarkdownIt) -> None:

@@ -22,10 +22,8 @@ _ITEM = re.compile(r"\s*- (.*)|\s+(.*)")
 def blocks_plugin(markdown: MarkdownIt) -> None:
     markdown.core.ruler.before("block", "hide_bars", _hide_bars)
     markdown.core.ruler.after("block", "restore_bars", _restore_bars)
-    markdown.block.ruler.before("table", "deep_block", _read_deep_block)
-    markdown.block.ruler.before("table", "front_matter", _read_front_matter)
-    markdown.block.ruler.before("table", "signed_number", _read_signed_number)
-    markdown.block.ruler.before("table", "whole_table", _read_whole_table)
+    markdown.block.ruler.before("table", "own_blocks", _read_own_block)
+    markdown.block.ruler.at("table", _read_whole_table, {"alt": ["paragraph", "reference"]})
 
 
 def _line(state: StateBlock, number: int) -> str:
@@ -38,20 +36,22 @@ def _hide_bars(state: StateCore) -> None:
 
 
 def _restore_bars(state: StateCore) -> None:
-    for token in state.tokens:
+    for token in state.tokens if _HIDDEN_BAR in state.src else ():
         token.content = token.content.replace(_HIDDEN_BAR, "|")
         token.info = token.info.replace(_HIDDEN_BAR, "|")
 
 
-def _read_deep_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """What is nested too deeply is a paragraph. Past `maxNesting` the parser would drop it."""
+def _read_own_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if state.level == 0:
+        return _read_front_matter(state, start, end) or _read_signed_number(state, start, end, silent)
+    # What is nested too deeply is a paragraph. Past `maxNesting` the parser would drop it.
     return state.level >= DEEPEST and paragraph(state, start, end, silent)
 
 
 def _read_signed_number(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A lone line such as "- 2 Stress" keeps its sign. Beside others with that sign, it is in a list."""
     line = _line(state, start)
-    if state.level or not _SIGNED_NUMBER.match(line):
+    if not _SIGNED_NUMBER.match(line):
         return False
     near = [number for number in range(max(start - 2, 0), min(start + 3, end)) if number != start]
     if any(_line(state, number).startswith(line[0]) for number in near):
@@ -62,7 +62,10 @@ def _read_signed_number(state: StateBlock, start: int, end: int, silent: bool) -
 def _read_whole_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """The parser drops the cells of a row that is wider than the head. Here they join its last cell."""
     first = len(state.tokens)
-    if not table(state, start, end, silent):
+    # Most lines are no table's head, and the parser asks about each.
+    if state.src.find("|", state.bMarks[start], state.eMarks[start]) < 0 or not table(
+        state, start, end, silent
+    ):
         return False
     cells = []
     for token in state.tokens[first:]:
@@ -76,9 +79,9 @@ def _read_whole_table(state: StateBlock, start: int, end: int, silent: bool) -> 
     return True
 
 
-def _read_front_matter(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+def _read_front_matter(state: StateBlock, start: int, end: int) -> bool:
     """Properties between two `---` lines at the top. Read by the line, as real YAML is often invalid."""
-    if start or state.level or _line(state, 0).rstrip() != "---":
+    if start or _line(state, 0).rstrip() != "---":
         return False
     properties: list[tuple[str, list[str]]] = []
     for number in range(1, end):

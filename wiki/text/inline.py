@@ -26,10 +26,7 @@ _EQUALS = ord("=")
 
 
 def inline_plugin(markdown: MarkdownIt) -> None:
-    markdown.inline.ruler.before("link", "wiki_link", _read_link)
-    markdown.inline.ruler.before("autolink", "typed_break", _read_break)
-    markdown.inline.ruler.before("emphasis", "times", _read_times)
-    markdown.inline.ruler.before("emphasis", "highlight", _read_highlight)
+    markdown.inline.ruler.before("emphasis", "own_marks", _read_own_mark)
     markdown.inline.ruler2.before("emphasis", "highlight", _pair_highlights)
     markdown.core.ruler.push("addresses", _sort_addresses)
 
@@ -52,6 +49,19 @@ def _words(token: Token) -> str:
     if token.type in ("softbreak", "hardbreak"):
         return "\n"
     return words_of(token.children) if token.children else token.content
+
+
+def _read_own_mark(state: StateInline, silent: bool) -> bool:
+    match state.src[state.pos]:
+        case "[" | "!":
+            return _read_link(state, silent)
+        case "<":
+            return _read_break(state, silent)
+        case "*":
+            return _read_times(state, silent)
+        case "=":
+            return _read_highlight(state, silent)
+    return False
 
 
 def _read_link(state: StateInline, silent: bool) -> bool:
@@ -115,7 +125,7 @@ def _read_times(state: StateInline, silent: bool) -> bool:
 
 
 def _read_highlight(state: StateInline, silent: bool) -> bool:
-    if silent or state.src[state.pos] != "=":
+    if silent:
         return False
     # As with underscores, a pair inside a word means nothing: x==y.
     run = state.scanDelims(state.pos, False)
@@ -129,6 +139,8 @@ def _read_highlight(state: StateInline, silent: bool) -> bool:
 
 
 def _pair_highlights(state: StateInline) -> None:
+    if "==" not in state.src:
+        return
     nested = [meta["delimiters"] for meta in state.tokens_meta if meta]
     for delimiters in [state.delimiters, *nested]:
         for opener in delimiters:
@@ -140,7 +152,7 @@ def _pair_highlights(state: StateInline) -> None:
 def _sort_addresses(state: StateCore) -> None:
     """A Markdown link or picture with a relative address is one of ours. No other picture is ever loaded."""
     for block in state.tokens:
-        if not block.children:
+        if not block.children or "](" not in block.content:
             continue
         tokens: list[Token] = []
         opened: list[int] = []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 from zlib import crc32
 
@@ -13,14 +13,13 @@ from markdown_it.renderer import RendererProtocol
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
-from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from wiki.links import LINK
 from wiki.text.allowance import MOST_SECONDS, Allowance, TooCostly, allowance_plugin
 from wiki.text.blocks import DEEPEST, blocks_plugin
 from wiki.text.inline import inline_plugin, slot_for, slot_token, words_of
-from wiki.text.shaping import TONES, Lines, shaping_plugin
+from wiki.text.shaping import TONES, Lines, shaping_plugin, whole_footnotes_plugin
 from wiki.text.slots import LinkTo, LiveList, PictureOf, Slot
 
 LONGEST_ADDRESS = 8_000
@@ -30,6 +29,7 @@ _PLUG_IN = re.compile(r"dataview|leaflet|statblock|mermaid|base$|query$|ad-")
 # Quotation marks are escaped in an attribute, and brackets in text, so nobody can type one of these.
 _SLOT = re.compile(r'<slot name="(\d+)"></slot>')
 _LINK_OR_EMBED = re.compile(f"!?{LINK.pattern}")
+_BARE_ADDRESS = re.compile(r"(?<!\]\()(?:https?://|www\.)|@")
 _MARKUP = re.compile(r"<(?!/?p>|br>)")
 _PLAIN_LINE = re.compile(r"[^\W\d_](?:[^\W_]|[ ,;!?'\"’“”…—-]|\.(?!\w))*+")
 
@@ -43,6 +43,10 @@ class Parsed:
     words: str
     # By anchor, where each heading's section and each named block is.
     parts: dict[str, Lines] = field(default_factory=dict)
+
+    @property
+    def length(self) -> int:
+        return sum(len(piece) for piece in self.pieces if isinstance(piece, str))
 
     @property
     def links(self) -> list[LinkTo]:
@@ -116,24 +120,28 @@ def _write_fence(label: str, content: str, env: EnvType) -> str:
 def _align_by_attribute(tokens: list[Token]) -> None:
     """Pages allow no inline style."""
     for token in tokens:
-        if style := token.attrs.pop("style", None):
+        if token.attrs and (style := token.attrs.pop("style", None)):
             token.attrSet("data-align", str(style).removeprefix("text-align:"))
 
 
-def _build_parser() -> MarkdownIt:
+def _build_parser(*, footnotes: bool, addresses: bool) -> MarkdownIt:
     parser = _Parser("commonmark", {"html": False, "breaks": True, "maxNesting": DEEPEST + 2})
     # A reference repeats its address at each use, so a small text could swell to most of a gigabyte.
     parser.enable(["table", "strikethrough"]).disable("reference")
-    parser.use(allowance_plugin).use(footnote_plugin).use(gfm_autolink_plugin)
-    parser.use(blocks_plugin).use(inline_plugin).use(shaping_plugin)
-    parser.inline.ruler.before("gfm_autolink_protocol", "enormous_address", _read_enormous_address)
+    parser.use(allowance_plugin).use(blocks_plugin).use(inline_plugin).use(shaping_plugin)
+    if footnotes:
+        parser.use(whole_footnotes_plugin)
+    if addresses:
+        parser.use(gfm_autolink_plugin)
+        parser.inline.ruler.before("gfm_autolink_protocol", "enormous_address", _read_enormous_address)
     for kind in ("slot", "tick", "table_open", "table_close", "properties_open", "properties_close", "fence"):
         parser.add_render_rule(kind, _write_own)
     return parser
 
 
-_parser = _build_parser()
-_block_parser = _build_parser()
+# Each plugin is asked at every step, so a text gets only those that it can need.
+_parser_with = cache(_build_parser)
+_block_parser = _build_parser(footnotes=True, addresses=False)
 _block_parser.core.ruler.enableOnly(["normalize", "allowance_for_runs", "block"])
 
 _cleaner = nh3.Cleaner(
@@ -187,10 +195,13 @@ def _parse(job: _Job) -> Parsed:
     # Footnotes of several texts can share a screen, so their ids begin with their text's checksum.
     checksum = f"{crc32(job.text.encode(errors='replace')):x}"
     env: EnvType = {"allowance": Allowance(job.seconds), "parts": {}, "slots": [], "docId": checksum}
-    tokens = _parser.parseInline(job.text, env) if job.line else _parser.parse(job.text, env)
+    parser = _parser_with(
+        footnotes="^" in job.text and not job.line, addresses=bool(_BARE_ADDRESS.search(job.text))
+    )
+    tokens = parser.parseInline(job.text, env) if job.line else parser.parse(job.text, env)
     _align_by_attribute(tokens)
     env["allowance"].spend(0)
-    html = _cleaner.clean(_parser.renderer.render(tokens, _parser.options, env))
+    html = _cleaner.clean(parser.renderer.render(tokens, parser.options, env))
     pieces: list[str | Slot] = list(_SLOT.split(html))
     pieces[1::2] = [env["slots"][int(number)] for number in _SLOT.findall(html)]
     return Parsed(tuple(pieces), "\n".join(filter(None, _lines_of_words(tokens))), env["parts"])
@@ -213,14 +224,14 @@ def _lines_of_words(tokens: list[Token]) -> Iterator[str]:
 
 def blocks_of(text: str) -> list[Token]:
     """The blocks as they were typed, each with its lines. May raise `TooCostly`."""
-    return _block_parser.parse(text, {"allowance": Allowance(MOST_SECONDS)})
+    # Saving a page reads its blocks twice, and then parses it whole.
+    return _block_parser.parse(text, {"allowance": Allowance(MOST_SECONDS / 3)})
 
 
 def named_in(text: str, *, line: bool = False) -> Parsed:
     """For what a text links to and shows. One that is too costly is shown as typed, and so names nothing."""
     try:
-        # More time than a drawing has, so that a busy moment does not leave a page without backlinks.
-        return parse(text if "[" in text else "", line=line, seconds=2 * MOST_SECONDS)
+        return parse(text if "[" in text else "", line=line)
     except TooCostly:
         return Parsed((), "")
 

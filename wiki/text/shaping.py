@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
 
 from wiki.links import anchor
 from wiki.text.inline import slot_token, words_of
@@ -40,9 +41,13 @@ def shaping_plugin(markdown: MarkdownIt) -> None:
     markdown.core.ruler.before("inline", "callouts", _callouts)
     markdown.core.ruler.before("inline", "list_items", _list_items)
     markdown.core.ruler.before("inline", "block_names", _block_names)
-    markdown.core.ruler.before("footnote_tail", "every_footnote", _keep_every_footnote)
     markdown.core.ruler.push("headings", _headings)
     markdown.core.ruler.push("embeds", _place_embeds)
+
+
+def whole_footnotes_plugin(markdown: MarkdownIt) -> None:
+    markdown.use(footnote_plugin)
+    markdown.core.ruler.before("footnote_tail", "every_footnote", _keep_every_footnote)
 
 
 def _opening_text(tokens: list[Token], index: int) -> Token | None:
@@ -56,6 +61,8 @@ def callout_at(tokens: list[Token], index: int) -> re.Match[str] | None:
 
 
 def _callouts(state: StateCore) -> None:
+    if "[!" not in state.src:
+        return
     shaped: list[Token] = []
     tags: list[str] = []
     for index, token in enumerate(state.tokens):
@@ -109,6 +116,8 @@ def _list_items(state: StateCore) -> None:
 
 def _block_names(state: StateCore) -> None:
     """A name at a paragraph's end is that paragraph's. On a line of its own, it is the block's before it."""
+    if "^" not in state.src:
+        return
     shaped: list[Token] = []
     before = latest = None
     for index, token in enumerate(state.tokens):
@@ -166,6 +175,8 @@ def _headings(state: StateCore) -> None:
 
 def _place_embeds(state: StateCore) -> None:
     """An embed is a box, which HTML allows in neither a <p>, a heading nor emphasis."""
+    if "![" not in state.src:
+        return
     for index, block in enumerate(state.tokens):
         for token, depth in _embeds_in(block):
             around = state.tokens[index - 1 : index + 2 : 2]
