@@ -9,6 +9,8 @@ from frameworks.services.checks import make_check
 from frameworks.services.modifiers import place_modifier
 from scenes.services.stage.preparing import prepare_scene
 from scenes.services.stage.running import narrate
+from wiki.services.notes import write_note
+from wiki.services.secrets import write_secret
 
 
 def build_frameworks_demo(referee_account: User, player_account: User) -> Campaign:
@@ -31,11 +33,25 @@ def build_frameworks_demo(referee_account: User, player_account: User) -> Campai
     ).id
     edit_character(referee, bram, gm_note="He knows what is in the box, and has not said.")
 
+    freight = write_note(
+        referee,
+        title="The 2:10 freight",
+        kind="place",
+        summary="Nine wagons, and no stop before the pass.",
+        text="It carries coal, the mail and [[The watchman]].",
+    ).id
+    watchman = write_note(
+        referee, title="The watchman", kind="person", parent_id=freight, summary="One lantern, and no sleep."
+    ).id
+    write_secret(referee, watchman, text="He is not chasing them. He is running from the last wagon.")
+
     roof = prepare_scene(
         referee,
         title="Over the roofs to the engine",
         place="The 2:10 freight, climbing Tallow Pass",
         description="Six wagons to go. The tunnel is minutes away, and somebody has a lantern behind you.",
+        place_note=freight,
+        cast_notes=[watchman],
         start=True,
     ).id
     place_modifier(referee, roof, name="Icy roof", kind="penalty")

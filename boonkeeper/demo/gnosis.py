@@ -1,14 +1,12 @@
-"""Two small campaigns of our own invention, stopped in mid-scene."""
+"""The Drowned Bell: a Gnosis campaign, stopped in its second scene."""
 
 from typing import Any
 
 from accounts.models import User
-from accounts.services import create_account
-from campaign.models import Campaign, Member, System
-from campaign.recording.transactions import writing
+from boonkeeper.demo.world import World, write_the_world
+from campaign.models import Campaign, Member
 from campaign.services.campaigns import create_campaign
 from campaign.services.invites import accept_invite, create_invite
-from frameworks.demo import build_frameworks_demo
 from heroes.models import Boon
 from heroes.services.boons import buy_boon
 from heroes.services.edges import buy_edge
@@ -24,27 +22,9 @@ from scenes.services.stage.challenges import set_challenge
 from scenes.services.stage.circumstances import place_circumstance
 from scenes.services.stage.clocks import create_clock
 from scenes.services.stage.preparing import prepare_scene
-from scenes.services.stage.running import narrate
-from wiki.services.notes import write_note
+from scenes.services.stage.running import end_scene, narrate
+from scenes.services.stage.showing import show_note
 from world.services.facts import accept_fact, price_fact, propose_fact
-
-
-def create_demo() -> list[tuple[str, User]]:
-    """Each link to print, with its account. A demo that is still there is left as it was played."""
-    with writing():
-        gm, player, second, third = map(_account, ("GM", "player", "player 2", "player 3"))
-        systems = set(Member.objects.filter(user=gm, gone=False).values_list("campaign__system", flat=True))
-        if System.GNOSIS not in systems:
-            build_gnosis_demo(gm, player, second, third)
-        if System.FRAMEWORKS not in systems:
-            build_frameworks_demo(gm, player)
-    return [("Sign in as the demo's GM", gm), ("Sign in as a demo player", player)]
-
-
-def _account(role: str) -> User:
-    # Nobody can choose a username with a space in it, so this is never a real person's account.
-    name = f"Demo {role}"
-    return User.objects.filter(username=name).first() or create_account(name, username=name)
 
 
 def build_gnosis_demo(gm_account: User, *accounts: User) -> Campaign:
@@ -53,21 +33,23 @@ def build_gnosis_demo(gm_account: User, *accounts: User) -> Campaign:
     invite = create_invite(gm).code
     first, second, third = (accept_invite(account, code=invite) for account in accounts)
     isolde, tam, pim = _isolde(first), _tam(second), _pim(third)
-    _write_the_world(gm, first, second)
+    _propose_facts(gm, first, second)
+    world = write_the_world(gm, first)
 
     party = [isolde["hero"], tam["hero"], pim["hero"]]
+    _play_the_first_scene(gm, first, isolde, party, world)
     stair = prepare_scene(
         gm,
         title="The belfry at low tide",
-        place="Old Marrow, under the harbour",
-        description="For one hour a year the sea draws back, and the streets of Old Marrow shine like fish.",
+        place_note=world.marrow,
+        cast_notes=[world.warden],
+        hidden_notes=[world.warden],
+        description="For one hour a year the sea draws back, and [[Old Marrow]] shines like a fish.",
         gm_note="The Warden wants the bell rung. She only needs someone else to be blamed for it.",
         heroes=party,
         start=True,
     ).id
-    place_circumstance(gm, stair, line="Weed-slick stairs 1")
     lantern = place_circumstance(gm, stair, line="Last of the daylight 3 slow burn").id
-    place_circumstance(gm, stair, line="A second way out 2 hidden")
     door = set_challenge(
         gm,
         stair,
@@ -77,8 +59,13 @@ def build_gnosis_demo(gm_account: User, *accounts: User) -> Campaign:
         countdown_wedges=6,
         countdown_name="The tide turns",
     ).id
+    set_challenge(gm, stair, note=world.warden, name="A figure with a shuttered lamp", hidden=True)
     create_clock(gm, name="The Warden's patience", wedges=8, hidden=True)
-    narrate(gm, stair, text="Water ticks from every eave. Somewhere above you, the bell is humming.")
+    narrate(
+        gm,
+        stair,
+        text="Water ticks from every eave. Somewhere above you, [[the Drowned Bell|the bell]] is humming.",
+    )
 
     heave = make_roll(
         second,
@@ -101,10 +88,42 @@ def build_gnosis_demo(gm_account: User, *accounts: User) -> Campaign:
     )
     settle_roll(third, pick.id, narration="One pin slides out as if it had been oiled yesterday.")
 
-    loft = prepare_scene(gm, title="The bell loft", heroes=party, gm_note="The clapper is a person.").id
-    place_circumstance(gm, loft, line="Rotten beams 2 one shot")
-    set_challenge(gm, loft, name="The drowned ringer", pain=6, risk="bloody", scale="punching_up", wedges=6)
+    loft = prepare_scene(
+        gm,
+        title="The bell loft",
+        heroes=party,
+        gm_note="The clapper is a person.",
+        place_note=world.belfry,
+        cast_notes=[world.bell],
+    ).id
+    set_challenge(gm, loft, note=world.ringer, hidden=True)
     return campaign
+
+
+def _play_the_first_scene(
+    gm: Member, player: Member, isolde: dict[str, int], party: list[int], world: World
+) -> None:
+    scene = prepare_scene(
+        gm,
+        title="Terms at the Customs House",
+        description="[[The Harbour Warden]] has the ledger open at [[Isolde Vane]]'s name, and a job to offer.",
+        gm_note="She will go as far as half the debt, and pretend that it hurts.",
+        place_note=world.customs,
+        heroes=party,
+        start=True,
+    ).id
+    haggle = make_roll(
+        player,
+        scene,
+        hero=isolde["hero"],
+        intent="Name my price, and let the silence work",
+        challenge=set_challenge(gm, scene, note=world.warden, risk="safe", wedges=None).id,
+        strategy={"precision": {"boon": isolde["concept"]}},
+        faces={"power": [6], "precision": [4, 11], "possibility": [8], "pain": [7, 3, 8, 2, 6]},
+    )
+    settle_roll(player, haggle.id, narration="She blots the page. Half, then, and the chart is yours.")
+    show_note(gm, world.marrow, picture=world.chart)
+    end_scene(gm, scene)
 
 
 def _hero(player: Member, name: str, dice: tuple[int, ...], gear: str, **texts: Any) -> dict[str, int]:
@@ -158,16 +177,8 @@ def _pim(player: Member) -> dict[str, int]:
     return ids
 
 
-def _write_the_world(gm: Member, first: Member, second: Member) -> None:
+def _propose_facts(gm: Member, first: Member, second: Member) -> None:
     fact = propose_fact(first, statement="The drowned keep every promise.").id
     price_fact(gm, fact, price="They expect the same of the living.")
     accept_fact(first, fact)
     propose_fact(second, statement="No ferryman may refuse a passenger after dark.")
-    write_note(
-        gm,
-        title="Old Marrow",
-        kind="place",
-        text="The town under the harbour. [[The Harbour Warden]] forbids anyone to go down.",
-        gm_note="It was sunk on purpose.",
-    )
-    write_note(gm, title="The Harbour Warden", kind="person", text="She holds every debt in port.")
