@@ -19,17 +19,25 @@ ATTRIBUTES = [attribute.value for attribute in Attribute]
 
 
 class RandomGame:
+    system = "gnosis"
+
     def __init__(self):
-        self.table = Table()
+        self.table = Table(self.system)
         self.start, self.first = snapshot(), self.seq + 1
+        self.set_up()
+        self.state = snapshot()
+        # How often each move was accepted.
+        self.accepted = Counter()
+
+    def set_up(self):
         self.stage = stage = Stage(self.table)
         for hero in (stage.ash, stage.bo):
             stage.adjust(hero, xp=100)
             stage.boon(2, hero)
             stage.prop(2, hero)
-        self.state = snapshot()
-        # How often each move was accepted.
-        self.accepted = Counter()
+
+    def request_for(self, move):
+        return MOVES[move](self)
 
     @property
     def seq(self):
@@ -38,7 +46,7 @@ class RandomGame:
     def play(self, name, random):
         """Make one move. It must be recorded exactly, or refused with nothing changed."""
         self.random, seq = random, self.seq
-        path, body = MOVES[name](self)
+        path, body = self.request_for(name)
         person = random.choice([self.table.gm] * 6 + [self.table.owner] * 2 + [self.table.other])
         send = person.api.patch if name.startswith("edit") else person.api.post
         response = send(f"/api/v1{path}", body, "application/json")

@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from campaign.models import Entry
 from tests.support.audit import rolled_back
+from tests.support.random_frameworks import FRAMEWORKS_DECK, RandomFrameworksGame
 from tests.support.random_game import DECK, RandomGame
 from tests.transfer.files import exported, imported
 
@@ -80,3 +81,16 @@ def test_a_game_rewinds_in_any_order_that_is_allowed_and_keeps_its_rules_on_the_
     for _ in range(160):
         game.play(random.choice(moves), random)
     assert game.rewind_out_of_order(random) >= 15
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
+def test_so_does_a_game_of_adventure_frameworks(db, dice, seed):
+    dice.seed(seed)
+    random, game = Random(seed), RandomFrameworksGame()
+    for _ in range(120):
+        game.play(random.choice(FRAMEWORKS_DECK), random)
+        game.check()
+    assert game.accepted["check"] >= 3
+    assert len(+game.accepted) >= 14
+    assert game.rewind_out_of_order(random) >= 10
