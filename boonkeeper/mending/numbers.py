@@ -10,8 +10,9 @@ from heroes.models import Hero, Reserve
 from heroes.services.condition import correct, most_of
 from heroes.services.xp import move_xp
 from rulebook.check_terms import MARKERS, MOST_MARKERS
-from rulebook.terms import LastingHarm
+from rulebook.terms import Harm, LastingHarm
 from rulebook.wording import counted
+from scenes.kinds import SceneEntry
 from scenes.models import Clock
 from scenes.services.stage.clocks import is_secret, judge
 
@@ -60,18 +61,30 @@ def _back(held: int, moved: int, most: int) -> int:
 
 
 def _mend_hero(act: Action, hero: Hero, moved: dict[str, int], entry: Entry) -> None:
+    cleared = _has_finished_a_scene_since(hero, entry)
     for column, label in HERO_NUMBERS.items():
         if column not in moved:
             continue
         held = getattr(hero, column)
+        if column in tuple(Harm) and cleared:
+            # The slip went with its scene, and what is marked now was truly taken.
+            continue
         value = _back(held, moved[column], most_of(act, column))
-        if column in tuple(LastingHarm) and hero.scene == entry.scene:
+        if column in tuple(LastingHarm) and not cleared:
             # The mark must not earn First Aid when this scene ends.
             fresh = f"fresh_{column}"
             setattr(hero, fresh, _back(getattr(hero, fresh), moved.get(fresh, 0), value))
         if value != held:
             correct(act, hero, column, value - held, f"Entry {entry.seq} put right")
             act.note(f"{hero.name}'s {label} goes from {held} to {value}")
+
+
+def _has_finished_a_scene_since(hero: Hero, entry: Entry) -> bool:
+    """A Hero who is moved to another scene has not: they keep their harm."""
+    later = Entry.objects.filter(campaign=entry.campaign_id, seq__gt=entry.seq, undone=False)
+    return later.filter(
+        kind__in=[SceneEntry.SCENE_ENDED, SceneEntry.SCENE_LEFT], heroes__has=hero.id
+    ).exists()
 
 
 def _mend_logos(act: Action, player: Member, moved: int) -> None:

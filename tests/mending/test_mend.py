@@ -64,6 +64,26 @@ def test_harm_that_overflowed_leaves_no_wound_and_earns_no_first_aid(stage, tabl
     assert stage.hero()["recoveries"] == []
 
 
+def test_a_mark_that_went_with_its_scene_takes_no_harm_out_of_the_next(stage, table, ash):
+    stage.gm.post(f"{ash}harm/", kind="stress", amount=4)
+    mend = mend_path(table)
+    stage.next_scene()
+    stage.gm.post(f"{ash}harm/", kind="stress", amount=2)
+    assert stage.gm.get(mend)["effects"] == ["Ash's Trauma goes from 1 to 0"]
+    stage.gm.post(mend)
+    assert (stage.hero()["stress"], stage.hero()["trauma"]) == (2, 0)
+
+
+def test_a_mark_that_was_taken_along_to_another_scene_is_mended_there(stage, table, ash):
+    stage.gm.post(f"{ash}harm/", kind="stress", amount=4)
+    mend = mend_path(table)
+    cellar = stage.gm.post(f"{table.path}/scenes/", title="The cellar", start=True)["id"]
+    stage.gm.post(f"/scenes/{cellar}/move/", hero=stage.ash)
+    stage.gm.post(f"{stage.path}/end/")
+    stage.gm.post(mend)
+    assert (stage.hero()["stress"], stage.hero()["trauma"]) == (0, 0)
+
+
 @pytest.mark.parametrize(("spent", "left"), [(0, 1), (2, 0), (3, 0)])
 def test_an_award_is_taken_back_as_far_as_it_is_still_there(stage, table, ash, spent, left):
     stage.adjust(favor=-2)
