@@ -122,9 +122,18 @@ class GameRow(Recorded):
 
     # How many one campaign may hold. None for rows that pile up through play, as the history does.
     most: ClassVar[int | None] = 20_000
+    # Whether the GM can still read their note on it once it is gone. See `set_aside`.
+    leaves_its_note: ClassVar[bool] = False
 
     class Meta:
         abstract = True
+
+    def set_aside(self) -> None:
+        """In place of deletion, when a player undoes the making of a row that now has a GM's note.
+
+        To delete it would lose the note, and to refuse would tell that there is one.
+        """
+        self.gone = True
 
     @classmethod
     def open_to(cls, player: Viewer) -> Q:

@@ -23,6 +23,8 @@ class Obstacles:
     too_many: bool = False
     # Something is in the way that the member cannot see.
     secret: bool = False
+    # The rows to set aside and not delete, as a GM's note that the member cannot see rests on them.
+    noted: set[str] = field(default_factory=set)
 
 
 class Footprint:
@@ -92,7 +94,11 @@ def find_obstacles(entries: list[Entry], member: Member) -> Obstacles:
         link = visible.filter(seq=seq).first()
         if link is None:
             # It is not followed further, or the chain would show what rests on it.
-            found.secret = True
+            needed = whole.made.intersection(rows)
+            if _only_writes_a_note(in_force.get(seq=seq)) and all(map(_leaves_its_note, needed)):
+                found.noted |= needed
+            else:
+                found.secret = True
         elif len(found.chain) == LONGEST_CHAIN:
             found.too_many, found.chain = True, []
         else:
@@ -105,6 +111,17 @@ def find_obstacles(entries: list[Entry], member: Member) -> Obstacles:
             found.latest = latest
             break
     return found
+
+
+def _only_writes_a_note(entry: Entry) -> bool:
+    """Such an entry decides nothing by what it reads, so it needs no more than its rows."""
+    befores = [change["before"] for change in entry.changes]
+    return bool(befores) and all(before and before.keys() - {"version"} == {"gm_note"} for before in befores)
+
+
+def _leaves_its_note(key: str) -> bool:
+    model, _ = model_and_id(key)
+    return issubclass(model, GameRow) and model.leaves_its_note
 
 
 def _stays_out_of_sight(key: str, undone: Footprint, player: Member) -> bool:

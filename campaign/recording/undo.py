@@ -1,6 +1,6 @@
 """Reversing an entry, by appending another that puts its rows back."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -27,6 +27,8 @@ class UndoPlan:
     chain_possible: bool = False
     # The settling of rolls that the action brought about. Those have entries of their own, which stay.
     stays_settled: list[Entry] = field(default_factory=list)
+    # Never shown: the rows that it would set aside, and not delete, for the sake of a GM's note.
+    noted: set[str] = field(default_factory=set)
 
     @property
     def possible(self) -> bool:
@@ -59,6 +61,7 @@ def preview_undo(member: Member, seq: int) -> UndoPlan:
         chain=found.chain,
         chain_possible=bool(found.chain) and all_theirs and not found.secret,
         stays_settled=_settled_by(entry, member),
+        noted=found.noted,
     )
 
 
@@ -68,7 +71,7 @@ def undo(act: Action, seq: int) -> Entry:
     plan = preview_undo(act.member, seq)
     if not plan.possible:
         raise Conflict(plan.reason, code=ConflictCode.UNDO_BLOCKED, blocker=plan.blocker)
-    return _reverse(act, plan.entries, plan.stays_settled)
+    return _reverse(act, plan.entries, plan.noted, plan.stays_settled)
 
 
 @action()
@@ -85,7 +88,7 @@ def undo_chain(act: Action, seq: int, *, chain: Sequence[int]) -> Entry:
     for _, steps in groupby(newest_first, key=lambda entry: entry.root or entry.seq):
         # Read afresh, as the undos before this one may have hidden them or given them back.
         entries = list(Entry.objects.filter(pk__in=[step.pk for step in steps]).order_by("seq"))
-        _reverse(act, entries, plan.stays_settled if entries[0].seq == seq else ())
+        _reverse(act, entries, plan.noted, plan.stays_settled if entries[0].seq == seq else ())
     return act.entries[-1]
 
 
@@ -113,13 +116,15 @@ def _settled_by(entry: Entry, member: Member) -> list[Entry]:
     return settling[::-1]
 
 
-def _reverse(act: Action, entries: list[Entry], stays_settled: Sequence[Entry] = ()) -> Entry:
+def _reverse(
+    act: Action, entries: list[Entry], noted: Collection[str], stays_settled: Sequence[Entry]
+) -> Entry:
     """Undo one entry and its later steps, which come oldest first."""
     watch = UndoWatch(act.campaign, entries)
     Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(undone=True)
     for entry in reversed(entries):
         for change in entry.changes:
-            _restore(act, entry, change["row"], change["before"])
+            _restore(act, entry, change["row"], change["before"], noted)
     first = entries[0]
     if settled := sum(not each.hidden for each in stays_settled):
         act.note(f"{counted(settled, 'roll')} that it settled {'stays' if settled == 1 else 'stay'} settled")
@@ -137,11 +142,16 @@ def _reverse(act: Action, entries: list[Entry], stays_settled: Sequence[Entry] =
     return reversal
 
 
-def _restore(act: Action, entry: Entry, key: str, before: dict[str, object] | None) -> None:
+def _restore(
+    act: Action, entry: Entry, key: str, before: dict[str, object] | None, noted: Collection[str]
+) -> None:
     model, row_id = model_and_id(key)
     row: Recorded = act.follow(model, row_id) if issubclass(model, GameRow) else act.campaign
     if before is None:
-        act.delete(row)
+        if key in noted and isinstance(row, GameRow):
+            row.set_aside()
+        else:
+            act.delete(row)
         return
     for column, value in before.items():
         setattr(row, column, value)

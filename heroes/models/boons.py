@@ -24,6 +24,7 @@ class Boon(Purchase):
     reserved_paid = models.PositiveIntegerField(default=0)
 
     stays_behind = ("roll_allowed",)
+    leaves_its_note = True
 
     # A draft's Contacts are counted by their kind.
     filtered_on = (*Purchase.filtered_on, "kind")
@@ -35,6 +36,10 @@ class Boon(Purchase):
     def terms(self) -> BoonTerms:
         has_parent = self.parent_id is not None
         return BoonTerms(self.name, BoonKind(self.kind), self.tier or 0, self.max_tier, has_parent)
+
+    def set_aside(self) -> None:
+        """It gives back its free pick, and must not go with its parent if that is undone too."""
+        self.gone, self.free_pick, self.parent = True, False, None
 
 
 class Reserve(Belonging):

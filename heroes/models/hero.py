@@ -124,6 +124,8 @@ class Hero(OnSheet, Versioned):
 
     harm_wedges = HARM_WEDGES
 
+    leaves_its_note = True
+
     class Meta:
         verbose_name = "Hero"
         verbose_name_plural = "Heroes"

@@ -27,6 +27,7 @@ class Prop(Belonging, Usable, Versioned):
     crossed = models.BooleanField(default=False)
 
     stays_behind = ("used_in_session",)
+    leaves_its_note = True
 
     class Meta:
         verbose_name = "Prop"
@@ -42,6 +43,8 @@ class Kit(Belonging, Versioned):
     gm_note = GameText(blank=True, gm_only=True)
     # It was a Prop once, so it cannot go back.
     crossed = models.BooleanField(default=False)
+
+    leaves_its_note = True
 
     class Meta:
         verbose_name = "piece of Kit Gear"

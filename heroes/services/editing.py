@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from campaign.models import Entry, Recorded
 from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
-from campaign.recording.kinds import EntryKind
+from campaign.recording.kinds import EntryKind, TableEntry
 from campaign.recording.recorder import Action
 from heroes.kinds import BoonEntry, HeroEntry, PropEntry, PursuitEntry
 from heroes.models import Boon, Edge, Hero, Kit, Path, Prop, Quest
@@ -28,6 +29,16 @@ def reserve_for_gm(act: Action, row: Any, values: dict[str, Any], names: Any, to
     """A player may send these fields back as they are, but not change them."""
     if any(name in values and values[name] != getattr(row, name) for name in names):
         require_gm(act.member, to)
+
+
+def last_writer(act: Action, row: Recorded, column: str) -> int | None:
+    """The id of the member whose words this column holds."""
+    history = Entry.objects.filter(campaign=act.campaign, touched__contains=f" {row.key} ", undone=False)
+    newest_first = history.exclude(kind=TableEntry.UNDO).order_by("-seq")
+    for actor, changes in newest_first.values_list("actor", "changes"):
+        if any(change["row"] == row.key and column in change["after"] for change in changes):
+            return actor
+    return None
 
 
 def edit_and_log(act: Action, hero: Hero, row: Any, values: dict[str, Any], version: int | None) -> list[str]:

@@ -11,7 +11,7 @@ from heroes.kinds import PropEntry
 from heroes.models import Boon, Hero, Kit, Prop
 from heroes.services.bookkeeping import give_up_prop
 from heroes.services.boons import acquire
-from heroes.services.editing import edit_and_log, reserve_for_gm, reveal_note
+from heroes.services.editing import edit_and_log, last_writer, reserve_for_gm, reveal_note
 from heroes.services.purchases import check_room, log_removal
 from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_unretired
 from rulebook.creation import MOST_KIT
@@ -36,10 +36,15 @@ def add_prop(
 
 @action(system=GNOSIS)
 def edit_prop(act: Action, prop_id: int, *, version: int | None = None, **values: Any) -> Prop:
-    """Edit a Prop. Once its Hero is ready, only the GM changes its tier, modifiers and condition."""
+    """Edit a Prop. Once its Hero is ready, only the GM changes its tier, modifiers and condition.
+
+    On a draft too, a condition that the GM wrote is the GM's to change.
+    """
     prop, hero = own_belonging(act, Prop, prop_id)
     if not hero.is_draft:
         reserve_for_gm(act, prop, values, ("tier", "modifiers", "condition"), "change what a Prop does")
+    elif "condition" in values and prop.condition and last_writer(act, prop, "condition") != act.member.id:
+        reserve_for_gm(act, prop, values, ["condition"], "change a condition that someone else wrote")
     edit_and_log(act, hero, prop, values, version)
     return prop
 

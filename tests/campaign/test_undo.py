@@ -2,6 +2,7 @@ import pytest
 
 from campaign.recording.recorder import record
 from heroes.models import Hero
+from tests.support.heroes import draft, id_of
 from tests.support.play import Stage
 
 BLOCKED = (409, "undo_blocked")
@@ -54,11 +55,12 @@ def test_what_a_later_entry_relied_on_is_blocked_until_that_is_undone(stage, tab
 
 
 def test_a_hidden_blocker_is_not_named_to_a_player(stage, table):
-    rope = stage.other.post(f"/heroes/{stage.bo}/props/", name="Rope", tier=1)["id"]
-    claim = undo_path(table)
-    stage.gm.patch(f"/props/{rope}/", gm_note="Cursed by a quokka")
-    refusal = stage.other.send("POST", claim).json()
+    hero = id_of(draft(table, stage.other, "Cy"))
+    creation = undo_path(table)
+    stage.gm.post(f"{table.path}/scenes/", title="The quokka's lair", heroes=[hero])
+    refusal = stage.other.send("POST", creation).json()
     assert (refusal["code"], refusal["blocker"]) == ("undo_blocked", None)
+    assert refusal["detail"] == "Only the GM can undo this now."
 
 
 def test_an_action_between_the_steps_of_a_roll_can_be_reached(stage, table):

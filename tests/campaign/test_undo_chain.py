@@ -4,6 +4,7 @@ import pytest
 
 from campaign.recording import blocking
 from tests.campaign.test_undo import BLOCKED, undo_path
+from tests.support.heroes import draft, id_of
 from tests.support.markup import words_of
 from tests.support.play import Stage
 
@@ -80,11 +81,11 @@ def test_a_player_undoes_a_chain_only_if_all_of_it_is_theirs(stage, table):
 
 
 def test_a_chain_tells_a_player_of_no_hidden_entry_and_its_undos_stay_as_hidden(stage, table):
-    rope = stage.owner.post(f"/heroes/{stage.ash}/props/", name="Rope", tier=1)["id"]
+    hero = draft(table, name="Cy")
     added = latest(table)
-    stage.owner.patch(f"/props/{rope}/", name="Long rope")
+    stage.owner.patch(f"{hero}/", name="Cyril")
     renamed = latest(table)
-    stage.gm.patch(f"/props/{rope}/", gm_note="Cursed")
+    stage.gm.post(f"{table.path}/scenes/", title="The lair", heroes=[id_of(hero)])
     secret = latest(table)
 
     plan = stage.owner.get(undo_path(table, added))

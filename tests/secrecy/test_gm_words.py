@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.secrecy.looking import WORD, undo
-from tests.support.heroes import draft
+from tests.secrecy.looking import WORD, latest, undo
+from tests.support.heroes import add, draft
+from tests.transfer.files import exported, imported
 
 WORDS = {"gm_note": WORD, "condition": "Only by night"}
 
@@ -82,11 +83,62 @@ def test_so_is_the_note_on_a_deleted_draft(table):
     assert WORD in table.gm.browser.get(f"{table.path}/heroes/").content.decode()
 
 
-def test_a_player_cannot_undo_away_what_the_gm_has_written_on(table, stage):
-    prop = table.owner.post(f"/heroes/{stage.ash}/props/", name="Rope", tier=1)["id"]
-    added = table.history()[0]["seq"]
-    table.gm.patch(f"/props/{prop}/", gm_note=WORD)
-    assert table.owner.refused(f"{table.path}/history/{added}/undo/") == (409, "undo_blocked")
+def undo_as_owner(table, seq):
+    """What the player is told, before and after, apart from the numbers and times of entries."""
+    path = f"{table.path}/history/{seq}/undo/"
+    plan, done = table.owner.get(path), table.owner.post(path)
+    return plan["possible"], plan["reason"], done["text"], done["hidden"]
+
+
+@pytest.mark.parametrize(
+    ("what", "fields"), [("props", {"tier": 1}), ("kit", {}), ("boons", {"kind": "talent", "tier": 1})]
+)
+def test_undoing_an_addition_looks_the_same_with_a_note_on_it_and_leaves_the_note(table, what, fields):
+    hero, told = draft(table), []
+    sheet = table.owner.get(f"{hero}/")
+    for note in ("", WORD):
+        row = add(table.owner, hero, what, "Rope", **fields)
+        added = latest(table)
+        table.gm.patch(f"{row}/", gm_note=note)
+        told.append(undo_as_owner(table, added))
+        assert table.owner.get(f"{hero}/") == sheet
+        assert table.owner.send("GET", f"{row}/").status_code == 404
+    assert told[0] == told[1]
+    assert left(table) == [("Rope", WORD)]
+
+
+def test_the_note_outlasts_the_undoing_of_the_whole_draft(table):
+    hero = draft(table)
+    created = latest(table)
+    prop = add(table.owner, hero, "props", "Rope", tier=1)
+    added = latest(table)
+    table.gm.patch(f"{prop}/", gm_note=WORD)
+    assert table.owner.get(f"{table.path}/history/{created}/undo/")["blocker"] == added
+    table.owner.post(f"{table.path}/history/{created}/undo-chain/", chain=[added])
+    assert table.owner.list(f"{table.path}/heroes/") == []
+    assert left(table) == [("Rope", WORD)]
+    imported(table.gm, exported(table.gm, table.path))
+
+
+def test_a_note_does_not_keep_a_player_from_undoing_an_edit(table, stage):
+    sheet = f"/heroes/{stage.ash}/"
+    table.owner.patch(sheet, name="Ashe")
+    renamed = latest(table)
+    table.gm.patch(sheet, gm_note=WORD)
+    undo(table, renamed, table.owner)
+    assert (stage.hero()["name"], stage.hero()["gm_note"]) == ("Ash", WORD)
+
+
+def test_on_a_draft_a_player_changes_their_own_condition_and_not_the_gms(table):
+    prop = add(table.owner, draft(table), "props", tier=1, condition="Only at dusk") + "/"
+    table.owner.patch(prop, condition="Only at dawn")
+    table.gm.patch(prop, condition="Only by night")
+    written = latest(table)
+    table.owner.patch(prop, tier=2, condition="Only by night")
+    for condition in ("", "Always"):
+        assert table.owner.refused(prop, "PATCH", condition=condition) == (403, "forbidden")
+    table.gm.post(f"{table.path}/history/{written}/undo-chain/", chain=[latest(table)])
+    assert table.owner.patch(prop, condition="")["condition"] == ""
 
 
 def test_a_removed_page_is_left_to_the_gm_and_looks_like_any_other_to_the_player(table):
