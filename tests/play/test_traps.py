@@ -39,7 +39,7 @@ def test_shares_and_promises_are_the_same_on_every_screen_whoever_accepts(stage,
         expect(card).not_to_contain_text("Rope")
 
     button(roller, "Accept").tap()
-    expect(roller).to_contain_text("Bo sacrifices Barrel lid")
+    expect(roller).to_contain_text("for sacrificing Barrel lid")
     ash, bo = stage.hero(), stage.hero(stage.bo)
     assert (ash["stress"], bo["stress"], len(ash["props"]), len(bo["props"])) == (0, 0, 1, 0)
 
