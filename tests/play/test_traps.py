@@ -121,6 +121,18 @@ def test_impatient_taps_on_a_slow_line_roll_once(stage, phone_of):
     assert len(rolls(stage)) == 1
 
 
+def test_taps_that_outrun_a_slow_reply_all_count_in_order(stage, phone_of):
+    stage.boon(), stage.prop()
+    phone, held = phone_of(stage.owner), []
+    open_panel(phone)
+    phone.route("**/panel/", lambda route: held.append(route), times=1)
+    button(phone, "Plan", exact=True).tap()
+    for element in (source(phone, "Sabre"), source(phone, "Rope"), phone.locator("#roll")):
+        element.tap()
+    held[0].continue_()
+    expect(card_of(phone)).to_contain_text(re.compile("Planning.*Sabre.*Rope", re.S))
+
+
 def test_the_act_after_an_assess_has_its_usual_risk(stage, phone_of):
     phone = phone_of(stage.owner)
     open_panel(phone)
