@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaign.models import Member
+from campaign.models import Member, Picture
 from campaign.web.pages import page
 from wiki.finder import Finder
 from wiki.models import Note, Secret
@@ -34,6 +34,8 @@ def note_body(request: HttpRequest, member: Member, note: Note) -> HttpResponse:
         "may_edit": may_edit,
         "may_remove": may_edit and member.acts_for(note.author_id),
     }
+    if note.image_id:
+        context["picture"] = Picture.objects.only("width", "height").get(pk=note.image_id)
     if member.is_gm:
         context |= {"players": reading.players(member), "twins": reader.finder.twins(note)}
         if context["twins"]:
