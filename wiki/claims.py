@@ -8,7 +8,7 @@ takes a name in entry 57 gets -57 if no link can be led astray by that, and othe
 from campaign.models import Member, Role
 from campaign.recording.recorder import Action
 from wiki.finder import Finder, links_seen_by
-from wiki.links import handle, readings, spelled, stem
+from wiki.links import handle, readings, stem
 from wiki.models import Note, NoteName
 from wiki.targets import surroundings
 from wiki.text.parsing import named_in
@@ -21,7 +21,7 @@ def stake(act: Action, note: Note) -> None:
     kept = {*names, *note.aliases.split("\n"), *note.gm_aliases.split("\n")}
     claims = {name: rank for name, rank in note.claims.items() if name in kept}
     all_seeing = Finder(Member(id=0, campaign=act.campaign, role=Role.GM))
-    new = {name: spelled(typed) for name, typed in names.items() if name not in had}
+    new = {name: typed for name, typed in names.items() if name not in had}
     all_seeing.prepare(new.values())
     for name, typed in new.items():
         is_free = all_seeing.find(typed) is None

@@ -208,9 +208,9 @@ class Reader:
                 if parsed := self._part_of(*here):
                     self._characters_embedded += parsed.length
                     body = self._draw(parsed, (*trail, here))
-                    return f'<div class="embed"><p class="embed-title">{link}</p>{body}</div>'
+                    return f'<div class="embed"><p class="embed-title">{link}</p>\n{body}</div>'
                 reason = NO_SUCH_PART
-        return f'<div class="embed"><p class="embed-title">{link}</p><p class="unshown">{reason}</p></div>'
+        return f'<div class="embed"><p class="embed-title">{link}</p>\n<p class="unshown">{reason}</p></div>'
 
     def _part_of(self, note_id: int, part: str) -> Parsed | None:
         text = Note.seen_by(self.viewer).filter(pk=note_id).values_list("text", flat=True).first() or ""

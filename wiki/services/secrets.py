@@ -11,6 +11,7 @@ from wiki.kinds import SecretEntry
 from wiki.limits import MOST_SECRETS
 from wiki.models import Note, Secret
 from wiki.services.access import keep_from, let_know, recipients, whom
+from wiki.text.parsing import plain_words
 
 
 @action(gm=True)
@@ -59,7 +60,7 @@ def reveal_secret(act: Action, secret_id: int, *, to: Sequence[int] | None = Non
         data["note"] = secret.note_id
     act.log(
         SecretEntry.SECRET_REVEALED,
-        f"{act.member.name} tells {whom(told)} a secret: “{' '.join(secret.text.split())}”",
+        f"{act.member.name} tells {whom(told)} a secret: “{' '.join(plain_words(secret.text).split())}”",
         data=data,
         hidden=told is not None,
         audience=[player.id for player in told or ()],
