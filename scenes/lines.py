@@ -16,6 +16,10 @@ _LAST_TERM = re.compile(
 )
 # `hidden: archer` or `(secret) archer`.
 _OPENING_MARK = re.compile(r"[(\[]?(?:hidden|secret)\s*[)\],:;–—-]+\s+", re.IGNORECASE)
+# `Bear hide 2` and `Private room 1` are names. After the tier, such a word can only mean one thing.
+_CLOSING_MARK = re.compile(
+    r"(?<=\d)[\s,;(\[]+(?:hide|private|gm|concealed|unseen|invisible)[\s.!)\]]*$", re.IGNORECASE
+)
 # Anywhere in a line, with the commonest slips of the finger. Letters on either side make it another word.
 _HINT_OF_A_SECRET = re.compile(r"(?<![^\W\d_])(?:hid+e+n+|hiddne|secret(?:ly)?|gm[\s_-]only)(?![^\W\d_])")
 
@@ -26,7 +30,11 @@ def read_line(line: str, *, may_hide: bool = True) -> dict[str, Any]:
     A secret that is shown cannot be unseen, so `Hidden archer 2` is hidden too, and keeps its name. That is
     not so for a player, who cannot hide one: without `may_hide`, a name is only a name.
     """
-    name, tier, terms = line.strip(), None, set()
+    name, tier = line.strip(), None
+    terms: set[str | None] = set()
+    if may_hide and (mark := _CLOSING_MARK.search(name)):
+        name = name[: mark.start()]
+        terms.add("hidden")
     while tier is None and (found := _LAST_TERM.search(name)):
         name = name[: found.start()]
         if found["tier"]:

@@ -112,3 +112,14 @@ def test_a_prepared_clock_waits_and_a_revealed_roll_moves_on(room):
     press(gm, "Hide The siege")
     press(gm, "Hide it")
     none_shows(room.table, "The siege")
+
+
+def test_a_clock_and_its_hide_button_share_a_row_on_a_small_phone(server, screens):
+    stage = staged(server)
+    stage.challenge(name="Guards", pain=5, countdown_wedges=4)
+    phone = screens.phone(stage.gm, viewport={"width": 360, "height": 740})
+    phone.goto(f"{stage.table.path}/dashboard/")
+    clock = phone.locator(".board-clock", has=phone.get_by_role("button", name="Hide"))
+    name, buttons = (clock.locator(part).bounding_box() for part in (".grow", ".acts"))
+    assert buttons["x"] >= name["x"] + name["width"]
+    assert_no_sideways_scroll(phone)

@@ -23,6 +23,9 @@ from tests.support.markup import words_of
         ("pit *hidden* 2", "pit *hidden*", 2),
         ("pit hiden 2", "pit hiden", 2),
         ("pit (GM only) 2", "pit (GM only)", 2),
+        ("archer 2 hide", "archer", 2),
+        ("archer tier 3 (private)", "archer", 3),
+        ("archer 2, GM", "archer", 2),
     ],
 )
 def test_any_hint_of_a_secret_hides_it(line, name, tier):
@@ -30,7 +33,7 @@ def test_any_hint_of_a_secret_hides_it(line, name, tier):
     assert (read["name"], read["tier"], read["hidden"]) == (name, tier, True)
 
 
-@pytest.mark.parametrize("name", ["Secretary", "Bear hide", "Unhidden truth", "Level-2 ward"])
+@pytest.mark.parametrize("name", ["Secretary", "Bear hide", "Private room", "Unhidden truth", "Level-2 ward"])
 def test_other_words_do_not(name):
     assert read_line(f"{name} 2") == {"name": name, "tier": 2, "modifiers": [], "hidden": False}
 
