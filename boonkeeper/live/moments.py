@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -42,17 +43,25 @@ class Query:
             return list(cursor.fetchall())
 
 
+_noted: ContextVar[list[Query] | None] = ContextVar("noted", default=None)
+
+
 @contextmanager
 def noting_queries() -> Iterator[list[Query]]:
+    """Where these are nested, only the innermost notes a query."""
     queries: list[Query] = []
 
     def note(execute: Callable[..., object], sql: str, params: Any, many: bool, context: object) -> object:
-        if sql.lstrip("(").startswith("SELECT"):
+        if _noted.get() is queries and sql.lstrip("(").startswith("SELECT"):
             queries.append(Query(sql, tuple(params or ())))
         return execute(sql, params, many, context)
 
-    with connection.execute_wrapper(note):
-        yield queries
+    outer = _noted.set(queries)
+    try:
+        with connection.execute_wrapper(note):
+            yield queries
+    finally:
+        _noted.reset(outer)
 
 
 class Moment:
@@ -106,23 +115,30 @@ class Kept(Generic[Result]):
         self._lock = threading.Lock()
         self._checked: Moment | None = None
         self._basis: object = None
+        self._queries: list[Query] = []
         self._answers: dict[Query, int] | None = None
 
     def at(self, moment: Moment, work: Callable[[], Result], basis: object = None) -> Result:
         """`basis` stands for all that `work` uses without a query."""
         self.wanted_at = time.monotonic()
-        with self._lock:
-            if self._checked and self._checked.number >= moment.number:
-                return self._result
-            if basis != self._basis or not self._holds(moment):
-                with noting_queries() as queries:
-                    result = work()
-                answers = {query: moment.answer(query) for query in queries}
-                # After a change in the middle of the work, these may not be the rows that it saw.
-                self._answers = None if moment.has_passed() else answers
-                self._result, self._basis = result, basis
-            self._checked = moment
+        outer = _noted.get()
+        with self._lock, noting_queries():
+            if self._checked is None or self._checked.number < moment.number:
+                if basis != self._basis or not self._holds(moment):
+                    self._work_out(moment, work)
+                self._checked, self._basis = moment, basis
+            if outer is not None:
+                # A result that is made from this one rests on the same queries.
+                outer += self._queries
             return self._result
+
+    def _work_out(self, moment: Moment, work: Callable[[], Result]) -> None:
+        with noting_queries() as queries:
+            result = work()
+        answers = {query: moment.answer(query) for query in queries}
+        # After a change in the middle of the work, these may not be the rows that it saw.
+        self._answers = None if moment.has_passed() else answers
+        self._result, self._queries = result, queries
 
     def _holds(self, moment: Moment) -> bool:
         if self._checked is None or self._answers is None:

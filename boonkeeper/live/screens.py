@@ -16,6 +16,7 @@ from django.urls import get_script_prefix, set_script_prefix
 
 from boonkeeper.live.moments import Kept, Moment
 from boonkeeper.live.pieces import Piece
+from boonkeeper.live.steady import Store, keeping_rows
 from campaign.models import Member
 
 logger = logging.getLogger(__name__)
@@ -48,6 +49,8 @@ class Room:
         self.seats: dict[str, Kept[Seat | None]] = {}
         # By the viewer and the piece's URL. A piece that all players share has no viewer.
         self.drawings: dict[tuple[str | None, str], Kept[Drawing]] = {}
+        # They last as long as the room, as minutes may pass between two rolls.
+        self.steady_rows: Store = {}
         self._lock = threading.Lock()
         self._moment: Moment | None = None
         self._stirred = True
@@ -114,7 +117,8 @@ class Screen:
         news = {}
         for piece in pieces:
             try:
-                drawing = self._drawing(piece, seat, room, moment)
+                with keeping_rows(room.steady_rows, moment):
+                    drawing = self._drawing(piece, seat, room, moment)
             except db.Error:
                 raise
             except Exception:

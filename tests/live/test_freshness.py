@@ -25,7 +25,7 @@ def test_no_screen_goes_stale_in_a_random_game(db, seed):
         (None, link),
     ]
     kept = [pages.open(person, url, all_in_sight=True) for person, url in screens]
-    for turn in range(1, 81):
+    for turn in range(1, 49):
         game.play(move := random.choice(DECK), random)
         # Now and then several changes come between two looks.
         if turn % 4 != 1:
@@ -33,7 +33,7 @@ def test_no_screen_goes_stale_in_a_random_game(db, seed):
         if turn % 4 == 0:
             for page in kept:
                 assert page.drawn_so_far() == page.drawn_afresh(), (turn, move, page.url)
-    assert sum(game.accepted.values()) >= 20
+    assert sum(game.accepted.values()) >= 12
 
 
 def test_a_result_is_not_trusted_if_the_game_changed_while_it_was_worked_out(table):

@@ -71,8 +71,9 @@ def test_a_page_that_turns_secret_is_gone_like_one_that_was_removed(table, pages
     inn, mill = (pages.open(table.owner, f"/notes/{note}/") for note in notes)
     table.gm.patch(f"/notes/{notes[0]}/", hidden=True)
     table.gm.delete(f"/notes/{notes[1]}/")
-    pages.news()
-    assert (inn.shown[inn.url], mill.shown[mill.url]) == (None, None)
+    news = pages.news()
+    assert set(news[inn].values()) == set(news[mill].values()) == {None}
+    assert "Inn" not in inn.text
 
 
 def test_a_tap_on_a_source_troubles_only_the_gm_and_the_helpers(table, stage, pages, drawn):

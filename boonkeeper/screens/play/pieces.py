@@ -42,8 +42,10 @@ def cue(seat: Seat) -> Context:
     hero = seat.ready_hero
     if not hero:
         return {}
-    load_sheets(seat.member, [hero], "recoveries")
-    context: Context = {"may_recover": bool(useful_recoveries(hero, hero.recoveries))}
+    context: Context = {}
+    if hero.wounds or hero.trauma:
+        load_sheets(seat.member, [hero], "recoveries")
+        context["may_recover"] = bool(useful_recoveries(hero, hero.recoveries))
     if hero.scene and seat.board:
         seat.board.heroes = seat.company
         next_to_act = seat.board.next_to_act

@@ -2,10 +2,27 @@
 
 from functools import cached_property
 
+from boonkeeper.live.steady import steady
 from campaign.models import Member
 from heroes.models import Hero
 from scenes.models import Scene
 from scenes.queries.board import Board, running_scenes
+
+_running_scenes = steady(running_scenes)
+
+
+@steady
+def _heroes_of(member: Member) -> list[Hero]:
+    heroes = Hero.seen_by(member)
+    if not member.is_gm:
+        heroes = heroes.filter(owner=member.id)
+    return [hero for hero in heroes if not hero.is_retired]
+
+
+@steady
+def _heroes_in(member: Member, scene_id: int) -> list[Hero]:
+    """With no more columns than it takes to name them and take turns."""
+    return list(Hero.seen_by(member).filter(scene=scene_id).only("name", "status", "taken_out"))
 
 
 class Seat:
@@ -17,10 +34,7 @@ class Seat:
 
     @cached_property
     def mine(self) -> list[Hero]:
-        heroes = Hero.seen_by(self.member)
-        if not self.member.is_gm:
-            heroes = heroes.filter(owner=self.member.id)
-        return [hero for hero in heroes if not hero.is_retired]
+        return _heroes_of(self.member)
 
     @cached_property
     def hero(self) -> Hero | None:
@@ -40,7 +54,7 @@ class Seat:
 
     @cached_property
     def scenes(self) -> list[Scene]:
-        return running_scenes(self.member)
+        return _running_scenes(self.member)
 
     @cached_property
     def scene(self) -> Scene | None:
@@ -56,8 +70,4 @@ class Seat:
 
     @cached_property
     def company(self) -> list[Hero]:
-        """The Heroes in the Hero's scene, with no more columns than it takes to name them and take turns."""
-        if not (self.hero and self.hero.scene):
-            return []
-        here = Hero.seen_by(self.member).filter(scene=self.hero.scene)
-        return list(here.only("name", "status", "taken_out"))
+        return _heroes_in(self.member, self.hero.scene) if self.hero and self.hero.scene else []

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from boonkeeper.live.steady import steady
 from boonkeeper.screens.chronicle.lines import Line, latest_lines, lines_of
 from campaign.models import Entry, Member
 from scenes.kinds import SceneEntry
@@ -46,7 +47,7 @@ def story_of(
     elsewhere = {each.id for each in running if each != scene}
     lines = [line for line in latest_lines(member, STORY_LENGTH) if line.entry.scene not in elsewhere]
     if scene and not any(_shape(line) == "narration" for line in lines):
-        lines += _last_narration(member, scene)
+        lines += lines_of(member, _last_narration(member, scene.id), up_to_date=True)
     passages = _passages(lines[::-1])
     by_roll = {each.lines[0].entry.data["roll"]: each for each in passages if each.shape == "roll"}
     for view in on_table:
@@ -69,9 +70,10 @@ def _shape(line: Line) -> str:
     return line.shape if line.shape in ("narration", *CARDS) else "asides"
 
 
-def _last_narration(member: Member, scene: Scene) -> list[Line]:
-    told = Entry.seen_by(member).filter(scene=scene.id, kind=SceneEntry.NARRATION, undone=False)
-    return lines_of(member, list(told.order_by("-seq")[:1]), up_to_date=True)
+@steady
+def _last_narration(member: Member, scene_id: int) -> list[Entry]:
+    told = Entry.seen_by(member).filter(scene=scene_id, kind=SceneEntry.NARRATION, undone=False)
+    return list(told.order_by("-seq")[:1])
 
 
 def _passages(lines: list[Line]) -> list[Passage]:

@@ -1,0 +1,49 @@
+"""Rows that a busy piece needs each time it is drawn, though they seldom change: the running scenes, say."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from copy import copy
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from django.db.models import Model
+
+from boonkeeper.live.moments import Kept, Moment
+from campaign.models import Member
+
+Row = TypeVar("Row", bound=Model)
+Args = ParamSpec("Args")
+Store = dict[Hashable, Kept[Any]]
+
+_keeping: ContextVar[tuple[Store, Moment] | None] = ContextVar("keeping", default=None)
+
+
+@contextmanager
+def keeping_rows(store: Store, moment: Moment) -> Iterator[None]:
+    before = _keeping.set((store, moment))
+    try:
+        yield
+    finally:
+        _keeping.reset(before)
+
+
+def steady(
+    load: Callable[Concatenate[Member, Args], list[Row]],
+) -> Callable[Concatenate[Member, Args], list[Row]]:
+    """For a function of a member and some ids. A live update reuses its rows while its queries give the same.
+
+    In an ordinary request it is simply called.
+    """
+
+    @wraps(load)
+    def rows(member: Member, /, *args: Args.args, **kwargs: Args.kwargs) -> list[Row]:
+        keeping = _keeping.get()
+        if keeping is None:
+            return load(member, *args, **kwargs)
+        store, moment = keeping
+        kept = store.setdefault((load, member.id, member.role, args, *kwargs.items()), Kept())
+        # Copies, as a view may leave things on them.
+        return [copy(row) for row in kept.at(moment, lambda: load(member, *args, **kwargs))]
+
+    return rows
