@@ -64,7 +64,7 @@ def build_gnosis_demo(gm_account: User, *accounts: User) -> Campaign:
     narrate(
         gm,
         stair,
-        text="Water ticks from every eave. Somewhere above you, [[the Drowned Bell|the bell]] is humming.",
+        text="Water ticks from every eave. Above you, [[The Drowned Bell]] is humming.",
     )
 
     heave = make_roll(
@@ -106,7 +106,7 @@ def _play_the_first_scene(
     scene = prepare_scene(
         gm,
         title="Terms at the Customs House",
-        description="[[The Harbour Warden]] has the ledger open at [[Isolde Vane]]'s name, and a job to offer.",
+        description="[[The Harbour Warden]] has her ledger open at [[Isolde Vane]], and a job to offer.",
         gm_note="She will go as far as half the debt, and pretend that it hurts.",
         place_note=world.customs,
         heroes=party,

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django import template
 
-from campaign.models import Member, Role
+from campaign.models import Member
 from heroes.boon_pages import boons_of_page
 from heroes.models import Boon
 from rulebook.terms import OUTCOMES, Outcome
@@ -14,6 +14,7 @@ from scenes.models import Roll, Scene
 from scenes.queries.appearances import rolls_against, scenes_with
 from scenes.queries.board import running_scenes
 from wiki.models import Note, NotePicture
+from wiki.queries import reading
 
 register = template.Library()
 
@@ -84,7 +85,21 @@ def record_of(context: template.Context, note: Note) -> Record:
 def table_for(context: template.Context, note: Note) -> TableForPage:
     member: Member = context["request"].member
     return TableForPage(
-        players=list(Member.seen_by(member).filter(role=Role.PLAYER).only("name")),
+        players=reading.players(member),
         scenes=running_scenes(member) if note.opposition and member.campaign.is_gnosis else [],
         has_other_pictures=NotePicture.seen_by(member).filter(note=note).exists(),
     )
+
+
+@register.filter
+def with_short_names(players: list[Member]) -> list[tuple[Member, str]]:
+    """For a row of buttons: first names if those tell them apart, or else initials, or else whole names."""
+    words = [player.name.split() for player in players]
+    first_names = ["".join(each[:1]) for each in words]
+    initials = [
+        "".join(word[0] for word in each).upper() if len(each) > 1 else "".join(each) for each in words
+    ]
+    for names in (first_names, initials):
+        if len(set(names)) == len(players):
+            return list(zip(players, names, strict=True))
+    return [(player, player.name) for player in players]

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaign.models import Entry, Member, Role
+from campaign.models import Entry, Member
 from campaign.web.pages import page, typed_line
 from scenes.models import Challenge, Scene, ScenePage, SceneStatus
 from scenes.queries.board import showing_on_display
-from wiki.finder import names_seen_by
 from wiki.kinds import SecretEntry
-from wiki.links import handle
 from wiki.models import Note, NotePicture, Secret
+from wiki.queries import reading
+from wiki.queries.finding import pages_named
 from wiki.reader import Reader
 
 CHOICES = 8
@@ -26,10 +26,6 @@ class PageInPlay:
     link: ScenePage | None = None
     is_on_the_board: bool = False
     secrets: list[Secret] = field(default_factory=list)
-
-
-def _players(member: Member) -> list[Member]:
-    return list(Member.seen_by(member).filter(role=Role.PLAYER).only("name"))
 
 
 def _pages_in_play(member: Member, scene: Scene) -> dict[int, PageInPlay]:
@@ -60,10 +56,14 @@ def _secrets_to_tell(
     return [each for each in secrets if each.id in untold]
 
 
+def _can_oppose(member: Member, scene: Scene) -> bool:
+    return member.campaign.is_gnosis and scene.status != SceneStatus.ENDED
+
+
 @page(Scene, gm=True)
 def scene_pages(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
     pages = _pages_in_play(member, scene)
-    players = _players(member) if pages else []
+    players = reading.players(member) if pages else []
     secrets = _secrets_to_tell(member, scene, list(pages), players)
     for secret in secrets:
         pages[secret.note_id].secrets.append(secret)
@@ -74,7 +74,7 @@ def scene_pages(request: HttpRequest, member: Member, scene: Scene) -> HttpRespo
         "pages": pages.values(),
         "players": players,
         "reader": reader,
-        "can_oppose": member.campaign.is_gnosis and scene.status != SceneStatus.ENDED,
+        "can_oppose": _can_oppose(member, scene),
     }
     return render(request, "dashboard/scene_pages.html", context)
 
@@ -82,14 +82,15 @@ def scene_pages(request: HttpRequest, member: Member, scene: Scene) -> HttpRespo
 @page(Scene, gm=True)
 def page_picker(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
     """The dialog or, with `q`, only its choices. Before anything is typed, those are the latest pages."""
-    notes = Note.seen_by(member).only(*_LISTED).order_by("-version")
-    if typed := handle(typed_line(request, "q")):
-        named = names_seen_by(member).filter(handle__contains=typed)
-        notes = notes.filter(pk__in=named.values("note")).order_by("sort_key", "id")
-    here = _pages_in_play(member, scene)
-    choices = [here.get(note.id) or PageInPlay(note) for note in notes[:CHOICES]]
+    found = [note.id for note in pages_named(member, typed_line(request, "q"), CHOICES)]
+    notes, here = Note.seen_by(member).only(*_LISTED).in_bulk(found), _pages_in_play(member, scene)
+    choices = [here.get(each) or PageInPlay(notes[each]) for each in found]
     template = "choices" if "q" in request.GET else "picker"
-    return render(request, f"dashboard/scene_pages/{template}.html", {"scene": scene, "choices": choices})
+    return render(
+        request,
+        f"dashboard/scene_pages/{template}.html",
+        {"scene": scene, "choices": choices, "can_oppose": _can_oppose(member, scene)},
+    )
 
 
 @page(gm=True)
@@ -102,5 +103,5 @@ def show_dialog(request: HttpRequest, member: Member, note: Note) -> HttpRespons
     """To show any of a page's pictures without the page."""
     in_texts = NotePicture.seen_by(member).filter(note=note).values_list("picture", "name")
     pictures = ({note.image_id: "Its main picture"} if note.image_id else {}) | dict(in_texts)
-    context = {"note": note, "pictures": pictures.items(), "players": _players(member)}
+    context = {"note": note, "pictures": pictures.items(), "players": reading.players(member)}
     return render(request, "scenes/page/show_picture.html", context)
