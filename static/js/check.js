@@ -33,8 +33,8 @@ on("check:made", ".check-panel .roll-button", ({ form }, { detail }) => {
 on("htmx:confirm", ".check-panel", (form, event) => form.offsetParent || event.preventDefault());
 
 // A reply to earlier picks may close a privilege that has been claimed since. It must still be sent, or taken back.
-on("morphed", ".check-panel", (form) => {
-  for (const claim of form.querySelectorAll("[name=privileges]:checked")) claim.disabled = false;
+on("morphed", ".check-fields", (fields) => {
+  for (const claim of fields.querySelectorAll("[name=privileges]:checked")) claim.disabled = false;
 });
 
 // Enter puts a phone's keyboard away, which uncovers the odds and Roll.

@@ -153,6 +153,28 @@ def test_a_slow_preview_is_never_given_up_and_does_not_hold_back_the_roll(roof):
     expect(phone.locator(".check-card")).to_contain_text("against 8")
 
 
+def test_picks_made_while_a_preview_is_on_its_way_reach_the_odds(roof):
+    phone, held = roof.phone(), []
+    phone.route("**/check-panel/?*", lambda route: held.append(route))
+
+    def answer_the_one_held():
+        phone.wait_for_timeout(300)
+        (route,) = held
+        held.clear()
+        with phone.expect_response(route.request.url):
+            route.continue_()
+
+    pick_fight(phone)
+    phone.get_by_role("checkbox", name="Sundry").tap()
+    answer_the_one_held()
+    phone.get_by_label("Check 3").select_option("Move")
+    answer_the_one_held()
+    phone.get_by_label("Check 4").select_option("Sneak")
+    answer_the_one_held()
+    answer_the_one_held()
+    expect(phone.locator(".verdict")).to_contain_text("Then Fight 26%, Move 2%, Sneak 2%")
+
+
 def test_after_the_party_splits_each_phone_rolls_in_the_scene_that_it_names(roof):
     stays, goes = roof.phone(), roof.phone()
     pick_fight(stays)

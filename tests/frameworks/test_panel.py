@@ -56,7 +56,7 @@ def test_blank_rows_of_the_form_are_left_out(game):
         **{"custom[0]name": "Luck", "custom[0]kind": "bonus", "custom[1]kind": "penalty"},
         **{"parts[0]score": "Move", "parts[0]faces": "1 1 1", "parts[1]score": ""},
     }
-    assert "Then Move 9 or under" in words_of(panel(game, **form))
+    assert "Then Move 38%" in words_of(panel(game, **form))
     assert roll(game, **form).status_code == 200
     assert "then checks Move 9" in game.history(game.owner)[0]["text"]
     game.owner.post(f"{game.sheet}guard/")

@@ -7,8 +7,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
-from django_htmx.http import reswap, trigger_client_event
+from django_htmx.http import reswap, retarget, trigger_client_event
 
+from accounts.models import User
 from boonkeeper.screens.play.story import Passage, story_of
 from campaign.models import Member, System
 from campaign.web.calls import Call
@@ -32,7 +33,7 @@ class CharacterSeat:
 
     def __init__(self, member: Member, query: QueryDict) -> None:
         self.member = member
-        self.wanted = {name: query[name] for name in ("character", "scene") if query.get(name)}
+        self.wanted = {name: query.get(name, "") for name in ("character", "scene") if query.get(name)}
 
     @cached_property
     def mine(self) -> list[Character]:
@@ -63,7 +64,7 @@ class CharacterSeat:
     @cached_property
     def scene(self) -> Scene | None:
         character = self.character if len(self.scenes) > 1 else None
-        return scene_in_view(self.member, self.scenes, str(self.wanted.get("scene", "")), character)
+        return scene_in_view(self.member, self.scenes, self.wanted.get("scene", ""), character)
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -105,7 +106,9 @@ def roll_check(request: HttpRequest, member: Member) -> HttpResponse:
         return render(request, "frameworks/panel.html", {"panel": panel})
     if "screen" in picks:
         seat = CharacterSeat(member, QueryDict(picks["screen"].removeprefix("?")))
-        response = reswap(render(request, "play/frameworks/rolled.html", {"seat": seat}), "outerHTML")
+        response = render(request, "play/frameworks/rolled.html", {"seat": seat})
+        # A new form has a new request key, and no late preview can reach it.
+        reswap(retarget(response, "closest form"), "outerHTML")
         trigger_client_event(response, "play:rolled", {"card": f"entry-{entry}"}, after="settle")
     else:
         response = HttpResponse(status=204)
@@ -127,7 +130,8 @@ def _check_once(request: HttpRequest, member: Member, character: Character | Non
         )
         return {"id": made.id, "entry": made.entry}
 
-    call = Call(CHECK_NOW, request, member.user, {"id": member.campaign_id}, member=member)
+    assert isinstance(request.user, User)
+    call = Call(CHECK_NOW, request, request.user, {"id": member.campaign_id}, member=member)
     # The key alone names the check. After a lost reply the picks may differ, if only by the spent guard.
     reply = once(call, {}, check) if call.key else check()
     return reply["entry"], repeated
