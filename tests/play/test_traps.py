@@ -230,7 +230,6 @@ def test_first_aid_in_the_next_scene_shows_its_card(stage, phone_of):
     phone, other = phone_of(stage.owner), phone_of(stage.other)
     button(phone, "A recovery roll is on offer").tap()
     button(phone, "First Aid for Wounds").tap()
-    type_dice(phone, power="12", precision="10", possibility="8")
     phone.locator("#roll").tap()
     for page in (phone, other):
         assert_in_sight(page.locator(".roll", has_text="Recovering from Wounds").locator(".roll-result"))

@@ -121,14 +121,16 @@ def test_a_group_plays_a_scene_from_start_to_finish(start_server, screens):
     press(card, "Accept")
     for drawing in ("Blood: 1 of 3", "Favor: 2 of 3"):
         shows(olive, drawing)
-    expect(source(otto, "Barrel lid")).to_have_count(0)
     shows(otto, "Blood: 0 of 3")
 
     open_panel(otto)
+    expect(source(otto, "Barrel lid")).to_have_count(0)
     press(otto, "Maneuver")
     otto.get_by_label("What it creates").fill("Spilled oil")
     roll_real_dice(otto, power="12", precision="0", possibility="8")
+    open_panel(olive)
     expect(source(olive, "Spilled oil")).to_be_enabled()
+    close_pane(olive)
 
     for filled in (2, 3, 3):
         press(gm.get_by_role("article", name="Ash", exact=True), "Mark 1 Blood")
