@@ -102,8 +102,10 @@ export function markUnsent(form, newer = []) {
   // This holds back an autosave, as a conflict that the server reports does.
   note.toggleAttribute("data-conflict", newer.length > 0);
   for (const text of newer) note.append(element("blockquote", { class: "typed", dir: "auto" }, text || "(blank)"));
-  if ("autosave" in form.dataset) note.append(element("button", { class: "btn small" }, "Save mine"));
-  note.append(element("button", { type: "reset", class: "btn small" }, newer.length ? "Discard mine" : "Discard"));
+  const buttons = element("span", { class: "row" });
+  if ("autosave" in form.dataset) buttons.append(element("button", { class: "btn small" }, "Save mine"));
+  buttons.append(element("button", { type: "reset", class: "btn small" }, newer.length ? "Discard mine" : "Discard"));
+  note.append(buttons);
   firstKept(form).closest("form > *").before(note);
 }
 
