@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -6,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from boonkeeper.screens.chronicle.lines import Line, latest_lines
+from boonkeeper.screens.play.story import Passage
 from wiki.templatetags.prose import reader_of
 
 register = template.Library()
@@ -28,3 +30,15 @@ def feed(context: Any, **options: Any) -> str:
 @register.simple_tag(takes_context=True)
 def entry_body(context: template.Context, line: Line) -> str:
     return line.body_for(reader_of(context)) if line.may_differ_by_viewer else line.shared_body
+
+
+@register.simple_tag(takes_context=True)
+def look_up_links(context: template.Context, lines: Iterable[Line]) -> str:
+    """In one query, where each entry that is drawn would make its own."""
+    reader_of(context).prepare(entry.text for line in lines for entry in (line.entry, line.latest))
+    return ""
+
+
+@register.simple_tag(takes_context=True)
+def look_up_story_links(context: template.Context, passages: Iterable[Passage]) -> str:
+    return look_up_links(context, (line for passage in passages for line in passage.lines))

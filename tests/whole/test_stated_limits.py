@@ -26,6 +26,7 @@ from heroes.models import Hero
 from scenes.cards import LONGEST_NARRATION
 from tests.support.databases import ROOT
 from wiki import limits as page_limits
+from wiki import live_lists, reader
 from wiki.models import Note
 from wiki.text import allowance, blocks, parsing
 from world.models import Fact
@@ -43,6 +44,9 @@ ENFORCED = {
     "Bars in one line, or emphasis marks in one run": [allowance.MOST_AT_ONCE],
     "Nesting": [blocks.DEEPEST, blocks.DEEPEST / 2],
     "A link's address": [parsing.LONGEST_ADDRESS],
+    "Embeds and live lists in one text": [reader.MOST_BOXES, reader.MOST_EMBEDDED],
+    "Embeds inside one another": [reader.DEEPEST_EMBED],
+    "A live list": [live_lists.MOST_ROWS, live_lists.MOST_TERMS],
     "Former titles that links still find": [page_limits.MOST_FORMER_TITLES],
     "Its summary": [page_limits.LONGEST_SUMMARY],
     "Tags, and other names": [page_limits.MOST_TAGS, page_limits.MOST_OTHER_NAMES],

@@ -15,14 +15,14 @@ from wiki.text.slots import Anchor, Embed, LinkTo
 
 CALLOUT = re.compile(r"\[!([^\[\]|\n]{1,40})(?:\|[^\[\]\n]{0,200})?\]([+-]?)[ \t]*(.*)\n?")
 SECRET_CALLOUTS = ("secret", "gm")
-# Obsidian's kinds of callout, by the tone that each takes here. Any other is a plain note.
+# Obsidian's kinds of callout, by the tone that each takes here. Any other is a plain note, and so is a
+# [!secret] that was not moved out of its text, as it would only look hidden.
 TONES = {
     "good": ("success", "check", "done", "tip", "hint", "important"),
     "warn": ("question", "help", "faq", "warning", "caution", "attention"),
     "bad": ("failure", "fail", "missing", "danger", "error", "bug"),
     "precision": ("info", "todo", "abstract", "summary", "tldr"),
     "pain": ("quote", "cite"),
-    "secret": SECRET_CALLOUTS,
 }
 _TONE_OF = {kind: tone for tone, kinds in TONES.items() for kind in kinds}
 # Obsidian takes any sign as a tick. A letter or a digit in brackets is more likely a label.
