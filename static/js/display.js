@@ -23,5 +23,7 @@ function fit() {
 const changes = { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden"] };
 new MutationObserver(fit).observe(document.body, changes);
 addEventListener("resize", fit);
+// A picture takes its room once it has loaded.
+document.addEventListener("load", fit, true);
 document.fonts.addEventListener("loadingdone", fit);
 fit();
