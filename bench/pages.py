@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from bench.tables import BenchTable, bench_table
-from bench.timing import Figure, medians
+from bench.timing import Figure, medians, over_floor
 
 FEW, MANY = 300, 3_000
 
@@ -65,3 +65,10 @@ def wiki() -> Iterator[Figure]:
             short, long = medians(partial(step, small), partial(step, large), rounds=40)
             note = f"{long:.1f} ms against {short:.1f} ms"
             yield Figure(f"3,000 pages against 300: {name}", long / short, "x", 1.5, note)
+        # A single letter is in most titles, so nearly every name must be ranked.
+        for who, wire in (("the GM", large.gm_wire), ("a player", large.player_wire)):
+            for letters in ("eld", "e"):
+                find = partial(wire.page, f"{large.path}/find/?q={letters}")
+                yield over_floor(
+                    f"3,000 pages: quick find of “{letters}”, for {who}", 20, wire, find, rounds=40
+                )

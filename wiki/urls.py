@@ -1,6 +1,6 @@
 from django.urls import path
 
-from wiki.views import index, notes, pictures, reading, revisions
+from wiki.views import index, over, pictures, reading, revisions, writing
 
 urlpatterns = [
     path("campaigns/<int:id>/notes/", index.notes, name="notes"),
@@ -9,11 +9,13 @@ urlpatterns = [
     path("campaigns/<int:id>/notes/parents/", index.note_parents, name="note_parents"),
     path("campaigns/<int:id>/notes/lately/", index.notes_lately, name="notes_lately"),
     path("campaigns/<int:id>/notes/unwritten/", index.notes_unwritten, name="notes_unwritten"),
-    path("campaigns/<int:id>/notes/new/", notes.new_note, name="new_note"),
+    path("campaigns/<int:id>/notes/new/", writing.new_note, name="new_note"),
+    path("campaigns/<int:id>/notes/preview/", writing.note_preview, name="note_preview"),
     path("notes/<int:id>/", reading.note, name="note"),
     path("notes/<int:id>/body/", reading.note_body, name="note_body"),
     path("notes/<int:id>/mentions/", reading.note_mentions, name="note_mentions"),
     path("notes/<int:id>/revisions/", revisions.note_revisions, name="note_revisions"),
-    path("notes/<int:id>/edit/", notes.note_editor, name="note_editor"),
+    path("notes/<int:id>/edit/", writing.note_editor, name="note_editor"),
+    path("notes/<int:id>/over/", over.note_over, name="note_over"),
     path("pictures/<int:id>/", pictures.picture, name="picture"),
 ]

@@ -45,6 +45,7 @@ MODULES = (
     "stream",
     "unsent",
     "widgets",
+    "wiki",
 )
 WORDS = {"gm": ("GM", "referee"), "hero": ("Hero", "character"), "heroes": ("Heroes", "characters")}
 TIME_FORMATS = {"full": "%d %b %Y, %H:%M UTC", "date": "%d %b %Y", "time": "%H:%M UTC"}

@@ -16,11 +16,17 @@ const saveAgain = new WeakSet();
 
 const named = (form, name) => controlsIn(form).filter((control) => control.name.split(".")[0] === name);
 const isForm = (node) => node.tagName === "FORM";
+const inWords = (value) =>
+  value && typeof value === "object" ? Object.values(value).map(inWords).join(", ") : `${value ?? ""}`;
 
 function fieldsOf(form, button) {
   const fields = new FormData(form);
   const controls = controlsIn(form);
   const dirty = new Set(controls.filter(isDirty).map((control) => control.name));
+  // The fields of one list or object are sent together, or not at all.
+  for (const whole of form.querySelectorAll("[data-whole]")) {
+    if (controlsIn(whole).some(isDirty)) for (const { name } of controlsIn(whole)) dirty.add(name);
+  }
   const editing = fields.has("version");
   for (const control of controls) {
     const { name, type } = control;
@@ -80,8 +86,7 @@ export function showRefusal(form, reply) {
     }
     note.append(" Yours is still here: save again to replace theirs.");
     for (const value of Object.values(reply.current ?? {})) {
-      const text = value && typeof value === "object" ? Object.values(value).join(", ") : String(value ?? "");
-      note.append(element("blockquote", { class: "typed", dir: "auto" }, text || "(blank)"));
+      note.append(element("blockquote", { class: "typed", dir: "auto" }, inWords(value) || "(blank)"));
     }
   }
   form.append(note);
@@ -133,7 +138,9 @@ async function succeed(origin, url, options, reply, entry, { markSaved, clearSen
   if (options.show) {
     if (reply[options.show]) showOnce(origin, reply[options.show], options.showLabel ?? "Copy this now");
     else showRefusal(origin, { detail: "It was made, but the reply was lost. Make another." });
-  } else if (closes && !keeps && !("stay" in options)) closeAround(closes);
+  } else if (closes && !keeps && !("stay" in options) && !closes.closest("dialog, details")?.matches("[data-stay]")) {
+    closeAround(closes);
+  }
   if (options.toast) toast(options.toast, { undo: "undo" in options ? entry : null });
   refresh();
 }

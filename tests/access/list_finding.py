@@ -22,6 +22,8 @@ CASES = [
         Case(name, MEMBERS, typed)
         for name in ("quick_find", "complete_link", "complete_page", "complete_tag")
     ),
+    Case("note_over", GM, lambda table: (note(table, hidden=True), {})),
+    Case("note_preview", MEMBERS, lambda table: (table.campaign.id, {"text": "[[Docks]]"}), method="POST"),
     Case("list_note_pictures", MEMBERS, lambda table: (note(table), {})),
     Case("add_note_picture", MEMBERS, lambda table: (note(table), {"picture": upload()}), multipart=True),
     Case("add_picture", MEMBERS, lambda table: (table.campaign.id, {"picture": upload()}), multipart=True),

@@ -22,17 +22,6 @@ class NoteKind(models.TextChoices):
     OTHER = "other"
 
 
-KIND_ICONS: dict[str, str] = {
-    NoteKind.PERSON: "person",
-    NoteKind.PLACE: "map",
-    NoteKind.FACTION: "flag",
-    NoteKind.ITEM: "key",
-    NoteKind.LORE: "scroll",
-    NoteKind.THREAD: "link",
-    NoteKind.OTHER: "book",
-}
-
-
 class Note(Concealable, Versioned):
     """A page of the campaign's wiki."""
 
@@ -154,10 +143,6 @@ class Note(Concealable, Versioned):
             yield from links_in(
                 each["value"], self.campaign_id, self.id, line=True, relation=each["name"][:200]
             )
-
-    @property
-    def icon(self) -> str:
-        return KIND_ICONS[self.kind]
 
     @property
     def handle(self) -> str:

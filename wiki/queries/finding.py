@@ -17,11 +17,15 @@ def pages_named(member: Member, query: str, most: int) -> list[Note]:
     pages = Note.seen_by(member).only(*GLANCE)
     if not query:
         return list(_latest(member, pages)[:most])
-    typed = " ".join(terms_of(query))
+    terms = terms_of(query)
+    if not terms:
+        return []
+    typed = " ".join(terms)
+    each_starts_a_word = Q(*(Q(words__startswith=term) | Q(words__contains=f" {term}") for term in terms))
     closeness = Case(
         When(words=typed, then=0),
         When(words__startswith=typed, then=1),
-        When(words__contains=f" {typed}", then=2),
+        When(each_starts_a_word, then=2),
         default=3,
     )
     names = names_seen_by(member).filter(holding(query)).exclude(kind=NameKind.FORMER)

@@ -1,0 +1,96 @@
+// The page editor: its toolbars, its preview, and the fields that suggest.
+
+import { csrf } from "../requests.js";
+import { complete } from "./link_completion.js";
+import { awaken, fetchFragment } from "./loading.js";
+import { close, offer, write } from "./popup.js";
+
+const form = document.getElementById("note-form");
+const { parent, parent_title: parentTitle, tags } = form.elements;
+
+function startLink(writing) {
+  const text = writing.querySelector("textarea");
+  showPreview(writing, false);
+  text.focus();
+  write(text, `[[${text.value.slice(text.selectionStart, text.selectionEnd)}`);
+  complete(text);
+}
+
+async function showPreview(writing, wanted) {
+  const [text, preview] = writing.querySelectorAll("textarea, .preview");
+  if (wanted) {
+    const body = new URLSearchParams({ text: text.value, part: text.name, page: form.dataset.page });
+    const drawn = await fetchFragment(form.dataset.preview, { method: "POST", body, headers: csrf() });
+    if (!drawn) return;
+    // It is no shorter than the text, so that nothing below it jumps up.
+    if (!text.hidden) preview.style.minHeight = `${text.offsetHeight}px`;
+    preview.replaceChildren(drawn);
+    awaken(preview);
+  }
+  [text.hidden, preview.hidden] = [wanted, !wanted];
+  writing.querySelector("[data-tool=preview]").setAttribute("aria-pressed", wanted);
+}
+
+function redrawPreviews() {
+  for (const preview of form.querySelectorAll(".preview:not([hidden])")) showPreview(preview.closest(".writing"), true);
+}
+
+function moveUp(row) {
+  const others = row.previousElementSibling.querySelectorAll("input");
+  row.querySelectorAll("input").forEach((input, place) => {
+    [input.value, others[place].value] = [others[place].value, input.value];
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}
+
+const TOOLS = {
+  link: (button) => startLink(button.closest(".writing")),
+  preview: (button) => showPreview(button.closest(".writing"), button.getAttribute("aria-pressed") !== "true"),
+  up: (button) => moveUp(button.closest(".property")),
+};
+
+form.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-tool]");
+  TOOLS[button?.dataset.tool]?.(button);
+});
+// A page has been made from a link in the preview, or a picture has been added.
+document.addEventListener("form:done", ({ target }) => target !== form && redrawPreviews());
+form.addEventListener("picture:added", redrawPreviews);
+form.addEventListener("reset", () => setTimeout(redrawPreviews));
+
+function setParent(id) {
+  parent.value = id;
+  parent.dispatchEvent(new Event("change", { bubbles: true }));
+  checkParent();
+}
+
+function checkParent() {
+  const unchosen = parentTitle.value.trim() && !parent.value;
+  parentTitle.setCustomValidity(unchosen ? "Choose a page from the list, or leave this empty." : "");
+}
+
+parentTitle.addEventListener("input", ({ isTrusted }) => {
+  if (!isTrusted) return checkParent();
+  setParent("");
+  if (!parentTitle.value.trim()) return close();
+  const choose = ({ dataset }) => {
+    parentTitle.value = dataset.insert;
+    setParent(dataset.id);
+  };
+  offer(parentTitle, { url: parentTitle.dataset.options, typed: parentTitle.value, choose });
+});
+form.addEventListener("reset", () => parentTitle.setCustomValidity(""));
+
+tags.addEventListener("input", ({ isTrusted }) => {
+  const [typed] = tags.value.slice(0, tags.selectionStart).match(/[^,\s][^,]*$/) ?? [];
+  if (!isTrusted || !typed) return close();
+  const choose = ({ dataset }) => write(tags, `${dataset.insert}, `, tags.selectionStart - typed.length);
+  offer(tags, { url: tags.dataset.options, typed, choose });
+});
+
+// Enter in one of many small fields is too easily pressed to mean Save. Ctrl-Enter does.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input") || event.defaultPrevented) return;
+  event.preventDefault();
+  if (event.ctrlKey || event.metaKey) form.requestSubmit();
+});
