@@ -16,8 +16,8 @@ from tests.support.programs import find
 from tests.support.tunnel import HOLDS, tunnel
 
 ROUNDS, WARM_UP, FLOORS = 15, 3, 30
-# The server has finished once it uses less than IDLE milliseconds of processor time in SETTLING.
-SETTLING, IDLE = 500, 8
+# The server has finished once SETTLING milliseconds cost it less than IDLE floors. It never quite rests.
+SETTLING, IDLE = 400, 4
 
 COUNT_MESSAGES = """
 window.messages = 0;
@@ -65,8 +65,11 @@ def table() -> Iterator[Figure]:
         for page in (*phones, dashboard):
             page.on("request", lambda _, page=page: requests.append(page))
 
+        def time_floors() -> list[float]:
+            return [_server_time(table, table.player_wire.floor) for _ in range(FLOORS)]
+
         def settle() -> None:
-            while _server_time(table, lambda: roller.wait_for_timeout(SETTLING)) > IDLE:
+            while _server_time(table, lambda: roller.wait_for_timeout(SETTLING)) > IDLE * median(floors):
                 pass
 
         def tap(selector: str) -> None:
@@ -75,13 +78,13 @@ def table() -> Iterator[Figure]:
 
         def roll() -> None:
             roller.locator("#roll").tap()
-            expect(roller.locator("#roll")).to_be_hidden()
+            roller.locator("#roll").wait_for(state="hidden")
             settle()
 
         def troubles() -> int:
             return sum(page.evaluate("messages") + requests.count(page) for page in bystanders)
 
-        floors, rolls, counts, troubled = [], [], [], 0
+        floors, rolls, counts, troubled = time_floors(), [], [], 0
         for _ in range(WARM_UP + ROUNDS):
             tap("#open-panel")
             before = troubles()
@@ -89,7 +92,7 @@ def table() -> Iterator[Figure]:
             troubled += troubles() - before
             table.players[0].patch(f"{table.hero}/draft/", **table.attempt)
             settle()
-            floors += [_server_time(table, table.player_wire.floor) for _ in range(FLOORS)]
+            floors += time_floors()
             requests.clear()
             rolls.append(_server_time(table, roll))
             counts.append(len(requests))
