@@ -31,11 +31,16 @@ play.addEventListener("click", ({ target }) => {
 play.addEventListener("focusin", ({ target }) => target.closest(".play-table") && show(null));
 play.addEventListener("keydown", ({ key, target }) => key === "Escape" && !target.closest("dialog") && show(null));
 
+// A helper's drawer makes way for the card once the roll that they were helping with is made.
+let errand;
+play.addEventListener("morphing", () => (errand = shown?.querySelector("[data-closes-pane]")));
+play.addEventListener("morphed", () => errand?.isConnected === false && show(null));
+
 // A panel fires this once the story holds its roll. `card` is the id of the element to turn to.
 document.addEventListener("play:rolled", ({ detail }) => {
+  for (const scroller of play.querySelectorAll(".play-story, .play-table, .panel-middle")) scroller.scrollTop = 0;
   show(null);
   rolledAt = performance.now();
-  for (const scroller of play.querySelectorAll(".play-story, .play-table")) scroller.scrollTop = 0;
   const card = document.getElementById(detail?.card);
   card?.focus({ preventScroll: true });
   // With big text the card may be taller than the screen, and the outcome is what matters.
