@@ -20,9 +20,12 @@ class Showing(GameRow):
     most = None
 
     @classmethod
+    def meant_for(cls, player: Viewer) -> Q:
+        return Q(hidden=False) | Q(audience__has=player.id)
+
+    @classmethod
     def open_to(cls, player: Viewer) -> Q:
-        meant_for_them = Q(hidden=False) | Q(audience__has=player.id)
-        return meant_for_them & (Q(picture__isnull=False) | Q(note__in=Note.seen_by(player)))
+        return cls.meant_for(player) & (Q(picture__isnull=False) | Q(note__in=Note.seen_by(player)))
 
     @property
     def shown_picture(self) -> int | None:

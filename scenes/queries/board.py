@@ -20,7 +20,6 @@ from scenes.models import (
     Scene,
     ScenePage,
     SceneStatus,
-    Showing,
     Use,
 )
 from wiki.models import Note
@@ -88,11 +87,6 @@ def running_scenes(member: Member) -> list[Scene]:
 
 def lasting_clocks(member: Member) -> list[Clock]:
     return list(Clock.seen_by(member).filter(scene=None))
-
-
-def showing_on_display(member: Member) -> Showing | None:
-    showings = Showing.seen_by(member).filter(on_display=True).select_related("note")
-    return showings.only("picture", "note__title", "note__summary", "note__text", "note__image").last()
 
 
 class PastAction(NamedTuple):

@@ -10,7 +10,7 @@ from campaign.models import Member
 from heroes.boon_pages import boons_of_page
 from heroes.models import Boon
 from rulebook.terms import OUTCOMES, Outcome
-from scenes.models import Roll, Scene
+from scenes.models import Roll, Scene, Showing
 from scenes.queries.appearances import rolls_against, scenes_with
 from scenes.queries.board import running_scenes
 from wiki.models import Note, NotePicture
@@ -89,6 +89,13 @@ def table_for(context: template.Context, note: Note) -> TableForPage:
         scenes=running_scenes(member) if note.opposition and member.campaign.is_gnosis else [],
         has_other_pictures=NotePicture.seen_by(member).filter(note=note).exists(),
     )
+
+
+@register.simple_tag
+def last_shown(member: Member) -> int:
+    """The id of the last showing that was for this member, whether or not they may still see it."""
+    theirs = Showing.objects.filter(Showing.meant_for(member), campaign=member.campaign_id)
+    return theirs.order_by("id").values_list("id", flat=True).last() or 0
 
 
 @register.filter

@@ -26,6 +26,7 @@ CASES = [
     Case("page_picker", GM, a_scene_and_its_page),
     Case("show_dialog", GM, a_page),
     Case("on_display", GM),
+    Case("just_shown", MEMBERS),
     Case("show_note", GM, a_page),
     Case("read_showing", MEMBERS, a_showing),
     Case("put_away", GM, a_showing),

@@ -2,6 +2,10 @@
 
 from functools import partial
 
+import pytest
+
+from campaign.models import Member
+from scenes.templatetags.scene_pages import with_short_names
 from tests.scene_pages.world import TERMS, write
 from tests.secrecy.looking import WORD
 
@@ -21,7 +25,7 @@ def test_the_dashboard_lists_the_secrets_that_are_left_to_tell(stage):
     gm.post(f"/secrets/{ids['Half-told']}/reveal/", to=[stage.owner.member.id])
     stage.next_scene()
     gm.patch(f"{stage.path}/", cast_notes=[reeve])
-    stage.challenge(note=rider, pain=4)
+    stage.challenge("Rider", note=rider, pain=4)
 
     def listed():
         html = shown(gm, f"{table.path}/dashboard/")
@@ -82,3 +86,30 @@ def test_a_kith_or_location_boon_links_to_its_page(stage):
     assert linked(stage.owner) == {"Mother Gull", "The loft", "Hob"}
     assert linked(stage.gm) == {"Mother Gull", "The loft", "Hob", "Lair"}
     assert "/notes/new/?title=Lair" in shown(stage.owner, f"/heroes/{stage.ash}/")
+
+
+def test_a_page_lists_its_scenes_its_rolls_and_whose_kith_it_is(stage):
+    reeve = write(stage.table, "The Reeve", opposition=TERMS | {"risk": "safe"})
+    stage.gm.post(f"/heroes/{stage.ash}/boons/", name="The Reeve", kind="contact", gift=True)
+    stage.roll(3, challenge=stage.challenge("The Reeve", note=reeve), intent="Bluff him", settle=True)
+    stage.next_scene()
+    stage.roll(challenge=stage.challenge("A rider", note=reeve), intent="Unhorse him", settle=True)
+
+    for_gm, for_player = (shown(person, f"/notes/{reeve}/") for person in (stage.gm, stage.other))
+    for words in ("The gate", "Bluff him", "Failure × 1", f"/heroes/{stage.ash}/#boon-"):
+        assert words in for_player
+    for words in ("The yard", "A rider", "Unhorse him"):
+        assert (words in for_gm, words in for_player) == (True, False)
+    assert f"/notes/{reeve}/" not in shown(stage.other, f"{stage.table.path}/play/scene/")
+
+
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        (["Olive Ames", "Otto"], ["Olive", "Otto"]),
+        (["Ann Lee", "Ann Moss", "Bo"], ["AL", "AM", "Bo"]),
+        (["Ann Lee", "Ann Low"], ["Ann Lee", "Ann Low"]),
+    ],
+)
+def test_no_two_players_buttons_read_alike(names, short):
+    assert [name for _, name in with_short_names([Member(name=name) for name in names])] == short

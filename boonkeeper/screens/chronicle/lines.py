@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from django.db.models import Q
 from django.template.loader import render_to_string
 
 from campaign.models import Campaign, Entry, Member
@@ -12,6 +11,7 @@ from campaign.recording.history import list_history
 from campaign.recording.secrecy import onlooker
 from scenes.kinds import RollEntry, SceneEntry
 from scenes.models import Roll, Showing
+from scenes.queries.showings import handouts_of
 from wiki.kinds import NoteEntry
 from wiki.reader import Reader
 from wiki.text.parsing import may_differ_by_viewer
@@ -118,11 +118,7 @@ def _showings_of(member: Member, entries: Sequence[Entry]) -> dict[int, Showing]
     }
     if not numbers:
         return {}
-    showings = Showing.seen_by(member).filter(pk__in=numbers).select_related("note")
-    # A picture outlasts its page, or it would tell when that was removed.
-    showings = showings.filter(Q(picture__isnull=False) | Q(note__gone=False))
-    drawn = showings.only("picture", "note__title", "note__summary", "note__image")
-    return {numbers[showing.id]: showing for showing in drawn}
+    return {numbers[showing.id]: showing for showing in handouts_of(member).filter(pk__in=numbers)}
 
 
 def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = False) -> list[Line]:

@@ -24,7 +24,8 @@ from frameworks.kinds import FrameworksEntry
 from rulebook.harm import HARM_WEDGES
 from scenes.kinds import RollEntry
 from scenes.models import Challenge
-from scenes.queries.board import Board, lasting_clocks, running_scenes, showing_on_display
+from scenes.queries.board import Board, lasting_clocks, running_scenes
+from scenes.queries.showings import showing_on_display
 from wiki.reader import Reader
 
 ROLLS = (RollEntry.ROLL, RollEntry.ROLL_REVEALED, FrameworksEntry.CHECK)

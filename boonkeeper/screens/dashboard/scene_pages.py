@@ -8,7 +8,7 @@ from django.shortcuts import render
 from campaign.models import Entry, Member
 from campaign.web.pages import page, typed_line
 from scenes.models import Challenge, Scene, ScenePage, SceneStatus
-from scenes.queries.board import showing_on_display
+from scenes.queries.showings import showing_on_display
 from wiki.kinds import SecretEntry
 from wiki.models import Note, NotePicture, Secret
 from wiki.queries import reading
