@@ -3,7 +3,7 @@ import os
 import platform
 import sqlite3
 
-from bench import crowds, growth, inputs, live, play
+from bench import crowds, growth, inputs, live, pages, play
 
 PARTS = {
     part.__name__: part
@@ -18,6 +18,7 @@ PARTS = {
         growth.history,
         growth.facts,
         growth.transfer,
+        pages.wiki,
         inputs.notes,
         inputs.pictures,
     )

@@ -8,14 +8,16 @@ import itertools
 import re
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from django.apps import apps
 from django.db import connection
+from django.db.models import Model
 
 from campaign.models import Campaign, Entry, Member
 from campaign.recording.keys import model_and_id, recorded_models
@@ -98,11 +100,22 @@ class Moment:
         # The pause, and who sits in a seat, are not recorded.
         models = set(recorded_models().values()) - {Campaign, Member}
         if seq == self.seq:
-            return {model._meta.db_table for model in (*models, Entry)}
+            return _tables_of({*models, Entry})
         entries = Entry.objects.filter(campaign=self._campaign_id, seq__gt=seq)
         for changes in entries.values_list("changes", flat=True):
             models -= {model_and_id(change["row"])[0] for change in changes}
-        return {model._meta.db_table for model in models}
+        return _tables_of(models)
+
+
+def _tables_of(models: Collection[type[Model]]) -> set[str]:
+    """Their own, and those of the models that are `derived_from` these alone."""
+    names = {model._meta.model_name for model in models}
+    derived = [
+        model
+        for model in apps.get_models()
+        if hasattr(model, "derived_from") and names >= set(model.derived_from)
+    ]
+    return {model._meta.db_table for model in (*models, *derived)}
 
 
 class Kept(Generic[Result]):

@@ -1,4 +1,4 @@
-"""What is derived from a page is in no entry or file, and is right after an undo, an import and an upgrade."""
+"""What is derived from a page is in no entry or file, and is right after undo, import and upgrade."""
 
 import gzip
 import json

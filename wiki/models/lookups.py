@@ -18,6 +18,9 @@ class Lookup(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     handle = models.CharField(max_length=LONGEST_HANDLE)
 
+    # Its rows change only with theirs, so a live piece need not read it again after any other entry.
+    derived_from = ("note", "secret")
+
     class Meta:
         abstract = True
 
