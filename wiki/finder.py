@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from campaign.models import Member
+from campaign.search import fold
 from wiki.links import Reading, handle, readings, spelled, stem
 from wiki.models import Link, LinkKind, NameKind, Note, NoteName, Secret
 from wiki.targets import Target, page_target, surroundings
@@ -57,6 +58,11 @@ def links_seen_by(viewer: Member) -> QuerySet[Link]:
     told = Secret.seen_by(viewer).filter(pk=OuterRef("secret"), note__gone=False)
     links = links.filter(Q(secret=None) | Q(Exists(told)))
     return links if viewer.is_gm else links.filter(gm_only=False)
+
+
+def _may_name(text: str, stems: set[str]) -> bool:
+    folded = " ".join(fold(text).split())
+    return any(name in folded for name in stems)
 
 
 class Finder:
@@ -139,6 +145,8 @@ class Finder:
         places = [
             mention.where
             for mention in surroundings().mentions(self.viewer)
+            # Most texts can be passed over without a parse.
+            if _may_name(mention.text, stems)
             for link in named_in(mention.text).links
             if stem(link.target) in stems and self._leads_to(link.target, target.kind, target.id)
         ]

@@ -11,6 +11,7 @@ from tests.support.audit import unaudited
 from tests.support.heroes import id_of, ready
 from tests.support.markup import words_of
 from tests.support.play import Stage
+from tests.transfer.files import exported, imported
 from tests.wiki.cast import ids, secret
 from tests.world.cast import note
 from wiki import live_lists
@@ -121,6 +122,16 @@ def test_no_writing_or_renaming_of_another_page_moves_a_link(table):
     }
     undo(table)
     assert page_of(table.owner, "Inn") == inn
+
+
+def test_twins_keep_their_links_through_export_and_import(table):
+    second = note(table, "Barn", text="Second")
+    note(table, "Inn", text="First")
+    table.gm.patch(f"/notes/{second}/", title="Inn")
+    note(table, "Road", text=f"![[Inn]] ![[{link_text(table.gm, second)}]]")
+    copy = imported(table.gm, exported(table.gm, table.path))
+    [road] = [page["id"] for page in table.gm.list(f"{copy}/notes/") if page["title"] == "Road"]
+    assert "Inn First Inn Second" in words_of(table.gm.browser.get(f"/notes/{road}/").text)
 
 
 def test_the_gm_can_reuse_an_old_title_that_nothing_links_to(table):

@@ -228,20 +228,25 @@ def blocks_of(text: str) -> list[Token]:
     return _block_parser.parse(text, {"allowance": Allowance(MOST_SECONDS / 3)})
 
 
+@lru_cache(maxsize=4)
+def _unless_too_costly(text: str, line: bool) -> Parsed | None:
+    """Saving a page asks about each of its long texts several times."""
+    try:
+        return parse(text, line=line)
+    except TooCostly:
+        return None
+
+
 def named_in(text: str, *, line: bool = False) -> Parsed:
     """For what a text links to and shows. One that is too costly is shown as typed, and so names nothing."""
-    try:
-        return parse(text if "[" in text else "", line=line)
-    except TooCostly:
-        return Parsed((), "")
+    parsed = _unless_too_costly(text, line) if "[" in text else None
+    return parsed or Parsed((), "")
 
 
 def plain_words(text: str) -> str:
     """Without markup, a line for each block. For excerpts and search."""
-    try:
-        return parse(text).words
-    except TooCostly:
-        return without_brackets(text)
+    parsed = _unless_too_costly(text, False)
+    return parsed.words if parsed else without_brackets(text)
 
 
 def without_brackets(text: str) -> str:
