@@ -16,7 +16,7 @@ def join_and_make_a_hero(phone, invite, player, hero, gear):
     phone.get_by_label("Your name").fill(player)
     press(phone, "Join the table")
     phone.get_by_role("link", name="Make your Hero").click()
-    phone.get_by_label("Name").fill(hero)
+    phone.get_by_role("textbox", name="Name").fill(hero)
     press(phone, "Begin")
     phone.get_by_label("High Concept").fill(f"{hero} the smuggler")
     phone.get_by_role("link", name="Next").click()
