@@ -2,7 +2,7 @@ from campaign.images import clean_image
 from tests.access.cases import GM, MEMBERS, OWNER, Case
 from tests.wiki.pictures import saved, upload
 from tests.world.cast import note
-from wiki.services.pictures import add_note_picture
+from wiki.services.pictures import add_note_picture, add_picture
 
 
 def typed(table):
@@ -17,7 +17,13 @@ def pictured(table, by):
     return {"id": page, "picture": row.picture_id}, {}
 
 
+def unplaced(table):
+    row = add_picture(table.gm.member, picture=clean_image(saved()), name="harbour.png")
+    return {"id": table.campaign.id, "picture": row.picture_id}, {}
+
+
 CASES = [
+    Case("remove_picture", GM, unplaced),
     *(
         Case(name, MEMBERS, typed)
         for name in ("quick_find", "complete_link", "complete_page", "complete_tag")

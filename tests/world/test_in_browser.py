@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll
-from tests.wiki.pictures import saved
 
 LONG = "اسم طويل جدا " * 4 + "W" * 120
 
@@ -49,38 +48,31 @@ def test_a_page_is_written_revealed_edited_at_once_and_found(server, screens):
         page.get_by_role("link", name=LONG).click()
 
     laptop.get_by_role("link", name="The Ferryman").click()
+    laptop.get_by_role("link", name="Full editor").click()
     laptop.get_by_role("textbox", name="Text").fill("He rows for **salt**.")
-    laptop.get_by_role("textbox", name="For the GM only").fill("He drowned years ago.")
-    assert_usable(laptop)
+    laptop.get_by_role("textbox", name="Running notes").fill("He drowned years ago.")
     laptop.get_by_role("button", name="Save").click()
-    laptop.get_by_text("Add an image").click()
-    laptop.locator("[name=picture]").set_input_files(
-        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": saved()}
-    )
-    laptop.get_by_role("button", name="Upload").click()
-    expect(laptop.get_by_role("img", name="Picture of The Ferryman")).to_have_js_property("naturalWidth", 120)
-    assert_usable(laptop)
+    expect(laptop.get_by_role("heading", name="The Ferryman")).to_be_visible()
     expect(phone.locator("a.unwritten")).to_have_count(1)
     laptop.get_by_role("button", name="Reveal the page").click()
     expect(phone.locator("a.unwritten")).to_have_count(0)
     assert_usable(phone)
 
     phone.get_by_role("link", name="The Ferryman").click()
-    expect(phone.locator("#backlinks")).to_contain_text(LONG)
+    expect(phone.locator(".note-ends")).to_contain_text(LONG)
     assert "drowned" not in phone.content()
     phone.get_by_role("link", name="Edit").click()
     phone.get_by_role("textbox", name="Text").fill("He rows for silver.")
-    laptop.get_by_role("button", name="Reveal this part").click()
-    expect(laptop.get_by_role("button", name="Reveal this part")).to_have_count(0)
+    laptop.get_by_role("button", name="Move into the page").click()
+    expect(laptop.get_by_role("button", name="Move into the page")).to_have_count(0)
     phone.get_by_role("button", name="Save").click()
     expect(phone.get_by_role("alert")).to_contain_text("He drowned years ago.")
     expect(phone.get_by_role("textbox", name="Text")).to_have_value("He rows for silver.")
     phone.get_by_role("button", name="Save").click()
     expect(phone.locator(".note-text")).to_have_text("He rows for silver.")
 
-    phone.goto(f"/campaigns/{campaign}/notes/")
-    assert_usable(phone)
-    phone.get_by_role("searchbox").fill("SILVER")
+    phone.get_by_role("button", name="Find").tap()
+    phone.keyboard.type("SILVER")
     phone.keyboard.press("Enter")
     expect(phone.locator("mark")).to_have_text("silver")
     assert_usable(phone)

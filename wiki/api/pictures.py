@@ -54,4 +54,5 @@ ROUTES = [
     ),
     delete("notes/<int:id>/pictures/<int:picture>/", pictures.remove_note_picture, on=Note),
     create("campaigns/<int:id>/pictures/", pictures.add_picture, on=Campaign, **UPLOAD),
+    delete("campaigns/<int:id>/pictures/<int:picture>/", pictures.remove_picture, on=Campaign),
 ]

@@ -53,6 +53,17 @@ def remove_note_picture(act: Action, note_id: int, picture: int) -> None:
     log_for_readers(act, note, NoteEntry.PICTURE_REMOVED, "removes a picture from {}", _only_the_actor(act))
 
 
+@action()
+def remove_picture(act: Action, picture: int) -> None:
+    """Remove a picture that you added for a page which you then did not write."""
+    row = act.first(NotePicture.seen_by(act.member).filter(note=None, author=act.member.id, picture=picture))
+    if row is None:
+        raise NotFound
+    row.gone = True
+    text = f"{act.member.name} removes a picture that was for a new page."
+    act.log(NoteEntry.PICTURE_REMOVED, text, hidden=True, audience=_only_the_actor(act))
+
+
 def check_main_picture(act: Action, picture_id: int | None) -> None:
     if picture_id and not may_see_picture(act.member, picture_id):
         raise BadInput("main_picture", "There is no such picture.")

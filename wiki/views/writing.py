@@ -63,7 +63,7 @@ def _editor(request: HttpRequest, member: Member, note: Note) -> HttpResponse:
         "parent": Note.seen_by(member).filter(pk=note.parent_id).only("title").first(),
         "properties": _with_spares(note.properties, SPARE_PROPERTIES, limits.MOST_PROPERTIES),
         "pictures": pictures,
-        "removable": [row.id for row in pictures if row.note_id and member.acts_for(row.author_id)],
+        "removable": [row.id for row in pictures if member.acts_for(row.author_id)],
         # A main picture that came through the API has no name, and so no row.
         "unlisted_image": note.image_id and all(row.picture_id != note.image_id for row in pictures),
     }
