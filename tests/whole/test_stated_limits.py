@@ -24,6 +24,7 @@ from frameworks.models import Character
 from frameworks.services.characters import MOST_SCORES
 from heroes.models import Hero
 from scenes.cards import LONGEST_NARRATION
+from scenes.services.stage.pages import MOST_PAGES_A_SCENE
 from tests.support.databases import ROOT
 from wiki import limits as page_limits
 from wiki import live_lists, reader
@@ -60,6 +61,7 @@ ENFORCED = {
     "What is kept of it": [images.MOST_KEPT_MEGAPIXELS, images.MOST_KEPT_BYTES / MB],
     "Opening it": [images.MOST_MEMORY / MB, images.MOST_SECONDS],
     "Uploads being opened, or waiting to be": [pictures.MOST_UPLOADS],
+    "Pages that it names": [MOST_PAGES_A_SCENE],
     "Members": [Member.most],
     "Invites": [MOST_INVITES],
     "Heroes": [Hero.most],
