@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
@@ -10,7 +10,7 @@ class BoonkeeperConfig(AppConfig):
 
     def ready(self) -> None:
         # Django sends the signal once for each app that has models.
-        post_migrate.connect(derive_after_upgrade, sender=self.apps.get_app_config("campaign"))
+        post_migrate.connect(derive_after_upgrade, sender=apps.get_app_config("campaign"))
 
 
 def derive_after_upgrade(**signal: object) -> None:

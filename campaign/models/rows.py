@@ -1,6 +1,6 @@
 """What every row of a game has in common: it is recorded, it belongs to a campaign, and it may be secret."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from functools import cache
 from typing import Any, ClassVar, Protocol, Self
@@ -127,6 +127,11 @@ class GameRow(Recorded):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def is_gms_note(cls, before: Mapping[str, object] | None) -> bool:
+        """Whether a change, from these columns as they were, is to the GM's note and nothing else."""
+        return before is not None and before.keys() - {"version"} == {"gm_note"}
 
     def set_aside(self) -> None:
         """In place of deletion, when a player undoes the making of a row that now has a GM's note.

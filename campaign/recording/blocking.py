@@ -115,8 +115,10 @@ def find_obstacles(entries: list[Entry], member: Member) -> Obstacles:
 
 def _only_writes_a_note(entry: Entry) -> bool:
     """Such an entry decides nothing by what it reads, so it needs no more than its rows."""
-    befores = [change["before"] for change in entry.changes]
-    return bool(befores) and all(before and before.keys() - {"version"} == {"gm_note"} for before in befores)
+    changes = [(model_and_id(change["row"])[0], change["before"]) for change in entry.changes]
+    return bool(changes) and all(
+        issubclass(model, GameRow) and model.is_gms_note(before) for model, before in changes
+    )
 
 
 def _leaves_its_note(key: str) -> bool:

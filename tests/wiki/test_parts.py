@@ -234,6 +234,19 @@ def test_a_page_that_a_player_removes_is_left_to_the_gm_if_it_holds_anything_of_
     assert len(titles(table, table.owner)) == 1
 
 
+@pytest.mark.parametrize("the_gms", ["nothing", "secret", "gm_note", "opposition"])
+def test_so_is_one_whose_writing_the_player_undoes(table, the_gms):
+    page = note(table, by=table.owner)
+    written = latest(table)
+    if the_gms == "secret":
+        secret(table, page, to=[table.other])
+    elif the_gms != "nothing":
+        table.gm.patch(f"/notes/{page}/", **{the_gms: "Eels" if the_gms == "gm_note" else {"pain": 4}})
+    undone = undo(table, written, table.owner)
+    assert (undone["text"], undone["hidden"]) == ("Olive undoes: Olive writes a page of the notes.", False)
+    assert (titles(table, table.owner), len(titles(table, table.gm))) == ([], the_gms != "nothing")
+
+
 def test_a_conflict_names_the_apis_fields(table):
     path = f"/notes/{note(table)}/"
     read = table.owner.get(path)["version"]

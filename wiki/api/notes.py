@@ -18,7 +18,7 @@ from wiki.shapes import GMS_ALONE
 class NoteOut(Reply):
     tags = serializers.ListField(child=serializers.CharField())
     aliases = serializers.ListField(child=serializers.CharField(), source="other_names")
-    parent = serializers.SerializerMethodField()
+    parent = serializers.SerializerMethodField()  # type: ignore[assignment]
     properties = PropertyIn(many=True)
     opposition = OppositionIn(allow_null=True)
     circumstances = CircumstanceIn(many=True)
@@ -72,7 +72,7 @@ class NoteIn(Body):
     aliases = Names(
         limits.MOST_OTHER_NAMES, source="other_names", help_text="Other names that find the page."
     )
-    parent = Id(source="parent_id", required=False, allow_null=True, help_text="The page that it is inside.")
+    parent = Id(source="parent_id", required=False, allow_null=True)  # type: ignore[assignment]
     properties = Rows(limits.MOST_PROPERTIES, ("name", "value"), child=PropertyIn())
     main_picture = Id(
         source="image_id", required=False, allow_null=True, help_text="Makes this picture its `image`."
@@ -103,7 +103,7 @@ class NoteEdit(NoteIn):
 class NoteFilter(Body):
     kind = serializers.ChoiceField(NoteKind.choices, required=False)
     tag = ShortText(help_text="In any letter case.")
-    parent = Id(required=False, help_text="Only the pages directly inside this one.")
+    parent = Id(required=False, help_text="Only those directly inside it.")  # type: ignore[assignment]
     q = ShortText(help_text="Words of the page, whatever their letter case and accents.")
 
 

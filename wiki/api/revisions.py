@@ -27,7 +27,7 @@ class RevisionOut(serializers.Serializer):
     text = serializers.CharField(source="wording.text")
     tags = serializers.ListField(child=serializers.CharField(), source="wording.tags")
     aliases = serializers.ListField(child=serializers.CharField(), source="wording.other_names")
-    parent = serializers.IntegerField(source="wording.parent_id", allow_null=True)
+    parent = serializers.IntegerField(source="wording.parent_id", allow_null=True)  # type: ignore[assignment]
     properties = PropertyIn(many=True, source="wording.properties")
     resolved = serializers.BooleanField(source="wording.resolved")
     gm_note = serializers.CharField(source="wording.gm_note", required=False)

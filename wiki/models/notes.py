@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Self
 
 from django.db import models
@@ -73,6 +73,7 @@ class Note(Concealable, Versioned):
 
     derived = ("sort_key", "heading_words", "words", "gm_words")
     most = 5_000
+    leaves_its_note = True
 
     class Meta:
         # The name that it has in every released database.
@@ -88,6 +89,14 @@ class Note(Concealable, Versioned):
     @classmethod
     def open_to(cls, player: Viewer) -> Q:
         return Q(hidden=False) | Q(known_to__has=player.id)
+
+    @classmethod
+    def is_gms_note(cls, before: Mapping[str, object] | None) -> bool:
+        return before is not None and before.keys() <= {"version", "gm_note", "opposition", "circumstances"}
+
+    def set_aside(self) -> None:
+        """It becomes the GM's alone."""
+        self.hidden, self.known_to = True, []
 
     def undo_blockers(self, before: dict[str, object] | None, member: Viewer) -> Q:
         """A player's undo is an edit too, so a lock that came after it stands in the way."""

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Self
 
 from django.db import models
@@ -28,6 +29,11 @@ class Secret(Concealable, Versioned):
     @classmethod
     def open_to(cls, player: Viewer) -> Q:
         return Q(hidden=False) | Q(known_to__has=player.id)
+
+    @classmethod
+    def is_gms_note(cls, before: Mapping[str, object] | None) -> bool:
+        """All of a secret is, to a player who has not been told."""
+        return True
 
     @classmethod
     def derive(cls, rows: QuerySet[Self]) -> None:

@@ -148,7 +148,7 @@ def remove_note(act: Action, note_id: int) -> None:
     if act.member.is_gm or not _holds_the_gms(note):
         note.gone = True
     else:
-        keep_from(act, note, None)
+        note.set_aside()
     # The entry is the same either way, or it would tell the player that the page held a secret.
     log_for_readers(act, note, NoteEntry.NOTE_REMOVED, "removes {}", readers)
 
@@ -213,9 +213,13 @@ def _drop_the_gms(act: Action, note: Note, values: Values) -> None:
         require_gm(act.member, "choose who sees a page")
     if values.pop("locked", False):
         require_gm(act.member, "lock a page")
-    if values.get("parent_id", 0) is None and not Note.seen_by(act.member).filter(pk=note.parent_id).exists():
+    if values.get("parent_id", 0) is None and not _sees_parent(act, note):
         # They were shown no parent, so this is no change.
         del values["parent_id"]
+
+
+def _sees_parent(act: Action, note: Note) -> bool:
+    return note.parent_id is not None and Note.seen_by(act.member).filter(pk=note.parent_id).exists()
 
 
 def _take_out_secrets(act: Action, note: Note, values: Values) -> list[str]:
@@ -247,7 +251,7 @@ def _edit(act: Action, note: Note, values: Values, version: int | None) -> list[
         return edit(act, note, values, version)
     except Conflict as conflict:
         current = conflict.extra["current"]
-        if current.get("parent_id") and not Note.seen_by(act.member).filter(pk=note.parent_id).exists():
+        if current.get("parent_id") and not _sees_parent(act, note):
             current["parent_id"] = None
         conflict.extra["current"] = {FIELD_NAMES.get(name, name): value for name, value in current.items()}
         raise
