@@ -53,7 +53,10 @@ document.addEventListener("morphed", () => {
   shown = true;
   document.dispatchEvent(new CustomEvent("play:rolled", { detail: { repeated: true } }));
 });
-document.addEventListener("play:rolled", ({ detail }) => detail.repeated && toast("Your roll went through. Here it is."));
+document.addEventListener(
+  "play:rolled",
+  ({ detail }) => detail.repeated && toast("Your roll went through. Here it is."),
+);
 
 // Whoever opens the panel anew has seen the table, and means a new roll.
 document.addEventListener("pane:shown", () => {
