@@ -239,9 +239,9 @@ class Reader:
         shown = list(pages[: live_lists.MOST_ROWS])
         cells = [[live_lists.cell(note, column) for column in wanted.columns] for note in shown]
         parsed = []
-        for row in cells:
+        for texts in cells:
             self._time.spend(0)
-            parsed.append([self._parse(text, line=True) for text in row])
+            parsed.append([self._parse(text, line=True) for text in texts])
         self.finder.prepare(link.target for row in parsed for each in row for link in each.links)
         rows = []
         for note, row in zip(shown, parsed, strict=True):

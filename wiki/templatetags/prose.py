@@ -1,5 +1,7 @@
 """Tags that draw what people write, for whoever is looking."""
 
+from typing import cast
+
 from django import template
 from django.template import Context
 from django.utils.html import format_html
@@ -24,7 +26,9 @@ def reader_of(context: Context) -> Reader:
     if isinstance(given := context.get("reader"), Reader):
         return given
     viewer: Member = context["request"].member
-    return context.render_context.dicts[0].setdefault(f"reader {viewer.id}", Reader(viewer))
+    # The bottom of the render context is shared by all that one rendering includes.
+    readers = cast(dict[object, Reader], context.render_context.dicts[0])
+    return readers.setdefault((Reader, viewer.id), Reader(viewer))
 
 
 @register.simple_tag(takes_context=True)
