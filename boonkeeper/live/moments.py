@@ -33,7 +33,7 @@ _numbers = itertools.count(1)
 @dataclass(frozen=True)
 class Query:
     sql: str
-    params: tuple[object, ...] = field(hash=False)
+    params: tuple[Any, ...] = field(hash=False)
 
     @cached_property
     def tables(self) -> frozenset[str]:

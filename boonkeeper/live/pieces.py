@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import Http404, HttpRequest
-from django.urls import Resolver404, get_script_prefix, resolve
+from django.urls import Resolver404, ResolverMatch, get_script_prefix, resolve
 from django.utils.encoding import iri_to_uri
 from django_htmx.middleware import HtmxDetails
 
@@ -21,6 +21,7 @@ class Piece:
         self.url = url
         path, _, self._query = iri_to_uri(url).partition("?")
         self._path = "/" + path.removeprefix(get_script_prefix())
+        self._match: ResolverMatch | None
         try:
             self._match = resolve(self._path)
         except Resolver404:

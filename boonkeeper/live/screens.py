@@ -8,16 +8,18 @@ import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
 from django import db
 from django.http import HttpRequest
 from django.urls import get_script_prefix, set_script_prefix
 
-from boonkeeper.live.moments import Kept, Moment
+from boonkeeper.live.moments import Kept, Moment, Result
 from boonkeeper.live.pieces import Piece
 from boonkeeper.live.steady import Store, keeping_rows
 from campaign.models import Member
+
+Key = TypeVar("Key")
 
 logger = logging.getLogger(__name__)
 
@@ -67,10 +69,14 @@ class Room:
             return self._moment
 
     def forget_unwanted(self) -> None:
-        for store in (self.seats, self.drawings):
-            for key, kept in store.copy().items():
-                if time.monotonic() - kept.wanted_at > KEPT_SECONDS:
-                    del store[key]
+        _forget_unwanted(self.seats)
+        _forget_unwanted(self.drawings)
+
+
+def _forget_unwanted(store: dict[Key, Kept[Result]]) -> None:
+    for key, kept in store.copy().items():
+        if time.monotonic() - kept.wanted_at > KEPT_SECONDS:
+            del store[key]
 
 
 class Screen:
