@@ -25,8 +25,8 @@ logger = logging.getLogger(__name__)
 
 # Long enough for a page to ask again, after a long poll or a lost connection.
 KEPT_SECONDS = 60
-# A GM's secret note raises its row's version too, so a new version alone must not be news. The older one serves
-# as well, as an edit is refused only if its own field has changed since.
+# A GM's secret note raises its row's version too, so a new version alone must not be news. The older one
+# serves as well, as an edit is refused only if its own field has changed since.
 VERSION = re.compile(r'name="version" value="\d+"')
 
 
