@@ -37,6 +37,12 @@ def to_play_screen(hero: Hero) -> HttpResponse:
     return redirect(reverse("play", args=[hero.campaign_id], query={"hero": hero.id}))
 
 
+def afresh(response: HttpResponse) -> HttpResponse:
+    """This reply's values take the place of whatever was typed into the panel."""
+    response["HX-Reswap"] = "morph:reset"
+    return response
+
+
 def refused(request: HttpRequest, member: Member, hero: Hero, error: Exception) -> HttpResponse:
     """The panel as it stands, with the reason. What was typed into it stays."""
     if not request.htmx:  # type: ignore[attr-defined]
@@ -68,7 +74,7 @@ def _changed_parts(request: HttpRequest, panel: Panel, tap: Tap, revision: Revis
     # A change for a Strategy that has since been rolled or cleared was dropped.
     too_late = revision.get("round") not in (None, panel.bench.draft.round)
     if too_late or "load" in tap or revision.get("clear"):
-        return reswap(render(request, "scenes/panel/whole_reply.html", {"panel": panel}), "morph:reset")
+        return afresh(render(request, "scenes/panel/whole_reply.html", {"panel": panel}))
     if revision.keys() <= _SMALL_CHANGE:
         tapped = {slot_key(slot) for slot in [*revision.get("add", []), *revision.get("drop", [])]}
         context = {"panel": panel, "sources": panel.sources_among(tapped)}

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django_htmx.http import reswap, trigger_client_event
+from django_htmx.http import trigger_client_event
 
 from boonkeeper.screens.play import pieces
 from boonkeeper.screens.play.frameworks import frameworks_screen
@@ -16,7 +16,7 @@ from heroes.models import Hero
 from heroes.queries import load_sheets
 from scenes.models import Roll
 from scenes.services.rolls.drafts import roll_draft, roll_of_round
-from scenes.views.panel import refused, require_roller, to_play_screen
+from scenes.views.panel import afresh, refused, require_roller, to_play_screen
 from scenes.views.panel_form import read_roll
 
 
@@ -62,7 +62,7 @@ def roll_from_panel(request: HttpRequest, member: Member, hero: Hero) -> HttpRes
     seat = Seat(member, str(hero.id))
     load_sheets(member, seat.mine, "disadvantages")
     context = {"hero": seat.hero} | pieces.story(seat) | pieces.panel(seat)
-    response = reswap(render(request, "play/rolled.html", context), "morph:reset")
+    response = afresh(render(request, "play/rolled.html", context))
     rolled = {"card": f"roll-{roll.id}", "repeated": repeated}
     return trigger_client_event(response, "play:rolled", rolled, after="swap")
 
