@@ -1,7 +1,8 @@
 """The program that `images.clean_image` runs for each picture. It loads no Django, and so starts quickly.
 
 Its input is the file, and its argument "whole", the longest side wanted, or "copies" for those alone.
-It prints a line of JSON with the width, the height and four lengths, and then the picture and its three copies.
+It prints a line of JSON (the width, the height, whether they were reduced, and four lengths), and then the
+picture and its three copies.
 """
 
 import json
@@ -12,7 +13,7 @@ from io import BytesIO
 from tempfile import TemporaryFile
 
 import pillow_heif
-from PIL import AvifImagePlugin, Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import AvifImagePlugin, Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from campaign.image_encoding import Size, backing_for, copies_of, encoded, fits_webp, laid_on, scaled
 from campaign.images import (
@@ -34,16 +35,18 @@ _BRANDS = (b"heic", b"heix", b"mif1", b"avif", b"WEBP")
 # Decoders report a want of memory as damage. With fewer pixels than this, it is damage.
 _FITS_EASILY = 12_000_000
 _ROWS_IN_A_BAND = 64
+# What the program itself and the file leave for pixels.
+_ROOM = MOST_MEMORY - 50 * 2**20
 
 
 def main() -> int:
     _prepare()
     try:
-        (width, height), files = _files(sys.stdin.buffer.read(), sys.argv[1])
+        (width, height), reduced, files = _files(sys.stdin.buffer.read(), sys.argv[1])
     except Unreadable as cause:
         sys.stdout.buffer.write(str(cause).encode())
         return REFUSED
-    heading = json.dumps([width, height, [len(file) for file in files]])
+    heading = json.dumps([width, height, reduced, [len(file) for file in files]])
     sys.stdout.buffer.writelines([f"{heading}\n".encode(), *files])
     return 0
 
@@ -60,10 +63,10 @@ def _prepare() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
-def _files(saved: bytes, job: str) -> tuple[Size, list[bytes]]:
+def _files(saved: bytes, job: str) -> tuple[Size, bool, list[bytes]]:
     image = _opened(saved)
     _check_size(image)
-    large = image.width * image.height > _FITS_EASILY
+    area = image.width * image.height
     try:
         pixels = _upright(image, int(job) if job.isdecimal() else None)
         # A WebP's decoder holds its buffers for as long as anything refers to it.
@@ -72,8 +75,9 @@ def _files(saved: bytes, job: str) -> tuple[Size, list[bytes]]:
         content, size = (b"", pixels.size) if job == "copies" else encoded(pixels)
     except Exception as error:
         # The decoders share no exception: a bad file raises anything from EOFError to struct.error.
-        raise Unreadable(TOO_HEAVY if large or isinstance(error, MemoryError) else DAMAGED) from error
-    return size, [content, *copies]
+        heavy = area > _FITS_EASILY or isinstance(error, MemoryError)
+        raise Unreadable(TOO_HEAVY if heavy else DAMAGED) from error
+    return size, size[0] * size[1] < area, [content, *copies]
 
 
 def _opened(saved: bytes) -> Image.Image:
@@ -125,16 +129,24 @@ def _upright(image: Image.Image, side: int | None) -> Image.Image:
 
 
 def _kept_size(image: Image.Image, side: int | None) -> Size:
-    millions = image.width * image.height / 10**6
-    # Turning a picture holds it twice. Asking a PNG whether it is turned would decode it.
-    turned = image.format != "PNG" and _orientation(image) != 1
     if side:
-        scale = min(1, side / max(image.size))
-    elif millions > MOST_KEPT_MEGAPIXELS or (turned and millions > MOST_KEPT_MEGAPIXELS / 2):
-        scale = 0.5
-    else:
-        scale = 1
+        return scaled(image.size, min(1, side / max(image.size)))
+    area = image.width * image.height
+    most = MOST_KEPT_MEGAPIXELS * 10**6
+    # Turning a picture holds it twice. Asking a PNG that has shown no metadata would decode it.
+    if (image.format != "PNG" or "exif" in image.info) and _orientation(image) != 1:
+        most //= 2
+    most = min(most, (_ROOM - _held_while_decoding(image)) // 4)
+    scale = next((scale for scale in (1, 1 / 2) if area * scale**2 <= most), 1 / 4)
     return scaled(image.size, scale)
+
+
+def _held_while_decoding(image: Image.Image) -> int:
+    """A progressive JPEG's decoder keeps two bytes for each sample, whatever size is asked of it."""
+    if not isinstance(image, JpegImagePlugin.JpegImageFile) or not image.info.get("progressive"):
+        return 0
+    samples = [across * down for _, across, down, _ in image.layer]
+    return 2 * image.width * image.height * sum(samples) // max(samples)
 
 
 def _redrawn(image: Image.Image, size: Size) -> Image.Image:

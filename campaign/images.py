@@ -57,7 +57,7 @@ class Unreadable(ValueError):
 
 @dataclass(frozen=True)
 class CleanImage:
-    """The columns of a `Picture`. A copy is empty where the picture will do, or it is yet to be made."""
+    """A copy is empty where the picture will do, or it is yet to be made."""
 
     content: bytes
     width: int
@@ -65,6 +65,13 @@ class CleanImage:
     screen: bytes = b""
     small: bytes = b""
     thumb: bytes = b""
+    # It has fewer pixels than the file had.
+    reduced: bool = False
+
+    @property
+    def columns(self) -> dict[str, object]:
+        """Of its `Picture`."""
+        return {name: value for name, value in vars(self).items() if name != "reduced"}
 
 
 def clean_image(saved: bytes, side: int | None = None) -> CleanImage:
@@ -101,6 +108,6 @@ def _decode(saved: bytes, job: str) -> CleanImage:
         # Some libraries abort when they are denied memory.
         raise Unreadable(TOO_HEAVY)
     printed = BytesIO(decoder.stdout)
-    width, height, lengths = json.loads(printed.readline())
+    width, height, reduced, lengths = json.loads(printed.readline())
     content, screen, small, thumb = map(printed.read, lengths)
-    return CleanImage(content, width, height, screen, small, thumb)
+    return CleanImage(content, width, height, screen, small, thumb, reduced)

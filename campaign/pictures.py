@@ -98,7 +98,7 @@ def store_picture(act: Action, image: CleanImage) -> int:
     stored = Picture.objects.filter(campaign=act.campaign)
     if stored.count() >= MOST_PICTURES:
         raise Refusal(RefusalCode.TOO_MANY, f"A campaign holds at most {MOST_PICTURES:,} pictures.")
-    return stored.create(campaign=act.campaign, **vars(image)).pk
+    return stored.create(campaign=act.campaign, **image.columns).pk
 
 
 def may_see_picture(member: Member, picture_id: int) -> bool:

@@ -145,7 +145,7 @@ class _Importer:
                 raise BadFile(f"That file is too large: a campaign holds at most {most:,} {kind}.")
             self._renumber(model, row)
             if model is Picture:
-                row |= vars(checked_picture(row["content"]))
+                row |= checked_picture(row["content"]).columns
             self._add(batch, row)
 
         self.document.each(model, write)

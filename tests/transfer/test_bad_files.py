@@ -170,7 +170,7 @@ def test_a_picture_with_more_than_pixels_is_encoded_again(table, document):
     document["picture"][0]["content"] = base64.b64encode(saved.getvalue()).decode()
     kept = base64.b64decode(exported(table.gm, imported(table.gm, document))["picture"][0]["content"])
     assert b"where I live" not in kept
-    assert Image.open(BytesIO(kept)).size == (1600, 80)
+    assert Image.open(BytesIO(kept)).size == (2000, 100)
 
 
 def test_a_picture_past_a_limit_is_refused_with_that_limit(table, document):

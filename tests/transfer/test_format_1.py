@@ -22,6 +22,9 @@ def plays_on(gm, path):
     assert "Fog" in [each["name"] for each in gm.get(f"/scenes/{scene['id']}/")["circumstances"]]
     assert gm.list(f"{path}/history/", after=0)[0]["text"] == "Greta founds “The Salt Road”."
     assert len(gm.list(f"{path}/history/", q="SLIP PAST")) == 2
+    # Format 1 kept the accent in what it indexed.
+    found = gm.get(f"{path}/search/", q='"asa 灰 ash"')
+    assert (len(found["heroes"]), bool(found["history"])) == (1, True)
 
 
 def test_a_gnosis_export_opens(table):

@@ -7,6 +7,7 @@ from PIL import Image
 
 from campaign.models import Picture
 from tests.support.audit import audited
+from tests.wiki.heavy_pictures import progressive_jpeg
 from tests.wiki.pictures import drawing, saved, upload
 from tests.world.cast import note
 from wiki.reader import Reader
@@ -36,7 +37,13 @@ def page(table):
 
 def test_players_see_a_picture_only_while_the_text_shows_it(table, page):
     picture = add(table.gm, page)
-    assert picture == {"id": picture["id"], "name": "harbour.png", "width": 120, "height": 80}
+    assert picture == {
+        "id": picture["id"],
+        "name": "harbour.png",
+        "width": 120,
+        "height": 80,
+        "reduced": False,
+    }
     assert (sees(table.gm, page, picture), sees(table.owner, page, picture)) == (True, False)
     table.gm.patch(f"{page}/", gm_note="![[harbour.png]]")
     assert not sees(table.owner, page, picture)
@@ -100,6 +107,12 @@ def test_any_files_name_becomes_one_that_a_link_can_hold(table, page, sent, kept
 def test_a_locked_page_takes_no_picture_from_a_player(table, page):
     table.gm.patch(f"{page}/", locked=True)
     assert table.owner.api.post(f"/api/v1{page}/pictures/", {"picture": upload()}).status_code == 403
+
+
+@pytest.mark.slow
+def test_a_picture_that_cannot_be_kept_whole_says_so(table, page):
+    picture = add(table.gm, page, content=progressive_jpeg(8000, 8000))
+    assert (picture["width"], picture["reduced"]) == (2000, True)
 
 
 def served(person, picture, size=""):

@@ -25,6 +25,13 @@ class NotePictureOut(Reply):
         fields = ["id", "name", "width", "height"]
 
 
+class AddedPictureOut(NotePictureOut):
+    reduced = serializers.BooleanField(help_text="The file had more pixels than can be kept.")
+
+    class Meta(NotePictureOut.Meta):
+        fields = [*NotePictureOut.Meta.fields, "reduced"]
+
+
 class NotePictureIn(Body):
     picture = PictureField()
     name = ShortText(help_text="By default the file's. If it is taken, the reply has it with a number.")
@@ -40,7 +47,7 @@ def read_note_picture(member: Member, note_id: int, picture: int, *, size: str =
     return picture_response(picture, size or largest_webp(picture))
 
 
-UPLOAD: dict[str, Any] = {"body": NotePictureIn, "reply": NotePictureOut, "largest": LARGEST_UPLOAD}
+UPLOAD: dict[str, Any] = {"body": NotePictureIn, "reply": AddedPictureOut, "largest": LARGEST_UPLOAD}
 
 ROUTES = [
     listing("notes/<int:id>/pictures/", list_note_pictures, on=Note, reply=NotePictureOut),

@@ -25,6 +25,9 @@ class NotePicture(GameRow):
     in_text = models.BooleanField(default=False)
     handle = models.CharField(max_length=LONGEST_HANDLE, blank=True)
 
+    # Set just after an upload, if the file had more pixels than could be kept.
+    reduced = False
+
     derived = ("handle",)
 
     class Meta:

@@ -83,7 +83,7 @@ def place_pictures(act: Action, note: Note, old_text: str) -> None:
 
 def _add(act: Action, note: Note | None, picture: CleanImage, name: str) -> NotePicture:
     row = NotePicture(note=note, author=act.member, name=_free_name(act, name))
-    row.picture_id = store_picture(act, picture)
+    row.picture_id, row.reduced = store_picture(act, picture), picture.reduced
     return act.add(row)
 
 

@@ -57,6 +57,11 @@ async function take(files, text) {
     const picture = await send(file);
     if (picture) {
       const tile = addTile(picture);
+      if (picture.reduced) {
+        toast(`${file.name} is too large to keep whole. It is now ${picture.width} × ${picture.height}.`, {
+          sticky: true,
+        });
+      }
       if (text) showIn(text, picture.name);
       else tile.querySelector("input").click();
     }
