@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.views import home, joining, table
+from campaign.views import home, joining, styles, table
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,4 +12,6 @@ urlpatterns = [
     path("campaigns/<int:id>/leave/", table.leaving, name="leaving"),
     path("campaigns/<int:id>/delete/", table.deletion, name="campaign_deletion"),
     path("campaigns/<int:id>/pause/", table.pause, name="pause"),
+    # Beside the files that it joins, so that their relative addresses hold.
+    path("static/css/<slug:name>.joined.css", styles.joined_styles, name="joined_styles"),
 ]

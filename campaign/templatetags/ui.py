@@ -21,18 +21,6 @@ register.simple_tag(glossary.meaning)
 register.filter(drawings.percent)
 register.filter(glossary.label)
 
-STYLES = (
-    "tokens",
-    "base",
-    "layout",
-    "masthead",
-    "buttons",
-    "fields",
-    "cards",
-    "overlays",
-    "drawings",
-    "prose",
-)
 LIBRARIES = ("django_htmx/htmx-2.min.js", "vendor/idiomorph/idiomorph.min.js")
 MODULES = (
     "app",
@@ -60,9 +48,9 @@ def shared_assets() -> str:
 def _assets(logo: str) -> str:
     """Cached by the logo's address, which changes with the path that the site is served under."""
     return format_html(
-        '<link rel="icon" href="{}">{}{}{}',
+        '<link rel="icon" href="{}"><link rel="stylesheet" href="{}">{}{}',
         logo,
-        format_html_join("", '<link rel="stylesheet" href="{}">', ([static(f"css/{n}.css")] for n in STYLES)),
+        reverse("joined_styles", args=["shared"]),
         format_html_join("", '<script defer src="{}"></script>', ([static(name)] for name in LIBRARIES)),
         format_html_join(
             "", '<script type="module" src="{}"></script>', ([static(f"js/{n}.js")] for n in MODULES)

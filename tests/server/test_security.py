@@ -79,9 +79,10 @@ def test_a_key_is_masked_in_any_message_and_names_from_the_code_are_not():
     assert "close_if_unusable_or_obsolete_again" in logged("in close_if_unusable_or_obsolete_again")
 
 
-def test_styles_are_compressed_and_a_browser_need_not_fetch_them_twice(server):
+@pytest.mark.parametrize("kind", ["css", "js"])
+def test_styles_and_scripts_are_compressed_and_a_browser_need_not_fetch_them_twice(server, kind):
     web = server.account("Greta").web
-    sheet = re.search(r'href="(/static/[^"]+\.css)', web.get("/account/").text)[1]
+    sheet = re.search(rf'="(/static/[^"]+\.{kind})"', web.get("/account/").text)[1]
     first = web.get(sheet)
     assert first.headers["Content-Encoding"] == "gzip"
     assert web.get(sheet, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
