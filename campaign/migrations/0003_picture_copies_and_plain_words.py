@@ -1,11 +1,13 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from campaign.search import searchable
 
 BATCH = 500
 
 
-def drop_accents_and_punctuation(apps, schema_editor):
+def drop_accents_and_punctuation(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     entries = apps.get_model("campaign", "Entry").objects
     last = 0
     while batch := list(entries.filter(id__gt=last).order_by("id").values_list("id", "words")[:BATCH]):

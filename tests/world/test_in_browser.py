@@ -64,6 +64,7 @@ def test_a_page_is_written_revealed_edited_at_once_and_found(server, screens):
     phone.get_by_role("link", name="Edit").click()
     phone.get_by_role("textbox", name="Text").fill("He rows for silver.")
     laptop.get_by_role("button", name="Move into the page").click()
+    laptop.get_by_role("dialog").get_by_role("button", name="Move into the page").click()
     expect(laptop.get_by_role("button", name="Move into the page")).to_have_count(0)
     phone.get_by_role("button", name="Save").click()
     expect(phone.get_by_role("alert")).to_contain_text("He drowned years ago.")

@@ -60,7 +60,7 @@ def _editor(request: HttpRequest, member: Member, note: Note) -> HttpResponse:
         "kinds": NoteKind,
         "limits": limits,
         "examples": [*EXAMPLES, GMS_EXAMPLE] if member.is_gm else EXAMPLES,
-        "parent": Note.seen_by(member).filter(pk=note.parent_id).only("title").first(),
+        "parent": Note.seen_by(member).filter(pk=note.parent_id or 0).only("title").first(),
         "properties": _with_spares(note.properties, SPARE_PROPERTIES, limits.MOST_PROPERTIES),
         "pictures": pictures,
         "removable": [row.id for row in pictures if member.acts_for(row.author_id)],

@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def forget_words(apps, schema_editor):
+def forget_words(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """They are derived again once every migration has run, and after each undo."""
     apps.get_model("world", "Fact").objects.update(words="")
     entries = apps.get_model("campaign", "Entry").objects
