@@ -31,7 +31,10 @@ def build_gnosis_demo(gm_account: User, *accounts: User) -> Campaign:
     campaign = create_campaign(gm_account, name="The Drowned Bell")
     gm = Member.objects.get(campaign=campaign)
     invite = create_invite(gm).code
-    first, second, third = (accept_invite(account, code=invite) for account in accounts)
+    first, second, third = (
+        accept_invite(account, code=invite, name=f"Player {number}")
+        for number, account in enumerate(accounts, 1)
+    )
     isolde, tam, pim = _isolde(first), _tam(second), _pim(third)
     _propose_facts(gm, first, second)
     world = write_the_world(gm, first)
