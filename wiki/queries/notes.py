@@ -1,14 +1,11 @@
 """Reading notes. What is the GM's alone enters no query that is made for a player."""
 
-
 from django.db.models import F, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
 from campaign.models import Member
 from campaign.search import holding
 from wiki.models import Note
-
-HEADING = ("title", "kind", "hidden", "image")
 
 
 def list_notes(member: Member, *, kind: str = "", q: str = "") -> QuerySet[Note]:
