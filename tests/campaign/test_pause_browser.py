@@ -25,4 +25,4 @@ def test_neither_escape_nor_back_dismisses_the_pause(server, screens, knows_clos
     expect(pause).to_be_visible()
 
     phone.get_by_role("button", name="play on").tap()
-    expect(phone.locator("dialog")).to_have_count(0)
+    expect(phone.locator("#paused")).to_have_count(0)

@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 
 from boonkeeper.screens.chronicle import reading
+from tests.support.audit import unaudited
 from tests.support.play import Stage
 from tests.support.table import Table
 
@@ -106,11 +107,12 @@ def test_undo_first_says_what_it_reverses_or_what_blocks_it(table, stage):
 
 
 def test_the_feed_costs_the_same_however_long_the_history(table, stage, django_assert_max_num_queries):
-    for _ in range(8):
-        stage.roll(20, settle=True)
+    with unaudited():
+        for _ in range(30):
+            stage.roll(20, settle=True)
     read(table, "feed/")
     with django_assert_max_num_queries(4):
-        assert len(numbers(read(table, "feed/"))) == 12
+        assert len(numbers(read(table, "feed/"))) == 30
 
 
 def test_the_feed_does_not_repeat_what_the_card_beside_it_says(table, stage):
