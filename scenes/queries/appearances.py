@@ -27,10 +27,11 @@ def scenes_with(member: Member, note: Note) -> QuerySet[Scene]:
     challenges = _challenges_from(member, note).filter(Q(gone=False) | rolled_against)
     ids = {*links.values_list("scene", flat=True), *challenges.values_list("scene", flat=True)}
     scenes = Scene.seen_by(member).filter(pk__in=ids).only("title", "status", "started")
-    return scenes.prefetch_related(
+    loaders = [
         Prefetch("scenepage_rows", links, to_attr="pages"),
         Prefetch("challenge_rows", challenges, to_attr="challenges"),
-    )
+    ]
+    return scenes.prefetch_related(*loaders)
 
 
 def list_appearances(member: Member, note_id: int) -> QuerySet[Scene]:

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from campaign.recording.deriving import derive_missing
 from world.models import Fact, FactStatus
 
 
@@ -15,8 +16,9 @@ def many(table):
     facts += [Fact(statement=f"Law {number}.", status=FactStatus.ACCEPTED) for number in range(45)]
     for fact in facts:
         fact.campaign, fact.creator = table.campaign, table.owner.member
-        fact.index()
-    return Fact.objects.bulk_create(facts)
+    Fact.objects.bulk_create(facts)
+    derive_missing(table.campaign.id)
+    return facts
 
 
 def read(table, query=""):

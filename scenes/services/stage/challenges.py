@@ -123,7 +123,7 @@ def reveal_challenge(act: Action, challenge_id: int) -> Challenge:
         raise Refusal(RefusalCode.NOT_HIDDEN, f"{challenge.name} is not hidden.")
     challenge.hidden = False
     take_portrait(act, challenge)
-    clocks = [challenge.effort_id, challenge.countdown_id]
+    clocks = [clock for clock in (challenge.effort_id, challenge.countdown_id) if clock]
     for clock in act.rows(Clock.objects.filter(pk__in=clocks, waits_for_challenge=True)):
         clock.hidden = clock.waits_for_challenge = False
     text = f"A challenge is revealed: {challenge.name} ({_terms(challenge)})."

@@ -45,7 +45,7 @@ def clocks_hiding_with(challenge: Challenge) -> list[Clock]:
     shared = others.exclude(pk=challenge.pk).values_list("effort", "countdown")
     own = {challenge.effort_id, challenge.countdown_id}.difference(*shared)
     in_view = Clock.objects.filter(scene=challenge.scene_id, will_last=False, hidden=False, gone=False)
-    return list(in_view.filter(pk__in=own).order_by("id"))
+    return list(in_view.filter(pk__in=[clock for clock in own if clock]).order_by("id"))
 
 
 def hide_with_challenge(clocks: Sequence[Clock]) -> None:
