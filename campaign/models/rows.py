@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Any, ClassVar, Protocol, Self
 
 from django.db import models
@@ -17,6 +18,13 @@ class Viewer(Protocol):
 
     @property
     def is_gm(self) -> bool: ...
+
+
+@dataclass
+class _PlainViewer:
+    id: int
+    campaign_id: int
+    is_gm: bool
 
 
 def _copied(value: Any) -> Any:
@@ -142,17 +150,26 @@ class GameRow(Recorded):
 
     @classmethod
     def open_to(cls, player: Viewer) -> Q:
-        """Which rows a player may know of. A model with secrets overrides this, and nothing else decides."""
+        """Which rows a player may know of. A model with secrets overrides this, and nothing else decides.
+
+        The filter is kept, so it must not hold the time or the result of a query.
+        """
         return Q()
 
     @classmethod
     def seen_by(cls, member: Viewer, *, even_gone: bool = False) -> QuerySet[Self]:
         """The rows that this member may see, oldest first."""
-        wanted = Q(campaign_id=member.campaign_id)
+        return cls._query_for(member.id, member.campaign_id, member.is_gm, even_gone).all()
+
+    @classmethod
+    @lru_cache(maxsize=1024)
+    def _query_for(cls, member_id: int, campaign_id: int, is_gm: bool, even_gone: bool) -> QuerySet[Self]:
+        """Building a filter costs more than running it. Only copies of this are run, so it holds no rows."""
+        wanted = Q(campaign_id=campaign_id)
         if not even_gone:
             wanted &= Q(gone=False)
-        if not member.is_gm:
-            wanted &= cls.open_to(member)
+        if not is_gm:
+            wanted &= cls.open_to(_PlainViewer(member_id, campaign_id, is_gm))
         return cls._default_manager.filter(wanted).order_by("id")
 
 
