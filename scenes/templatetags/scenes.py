@@ -1,6 +1,7 @@
 """The parts of a scene that the play screen and the dashboard share."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from django import template
 from django.template.loader import render_to_string
@@ -19,6 +20,7 @@ from scenes.services.rolls.choices import Choice
 from scenes.shapes import Card, LandedPool, UsedSource
 from scenes.views.circumstances import circumstance_lines
 from scenes.views.panel import drafts_context
+from scenes.views.panel_parts import SourceView
 from scenes.views.rolls import rolls_context
 
 register = template.Library()
@@ -37,6 +39,13 @@ def board(context: template.Context, scene: Scene | Board, hero: Hero | None = N
         "controls": member.is_gm and shown.scene.status != "ended",
         "hero": hero,
     }
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def source_button(source: SourceView, url: str, oob: bool = False) -> str:
+    """A panel has dozens, and few change between drawings. Each is drawn from these values alone."""
+    return render_to_string("scenes/panel/source.html", {"source": source, "url": url, "oob": oob})
 
 
 def _region(
