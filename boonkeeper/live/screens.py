@@ -145,5 +145,5 @@ class Screen:
 
     def _draw(self, piece: Piece, member: Member | None) -> Drawing:
         html = piece.draw(self._request, member)
-        shown = VERSION.sub("", repr(html))
+        shown = VERSION.sub("", str(html))
         return {"html": html, "digest": hashlib.blake2b(shown.encode(), digest_size=8).hexdigest()}

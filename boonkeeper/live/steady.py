@@ -7,12 +7,11 @@ from copy import copy
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.db.models import Model
-
 from boonkeeper.live.moments import Kept, Moment
 from campaign.models import Member
+from campaign.recording.secrecy import onlooker
 
-Row = TypeVar("Row", bound=Model)
+Row = TypeVar("Row")
 Args = ParamSpec("Args")
 Store = dict[Hashable, Kept[Any]]
 
@@ -45,5 +44,23 @@ def steady(
         kept = store.setdefault((load, member.id, member.role, args, *kwargs.items()), Kept())
         # Copies, as a view may leave things on them.
         return [copy(row) for row in kept.at(moment, lambda: load(member, *args, **kwargs))]
+
+    return rows
+
+
+def shared(
+    load: Callable[Concatenate[Member, Args], list[Row]],
+    unless: Callable[Concatenate[Member, Args], list[int]],
+) -> Callable[Concatenate[Member, Args], list[Row]]:
+    """As `steady`, for rows that change all the time. A live update loads them once, for an onlooker.
+
+    `unless` finds the secrets among them that a player is in on. Whoever has any gets their own, as GMs do.
+    """
+    steady_rows, secrets_of = steady(load), steady(unless)
+
+    def rows(member: Member, /, *args: Args.args, **kwargs: Args.kwargs) -> list[Row]:
+        if _keeping.get() and not member.is_gm and not secrets_of(member, *args, **kwargs):
+            member = onlooker(member.campaign)
+        return steady_rows(member, *args, **kwargs)
 
     return rows

@@ -28,6 +28,16 @@ def feed(context: Any, **options: Any) -> str:
 
 
 @register.simple_tag(takes_context=True)
+def entry_line(context: Any, line: Line) -> str:
+    """An entry with its buttons."""
+    if not (line.may_differ_by_viewer or line.showing):
+        return line.shared_html
+    with context.push(line=line):
+        html: str = context.template.engine.get_template("chronicle/line.html").render(context)
+    return html
+
+
+@register.simple_tag(takes_context=True)
 def entry_body(context: template.Context, line: Line) -> str:
     return line.body_for(reader_of(context)) if line.may_differ_by_viewer else line.shared_body
 

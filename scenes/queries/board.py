@@ -3,7 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import BigIntegerField, Prefetch, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from campaign.access import visible_row
 from campaign.models import GameRow, Member
@@ -103,6 +104,24 @@ class PastAction(NamedTuple):
         return [self.hero] if self.kind == RollKind.PLANNING else [self.hero, *self.helpers]
 
 
+def _actions_in(member: Member, scene_id: int) -> QuerySet[Roll]:
+    return Roll.seen_by(member).filter(scene=scene_id, action__isnull=False).reverse()
+
+
+def recent_actions(member: Member, scene_id: int) -> list[PastAction]:
+    """Newest first."""
+    rows = _actions_in(member, scene_id).values_list("hero", "helpers", "action", "card__kind")
+    recent = rows[:_RECENT_ACTIONS]
+    return [PastAction(hero, helpers, number or 0, kind) for hero, helpers, number, kind in recent]
+
+
+def recent_hidden_action(member: Member, scene_id: int) -> list[int]:
+    """The id of the latest hidden roll among `recent_actions`, if there is one."""
+    seen = _actions_in(member, scene_id).values_list("id", flat=True)
+    oldest = Subquery(seen.filter(hidden=False)[_RECENT_ACTIONS - 1 : _RECENT_ACTIONS])
+    return list(seen.filter(hidden=True, id__gt=Coalesce(oldest, 0, output_field=BigIntegerField()))[:1])
+
+
 class Board:
     """Each part costs a fixed number of queries, and only if it is asked for."""
 
@@ -167,11 +186,7 @@ class Board:
 
     @cached_property
     def _actions(self) -> list[PastAction]:
-        """Newest first."""
-        rolls = Roll.seen_by(self.member).filter(scene=self.scene.id, action__isnull=False).reverse()
-        rows = rolls.values_list("hero", "helpers", "action", "card__kind")
-        recent = rows[:_RECENT_ACTIONS]
-        return [PastAction(hero, helpers, number or 0, kind) for hero, helpers, number, kind in recent]
+        return recent_actions(self.member, self.scene.id)
 
     @cached_property
     def next_to_act(self) -> list[Hero]:

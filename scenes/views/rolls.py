@@ -92,6 +92,8 @@ def _sacrifices(member: Member, roll: Roll, team: list[Hero], props: list[Prop])
 
 
 def _views(member: Member, rolls: list[Roll]) -> list[RollView]:
+    if not rolls:
+        return []
     act = Rehearsal(member)
     # One query for the Heroes of them all.
     act.load(Hero, pk__in=list({hero_id for roll in rolls for hero_id in roll.team}))
@@ -105,13 +107,17 @@ def rolls_context(member: Member) -> dict[str, object]:
     return {"rolls": _views(member, rolls), "folded": True}
 
 
-def rolls_around(member: Member, hero: Hero) -> list[RollView]:
+def rolls_around(member: Member, hero_id: int, scene_id: int | None) -> list[Roll]:
     """The open rolls of the Hero and of their scene, and the Hero's latest, which they may still narrate."""
     seen = Roll.seen_by(member)
-    theirs = Q(hero=hero.id) | Q(helpers__has=hero.id)
-    near = theirs | Q(scene=hero.scene) if hero.scene else theirs
+    theirs = Q(hero=hero_id) | Q(helpers__has=hero_id)
+    near = theirs | Q(scene=scene_id) if scene_id else theirs
     latest = seen.filter(theirs).order_by("-id").values("id")[:1]
-    rolls = list(seen.filter(near & Q(status=RollStatus.OPEN) | Q(id__in=latest)))
+    return list(seen.filter(near & Q(status=RollStatus.OPEN) | Q(id__in=latest)))
+
+
+def on_the_table(member: Member, hero: Hero, rolls: list[Roll]) -> list[RollView]:
+    """Those of `rolls_around` that are still in play, with their controls."""
     # A recovery roll belongs to the scene that brought the offer, wherever the Hero is now.
     settled = [
         roll for roll in rolls if not roll.is_open and (roll.scene_id == hero.scene or roll.recovery_id)

@@ -60,6 +60,11 @@ class Line:
         """Drawn for nobody, with no link followed, so that what is kept can hold no one's secrets."""
         return _draw_for_all(_Drawing(self))
 
+    @property
+    def shared_html(self) -> str:
+        """`shared_body` with its buttons, drawn once for all who have the same ones."""
+        return _draw_with_buttons(_LineDrawing(self))
+
     def body_for(self, reader: Reader) -> str:
         context = {
             "entry": self.entry,
@@ -77,13 +82,24 @@ class _Drawing:
     def __init__(self, line: Line) -> None:
         self.line = line
         entry, latest = line.entry, line.latest
-        self.key = (entry.pk, entry.at, entry.undone, entry.hidden, latest.pk, latest.at)
+        self.key: tuple[object, ...] = (entry.pk, entry.at, entry.undone, entry.hidden, latest.pk, latest.at)
 
     def __hash__(self) -> int:
         return hash(self.key)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Drawing) and self.key == other.key
+
+
+class _LineDrawing(_Drawing):
+    def __init__(self, line: Line) -> None:
+        super().__init__(line)
+        self.key += (line.may_undo, line.may_reveal)
+
+
+@lru_cache(maxsize=512)
+def _draw_with_buttons(drawing: _LineDrawing) -> str:
+    return render_to_string("chronicle/line.html", {"line": drawing.line})
 
 
 @lru_cache(maxsize=256)
@@ -145,7 +161,11 @@ def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = Fal
 
 
 def latest_lines(member: Member, limit: int = FEED_LENGTH, scene: int | None = None) -> list[Line]:
-    entries = list(list_history(member, scene=scene)[:limit])
+    return feed_lines(member, list(list_history(member, scene=scene)[:limit]))
+
+
+def feed_lines(member: Member, entries: Sequence[Entry]) -> list[Line]:
+    """For the latest entries, newest first."""
     shown: list[Line] = []
     for line in reversed(lines_of(member, entries, up_to_date=True)):
         entry = line.entry

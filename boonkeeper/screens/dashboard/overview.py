@@ -5,6 +5,8 @@ from functools import cached_property
 from django.db.models import Subquery
 from django.db.models.functions import Greatest
 
+from boonkeeper.live.steady import steady
+from boonkeeper.screens.turns import LiveBoard
 from campaign.models import Campaign, Entry, Member, PlaySession, Role
 from campaign.recording.history import list_history
 from campaign.services.sessions import idle_session, open_session
@@ -31,6 +33,12 @@ CLAIM_LIFE = 30
 CONDITION = ("props", "disadvantages", "recoveries")
 
 
+@steady
+def _coming_scenes(member: Member) -> list[Scene]:
+    coming = (SceneStatus.RUNNING, SceneStatus.PREPARED)
+    return list(Scene.seen_by(member).filter(status__in=coming).order_by("position", "id"))
+
+
 class Overview:
     def __init__(self, member: Member, wanted_scene: str = "", *, with_conditions: bool = True) -> None:
         """The party's own piece does without conditions, as each Hero's is a piece too."""
@@ -44,8 +52,7 @@ class Overview:
 
     @cached_property
     def _scenes(self) -> list[Scene]:
-        coming = (SceneStatus.RUNNING, SceneStatus.PREPARED)
-        return list(Scene.seen_by(self.member).filter(status__in=coming).order_by("position", "id"))
+        return _coming_scenes(self.member)
 
     @cached_property
     def running(self) -> list[Scene]:
@@ -107,7 +114,7 @@ class Overview:
 
     @cached_property
     def board(self) -> Board | None:
-        return Board(self.member, self.scene) if self.scene else None
+        return LiveBoard(self.member, self.scene) if self.scene else None
 
     @cached_property
     def lasting_clocks(self) -> list[Clock]:

@@ -1,5 +1,6 @@
 """The context of each piece of the Gnosis play screen. The page draws them all, and a live update one."""
 
+from boonkeeper.live.steady import steady
 from boonkeeper.screens.play.seat import Seat
 from boonkeeper.screens.play.story import story_of
 from heroes.models import Hero
@@ -7,9 +8,11 @@ from heroes.queries import load_sheets
 from scenes.models import SavedStrategy
 from scenes.views.panel import helping_context, panel_for
 from scenes.views.panel_parts import useful_recoveries
-from scenes.views.rolls import rolls_around
+from scenes.views.rolls import on_the_table, rolls_around
 
 Context = dict[str, object]
+
+_rolls_around = steady(rolls_around)
 
 
 def sheet(seat: Seat) -> Context:
@@ -33,8 +36,9 @@ def scene(seat: Seat) -> Context:
 
 
 def story(seat: Seat) -> Context:
-    on_table = rolls_around(seat.member, seat.hero) if seat.hero else []
-    return {"passages": story_of(seat.member, seat.scene, seat.scenes, on_table)}
+    member, hero = seat.member, seat.hero
+    on_table = on_the_table(member, hero, _rolls_around(member, hero.id, hero.scene)) if hero else []
+    return {"passages": story_of(member, seat.scene, seat.scenes, on_table)}
 
 
 def cue(seat: Seat) -> Context:

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from boonkeeper.live.steady import steady
+from boonkeeper.screens.turns import LiveBoard
 from campaign.models import Member
 from heroes.models import Hero
 from scenes.models import Scene
@@ -66,7 +67,7 @@ class Seat:
 
     @cached_property
     def board(self) -> Board | None:
-        return Board(self.member, self.scene) if self.scene else None
+        return LiveBoard(self.member, self.scene) if self.scene else None
 
     @cached_property
     def company(self) -> list[Hero]:

@@ -3,9 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from boonkeeper.live.steady import steady
-from boonkeeper.screens.chronicle.lines import Line, latest_lines, lines_of
+from django.db.models import IntegerField, Subquery
+from django.db.models.functions import Coalesce
+
+from boonkeeper.live.steady import shared, steady
+from boonkeeper.screens.chronicle.lines import Line, feed_lines, lines_of
 from campaign.models import Entry, Member
+from campaign.recording.history import list_history
 from scenes.kinds import SceneEntry
 from scenes.models import Scene
 from scenes.views.rolls import RollView
@@ -28,6 +32,11 @@ class Passage:
     pinned: bool = False
 
     @property
+    def line(self) -> Line | None:
+        """Only asides have several. An old roll that is still on the table has none."""
+        return self.lines[0] if self.lines else None
+
+    @property
     def folded(self) -> list[Line]:
         return self.lines[:-UNFOLDED_ASIDES]
 
@@ -45,7 +54,8 @@ def story_of(
 ) -> list[Passage]:
     """Oldest first. The rolls `on_table` have their controls, and those that are still open come last."""
     elsewhere = {each.id for each in running if each != scene}
-    lines = [line for line in latest_lines(member, STORY_LENGTH) if line.entry.scene not in elsewhere]
+    latest = feed_lines(member, _shared_entries(member))
+    lines = [line for line in latest if line.entry.scene not in elsewhere]
     if scene and not any(_shape(line) == "narration" for line in lines):
         lines += lines_of(member, _last_narration(member, scene.id), up_to_date=True)
     passages = _passages(lines[::-1])
@@ -68,6 +78,20 @@ def _shape(line: Line) -> str:
     if line.entry.kind in HANDED_OVER:
         return "handout"
     return line.shape if line.shape in ("narration", *CARDS) else "asides"
+
+
+def _latest_entries(member: Member) -> list[Entry]:
+    return list(list_history(member)[:STORY_LENGTH])
+
+
+def _latest_secret(member: Member) -> list[int]:
+    """Only as far back as the story goes."""
+    seen = list_history(member).values_list("seq", flat=True)
+    oldest = Subquery(seen.filter(hidden=False)[STORY_LENGTH - 1 : STORY_LENGTH])
+    return list(seen.filter(hidden=True, seq__gt=Coalesce(oldest, 0, output_field=IntegerField()))[:1])
+
+
+_shared_entries = shared(_latest_entries, unless=_latest_secret)
 
 
 @steady

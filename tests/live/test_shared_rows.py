@@ -1,0 +1,30 @@
+"""Rows that are loaded once for all players, beside what one of them alone may know."""
+
+import pytest
+
+from boonkeeper.screens.play import story
+from scenes.queries import board
+
+
+def assert_as_if_asked_for(phone):
+    """An ordinary request shares no rows."""
+    for url, html in phone.shown.items():
+        if url.endswith(("/story/", "/cue/")):
+            assert html == phone.client.get(url).text, url
+
+
+@pytest.mark.parametrize("reach", [2, 16])
+def test_a_hidden_roll_counts_for_its_player_alone(table, stage, pages, monkeypatch, reach):
+    monkeypatch.setattr(story, "STORY_LENGTH", reach)
+    monkeypatch.setattr(board, "_RECENT_ACTIONS", reach)
+    olive, otto = (pages.open(player, f"{table.path}/play/") for player in (table.owner, table.other))
+    stage.roll(30, intent="Pocket the key", hidden=True, settle=True, risk="safe")
+    assert list(pages.news()) == [olive]
+    assert "Pocket the key" in olive.text
+    assert "Next to act" in olive.text
+    for _ in range(3):
+        assert_as_if_asked_for(olive)
+        assert_as_if_asked_for(otto)
+        assert "Pocket the key" not in otto.text
+        stage.roll(30, hero=stage.bo, settle=True, risk="safe")
+        pages.news()
