@@ -94,8 +94,8 @@ def test_the_gm_shares_out_a_consequence_then_starts_a_clock_between_scenes(serv
     evening.roll("Force the gate", helpers=[bo], faces=faces, risk="bloody", settle=False)
     page = evening.open(screens.laptop(evening.gm), "dashboard")
     card = page.get_by_role("article", name="Ash’s roll")
-    card.get_by_role("spinbutton", name="Bo").fill("1")
-    expect(card.get_by_role("spinbutton", name="Ash")).to_have_value("0")
+    card.get_by_role("button", name="Bo takes 0").click()
+    expect(card.get_by_role("button", name="Ash takes 0")).to_be_visible()
     card.get_by_role("button", name="Accept").click()
     expect(card).to_have_count(0)
     assert [evening.gm.get(f"/heroes/{hero}/")["blood"] for hero in (ash, bo)] == [0, 1]
@@ -193,6 +193,6 @@ def test_a_referee_goes_from_an_empty_screen_to_a_scene_with_five_characters(ser
     expect(page.locator("#party-pane")).to_contain_text("Zed")
     page.get_by_role("button", name="Start the scene").click()
     expect(page.locator(".scene-title")).to_have_text("The dock")
-    assert page.locator("#party-pane").evaluate("pane => pane.scrollHeight <= pane.clientHeight")
+    expect(page.locator("#af-party")).to_be_in_viewport(ratio=1)
     assert_accessible(page)
     assert_no_sideways_scroll(page)

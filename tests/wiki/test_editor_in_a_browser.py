@@ -36,7 +36,9 @@ def test_a_gm_writes_every_part_of_a_page_and_a_reload_loses_none(screens, game)
     laptop.keyboard.press("Enter")
     laptop.keyboard.insert_text(" for [[The Reeve]]. %%It is sinking.%%")
     text.evaluate(BRING_A_FILE, ["paste", "image.png", list(saved(kind="PNG"))])
-    expect(text).to_have_value("It watches [[The Harbour]] for [[The Reeve]]. %%It is sinking.%%\n![[image.png]]\n")
+    expect(text).to_have_value(
+        "It watches [[The Harbour]] for [[The Reeve]]. %%It is sinking.%%\n![[image.png]]\n"
+    )
     laptop.get_by_label("Running notes").evaluate(BRING_A_FILE, ["drop", "plan.jpg", list(saved())])
     expect(laptop.get_by_label("Running notes")).to_have_value("![[plan.jpg]]\n")
     text.evaluate(BRING_A_FILE, ["drop", "rules.pdf", list(b"%PDF-1.7")])

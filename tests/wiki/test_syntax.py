@@ -22,7 +22,7 @@ def slots(text):
 
 
 @pytest.mark.parametrize(
-    "text, drawn",
+    ("text", "drawn"),
     [
         ("a ==bright *red*== lamp", "<mark>bright <em>red</em></mark>"),
         ("~~gone~~", "<s>gone</s>"),
@@ -30,7 +30,10 @@ def slots(text):
         ("- [ ] rope", '<li class="task"><input type="checkbox" disabled="" aria-label="To do">'),
         ("- [x] rope", 'checked=""'),
         ("- [?] rope", 'checked=""'),
-        ("> [!warning] Thin *ice*\n> Keep off", '<p class="callout-title">Thin <em>ice</em></p><p>Keep off</p>'),
+        (
+            "> [!warning] Thin *ice*\n> Keep off",
+            '<p class="callout-title">Thin <em>ice</em></p><p>Keep off</p>',
+        ),
         ("> [!DANGER]", '<div class="callout bad"><p class="callout-title">DANGER</p></div>'),
         ("> [!infobox|right]\n> # Reeve", '<div class="callout"><p class="callout-title">Infobox</p><h2>'),
         ("> [!faq]- Why?\n> Tides", '<details class="callout warn"><summary class="callout-title">Why?'),
@@ -41,7 +44,10 @@ def slots(text):
         ("| a | b |\n|:-:|-|\n| c | d |", '<td data-align="center">c</td>'),
         ("| a |\n|-|\n| b | c | d |", "<td>b | c | d</td>"),
         ("```dataview\nLIST\n```", '<details class="folded"><summary>dataview</summary><pre><code>LIST'),
-        ('---\ntags: [npc, "old"]\nsee:\n  - one\n  - two\n---\nText', "<dd>npc, old</dd><dt>see</dt><dd>one, two"),
+        (
+            '---\ntags: [npc, "old"]\nsee:\n  - one\n  - two\n---\nText',
+            "<dd>npc, old</dd><dt>see</dt><dd>one, two",
+        ),
         ("---\nThe next day\n---", "<hr><h2>The next day</h2>"),
         ("2. Rats\n7. Fog", '<ol start="2"><li>Rats</li><li value="7">Fog</li>'),
         ("1. Rats\n1. Fog", "<ol><li>Rats</li><li>Fog</li>"),
@@ -77,10 +83,15 @@ def test_dice_talk_and_plain_words_stay_as_typed(text):
 
 
 def test_a_footnote_links_both_ways_and_none_is_dropped():
-    drawn = html("Tides[^t] turn.^[Twice]\n\n[^t]: Lunar\n[^t]: Solar\n[^spare]: Uncited\n[^a]: Outer\n\n    [^b]: Inner")
+    drawn = html(
+        "Tides[^t] turn.^[Twice]\n\n[^t]: Lunar\n[^t]: Solar\n"
+        "[^spare]: Uncited\n[^a]: Outer\n\n    [^b]: Inner"
+    )
     for target in re.findall('href="#([^"]+)"', drawn)[:2]:
         assert f'<li id="{target}"' in drawn
-    assert [word for word in ("Twice", "Lunar", "Solar", "Uncited", "Outer", "Inner") if word not in drawn] == []
+    assert [
+        word for word in ("Twice", "Lunar", "Solar", "Uncited", "Outer", "Inner") if word not in drawn
+    ] == []
 
 
 def test_a_list_six_deep_keeps_its_last_item_and_the_rest_of_the_page():
@@ -90,7 +101,7 @@ def test_a_list_six_deep_keeps_its_last_item_and_the_rest_of_the_page():
 
 
 @pytest.mark.parametrize(
-    "text, slot",
+    ("text", "slot"),
     [
         ("[[Old Mill#Cellar]]", LinkTo("Old Mill#Cellar", "Old Mill > Cellar")),
         ("[[Room #4]]", LinkTo("Room #4", "Room #4")),
@@ -128,7 +139,7 @@ def test_what_is_no_link(text):
 
 
 @pytest.mark.parametrize(
-    "text, name",
+    ("text", "name"),
     [
         ("![The coast](https://example.org/a.png)", "The coast"),
         ("![250](https://example.org/old%20map.png)", "old map.png"),
@@ -140,8 +151,42 @@ def test_a_remote_picture_is_a_link_with_its_name(text, name):
     assert re.fullmatch(f"<p><a [^>]*>{name}</a></p>", html(text))
 
 
-MARKS = ["\n", "\n\n", " ", "    ", "- ", "1. ", "> ", "# ", "|", "|-|\n", "*", "**", "==", "~~", "`", "```", "---\n"]
-MARKS += ["[", "]", "[[", "]]", "![[", "> [!note]", "[^a]", "[^a]: ", "^[", "- [ ] ", "<br>", ": ", "%%", "\\", "@"]
+MARKS = [
+    "\n",
+    "\n\n",
+    " ",
+    "    ",
+    "- ",
+    "1. ",
+    "> ",
+    "# ",
+    "|",
+    "|-|\n",
+    "*",
+    "**",
+    "==",
+    "~~",
+    "`",
+    "```",
+    "---\n",
+]
+MARKS += [
+    "[",
+    "]",
+    "[[",
+    "]]",
+    "![[",
+    "> [!note]",
+    "[^a]",
+    "[^a]: ",
+    "^[",
+    "- [ ] ",
+    "<br>",
+    ": ",
+    "%%",
+    "\\",
+    "@",
+]
 
 
 @settings(max_examples=300, deadline=None, derandomize=True)
@@ -149,7 +194,9 @@ MARKS += ["[", "]", "[[", "]]", "![[", "> [!note]", "[^a]", "[^a]: ", "^[", "- [
 def test_no_word_is_dropped_whatever_marks_stand_around_it(gaps):
     words = [f"word{number}x" for number in range(len(gaps))]
     text = "".join("".join(marks) + f" {word} " for marks, word in zip(gaps, words, strict=True))
-    kept = "".join(strip_tags(piece) if isinstance(piece, str) else repr(piece) for piece in parse(text).pieces)
+    kept = "".join(
+        strip_tags(piece) if isinstance(piece, str) else repr(piece) for piece in parse(text).pieces
+    )
     assert [word for word in words if word not in kept] == []
     assert [word for word in words if word not in repr(split_secrets(text)) and "[!" not in text] == []
 
@@ -157,11 +204,14 @@ def test_no_word_is_dropped_whatever_marks_stand_around_it(gaps):
 def test_plain_places_get_words():
     text = "# The **Reeve**\n- owes [[Old Mill|the miller]] 2d6*10\n\n![[seal.png|200]]"
     assert plain_words(text) == "The Reeve\nowes the miller 2d6*10\nseal.png"
-    assert without_brackets("*At* [[Mill#Cellar]], [[[NPC] Reeve|he]] [waits]") == "*At* Mill > Cellar, he [waits]"
+    assert (
+        without_brackets("*At* [[Mill#Cellar]], [[[NPC] Reeve|he]] [waits]")
+        == "*At* Mill > Cellar, he [waits]"
+    )
 
 
 @pytest.mark.parametrize(
-    "text, public, secrets",
+    ("text", "public", "secrets"),
     [
         ("He is kind %%to cats%% and old.", "He is kind and old.", ["to cats"]),
         ("He is kind %%to cats%%.", "He is kind.", ["to cats"]),
@@ -170,7 +220,11 @@ def test_plain_places_get_words():
         ("One %%never closed\n\nTwo", "One", ["never closed\n\nTwo"]),
         ("One\n\n> [!secret] Debt\n> He owes\nthe ferry\n\nTwo", "One\n\nTwo", ["Debt\nHe owes\nthe ferry"]),
         ("One\r\n> [!GM]-\r\n> A\r\n>\r\n> > B\r\n# Two", "One\n# Two", ["A\n\n> B"]),
-        ("> [!info]\n> Open\n> > [!secret|left]\n> > Shut\n>\n> Open", "> [!info]\n> Open\n>\n> Open", ["Shut"]),
+        (
+            "> [!info]\n> Open\n> > [!secret|left]\n> > Shut\n>\n> Open",
+            "> [!info]\n> Open\n>\n> Open",
+            ["Shut"],
+        ),
         ("- One\n  > [!secret] Shut\n- Two", "- One\n- Two", ["Shut"]),
         ("> Open\n> [!secret] Shut\n> too\n\nTwo", "> Open\n\nTwo", ["Shut\ntoo"]),
         ("| a |\n|-|\n| b %%c%% |", "| a |\n|-|\n| b |", ["c"]),

@@ -1,12 +1,14 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 import campaign.models.fields
 
 DERIVED = ("words", "gm_words", "links", "gm_links")
 
 
-def take_derived_out_of_entries(apps, schema_editor):
+def take_derived_out_of_entries(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Undo works them out again. The pages' own are derived once every migration has run."""
     entries = apps.get_model("campaign", "Entry").objects
     for entry_id in list(entries.filter(touched__contains=" note:").values_list("id", flat=True)):

@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def derive_again(apps, schema_editor):
+def derive_again(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     apps.get_model("wiki", "Note").objects.update(sort_key="")
 
 
