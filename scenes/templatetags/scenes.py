@@ -1,5 +1,6 @@
 """The parts of a scene that the play screen and the dashboard share."""
 
+import json
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -9,6 +10,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
+from campaign.models import Campaign
+from campaign.recording.secrecy import onlooker
 from campaign.templatetags.drawings import percent
 from heroes.models import Hero
 from rulebook.outcomes import created_tier
@@ -22,6 +25,9 @@ from scenes.views.circumstances import circumstance_lines
 from scenes.views.panel import drafts_context
 from scenes.views.panel_parts import SourceView
 from scenes.views.rolls import rolls_context
+from wiki.reader import Reader
+from wiki.templatetags.prose import reader_of
+from wiki.text.parsing import may_differ_by_viewer
 
 register = template.Library()
 
@@ -46,6 +52,25 @@ def board(context: template.Context, scene: Scene | Board, hero: Hero | None = N
 def source_button(source: SourceView, url: str, oob: bool = False) -> str:
     """A panel has dozens, and few change between drawings. Each is drawn from these values alone."""
     return render_to_string("scenes/panel/source.html", {"source": source, "url": url, "oob": oob})
+
+
+@register.simple_tag(takes_context=True)
+def roll_card(context: template.Context, card: Card, team: list[int]) -> str:
+    """Each phone keeps its latest roll on the table, so a card without links is drawn only once."""
+    reader = reader_of(context)
+    if may_differ_by_viewer(card.get("intent", "")) or may_differ_by_viewer(card.get("narration", "")):
+        return _draw_card(card, team, reader)
+    return _draw_card_for_all(reader.viewer.campaign_id, json.dumps([card, team]))
+
+
+@lru_cache(maxsize=256)
+def _draw_card_for_all(campaign_id: int, card_and_team: str) -> str:
+    card, team = json.loads(card_and_team)
+    return _draw_card(card, team, Reader(onlooker(Campaign(id=campaign_id)), links=False))
+
+
+def _draw_card(card: Card, team: list[int], reader: Reader) -> str:
+    return render_to_string("scenes/roll_card.html", {"card": card, "team": team, "reader": reader})
 
 
 def _region(
