@@ -10,7 +10,7 @@ from campaign.models import Member
 from campaign.web.pages import page
 from campaign.web.problems import REFUSALS, describe
 from heroes.models import Hero
-from scenes.models import Offer
+from scenes.models import Offer, Scene
 from scenes.services.rolls import drafts, strategies
 from scenes.services.rolls.draft_store import draft_of
 from scenes.services.rolls.sources import slot_key
@@ -28,8 +28,8 @@ def require_roller(member: Member, hero: Hero) -> None:
         raise Forbidden(f"Only {hero.name}'s player or the GM can roll for them.")
 
 
-def panel_for(member: Member, hero: Hero) -> Panel:
-    return Panel(Workbench(member, hero, draft_of(member, hero)))
+def panel_for(member: Member, hero: Hero, scene: Scene | None = None) -> Panel:
+    return Panel(Workbench(member, hero, draft_of(member, hero), scene))
 
 
 def to_play_screen(hero: Hero) -> HttpResponse:

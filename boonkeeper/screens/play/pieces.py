@@ -78,7 +78,7 @@ def together(seat: Seat) -> Context:
 
 def panel(seat: Seat) -> Context:
     hero = seat.ready_hero
-    return {"panel": panel_for(seat.member, hero)} if hero and _can_roll(seat, hero) else {}
+    return {"panel": panel_for(seat.member, hero, seat.scene)} if hero and _can_roll(seat, hero) else {}
 
 
 def _can_roll(seat: Seat, hero: Hero) -> bool:

@@ -38,8 +38,11 @@ _FROM_THE_STRATEGY = (
 class Workbench:
     """Looks at a draft with its author's eyes, and changes nothing."""
 
-    def __init__(self, author: Member, hero: Hero, draft: Draft | None) -> None:
+    def __init__(self, author: Member, hero: Hero, draft: Draft | None, scene: Scene | None = None) -> None:
+        """`scene` saves a query, where the caller has the Hero's at hand."""
         self.act = act = Rehearsal(author)
+        if scene:
+            act.rely(copy(scene))
         # A copy, as open rolls are played through on it.
         self.hero = act.rely(copy(hero))
         self.draft = draft or Draft(campaign=author.campaign, author=author, hero=hero)
