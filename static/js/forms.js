@@ -13,6 +13,7 @@ const LEAVING = 3000;
 const unanswered = new WeakMap();
 const lastTap = new WeakMap();
 const saveAgain = new WeakSet();
+const refusedAt = new WeakMap();
 
 const named = (form, name) => controlsIn(form).filter((control) => control.name.split(".")[0] === name);
 const isForm = (node) => node.tagName === "FORM";
@@ -90,9 +91,21 @@ export function showRefusal(form, reply) {
     }
   }
   form.append(note);
+  refusedAt.set(note, form.closest(".on-table")?.textContent);
   if (!note.offsetParent) toast(reply.detail, { bad: true });
   note.scrollIntoView({ block: "nearest" });
 }
+
+// A refusal on a roll's card was about the roll and the words as they were, so it goes when either changes.
+function dropOutdatedRefusals({ type, target }) {
+  for (const note of document.querySelectorAll(".on-table [data-added=refusal]")) {
+    const form = note.closest("form");
+    const retyped = type === "input" && target.form === form;
+    if (retyped || refusedAt.get(note) !== form.closest(".on-table").textContent) clearRefusal(form);
+  }
+}
+document.addEventListener("input", dropOutdatedRefusals);
+document.addEventListener("morphed", dropOutdatedRefusals);
 
 function showOnce(origin, value, label) {
   const place = isForm(origin) ? origin : origin.parentNode;

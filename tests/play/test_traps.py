@@ -54,6 +54,33 @@ def test_a_share_that_the_roller_gives_away_falls_on_the_helper(stage, phone_of)
     expect(card).to_contain_text("Bo takes 1 Stress")
 
 
+def test_a_refusal_of_accept_goes_when_the_words_or_the_roll_change(stage, phone_of):
+    roll = stage.roll(15)["id"]
+    phone = phone_of(stage.owner)
+    card = card_of(phone)
+    refusal = card.get_by_role("alert")
+    phone.route("**/settle/", lambda route: route.abort("connectionreset"))
+    button(card, "Accept").tap()
+    expect(refusal).to_be_visible()
+    card.get_by_label("Narration").fill("I slip.")
+    expect(refusal).to_have_count(0)
+
+    button(card, "Accept").tap()
+    expect(refusal).to_be_visible()
+    stage.gm.post(f"{stage.path}/narration/", text="A bell rings.")
+    expect(phone.locator("#story")).to_contain_text("A bell rings.")
+    expect(refusal).to_be_visible()
+    stage.gm.post(f"/rolls/{roll}/settle/")
+    expect(button(card, "Narrate")).to_be_visible()
+    expect(refusal).to_have_count(0)
+    expect(card.get_by_label("Narration")).to_have_value("I slip.")
+
+
+def test_the_gm_can_narrate_from_the_play_screen_while_a_challenge_is_open(stage, phone_of):
+    stage.challenge(pain=4)
+    assert_in_sight(phone_of(stage.gm).get_by_label("Add to the story"))
+
+
 def lose_the_reply_to_a_roll(page):
     def lose(route):
         route.fetch()
