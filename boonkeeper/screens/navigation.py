@@ -11,6 +11,7 @@ from campaign.templatetags.icons import icon
 register = template.Library()
 
 TABS_ON_A_PHONE = 4
+TABS_ON_A_LAPTOP = 5
 # Page, label, icon, and what the viewer must be. The first few that apply are tabs, and the rest a menu.
 CAMPAIGN_PAGES: tuple[tuple[str, str, str, set[str]], ...] = (
     ("dashboard", "Dashboard", "crown", {"gm"}),
@@ -52,7 +53,8 @@ def _in_campaign(prefix: str, campaign_id: int, role: str, system: str) -> dict[
     ]
     return {
         "tabs": links[:TABS_ON_A_PHONE],
-        "more": links[TABS_ON_A_PHONE:] + _account_links(),
+        "tabs_if_room": links[TABS_ON_A_PHONE:TABS_ON_A_LAPTOP],
+        "more": links[TABS_ON_A_LAPTOP:] + _account_links(),
         "home": _url("home"),
         "undo": _url("undo_latest", campaign_id),
         **{name: _url(name, campaign_id) for name in ("campaign", "dashboard", "live")},
