@@ -35,16 +35,10 @@ class Record:
         scenes = scenes_with(self.member, self.note)
         return sorted(scenes, key=lambda scene: (not scene.is_prepared, -(scene.started or 0)))
 
-    @property
-    def _was_opposed(self) -> bool:
-        return any(scene.challenges for scene in self.scenes)
-
     @cached_property
     def latest(self) -> list[tuple[Scene, list[Roll]]]:
         scenes = self.scenes[:SCENES_WITH_ROLLS]
-        rolls = (
-            list(rolls_against(self.member, self.note).filter(scene__in=scenes)) if self._was_opposed else []
-        )
+        rolls = list(rolls_against(self.member, self.note).filter(scene__in=scenes)) if scenes else []
         return [(scene, [roll for roll in rolls if roll.scene_id == scene.id]) for scene in scenes]
 
     @property
@@ -53,8 +47,6 @@ class Record:
 
     @cached_property
     def tally(self) -> list[tuple[Outcome, int]]:
-        if not self._was_opposed:
-            return []
         counts = Counter(rolls_against(self.member, self.note).values_list("card__outcome", flat=True))
         return [(outcome, counts[outcome]) for outcome in reversed(OUTCOMES) if counts[outcome]]
 
@@ -100,13 +92,14 @@ def last_shown(member: Member) -> int:
 
 @register.filter
 def with_short_names(players: list[Member]) -> list[tuple[Member, str]]:
-    """For a row of buttons: first names if those tell them apart, or else initials, or else whole names."""
+    """For a row of buttons: first names, with an initial if two share one, or else whole names."""
     words = [player.name.split() for player in players]
     first_names = ["".join(each[:1]) for each in words]
-    initials = [
-        "".join(word[0] for word in each).upper() if len(each) > 1 else "".join(each) for each in words
+    with_initials = [
+        f"{first} {each[-1][0]}" if len(each) > 1 and first_names.count(first) > 1 else first
+        for first, each in zip(first_names, words, strict=True)
     ]
-    for names in (first_names, initials):
+    for names in (first_names, with_initials):
         if len(set(names)) == len(players):
             return list(zip(players, names, strict=True))
     return [(player, player.name) for player in players]

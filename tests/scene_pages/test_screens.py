@@ -107,7 +107,8 @@ def test_a_page_lists_its_scenes_its_rolls_and_whose_kith_it_is(stage):
     ("names", "short"),
     [
         (["Olive Ames", "Otto"], ["Olive", "Otto"]),
-        (["Ann Lee", "Ann Moss", "Bo"], ["AL", "AM", "Bo"]),
+        (["Ann Lee", "Ann Moss", "Bo Tan"], ["Ann L", "Ann M", "Bo"]),
+        (["Player 1", "Player 2"], ["Player 1", "Player 2"]),
         (["Ann Lee", "Ann Low"], ["Ann Lee", "Ann Low"]),
     ],
 )
