@@ -86,7 +86,7 @@ def test_the_history_is_filtered_undone_and_retold(group):
 def test_an_export_imports_with_its_history_and_running_scene(group, encoding):
     group.scene(group.hero(group.ann, "Åsa"))
     group.ann.refused(403, f"{group.path}/export/", "GET")
-    document = has(group.gm.read(f"{group.path}/export/"), format=1)
+    document = has(group.gm.read(f"{group.path}/export/"), format=2)
     saved = json.dumps(document, ensure_ascii=False).encode(encoding)
     sent = {
         "content": saved,
