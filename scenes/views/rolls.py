@@ -11,7 +11,7 @@ from django.shortcuts import render
 from campaign.models import Member, System
 from campaign.recording.recorder import Rehearsal
 from campaign.web.pages import page
-from heroes.models import Hero, Prop
+from heroes.models import Edge, Hero, Prop, Serves
 from scenes.models import Roll, RollStatus, Scene
 from scenes.services.rolls.choices import Choice, choices_for
 from scenes.services.rolls.pledges import pledges_that_soak
@@ -114,6 +114,13 @@ def rolls_around(member: Member, hero_id: int, scene_id: int | None) -> list[Rol
     near = theirs | Q(scene=scene_id) if scene_id else theirs
     latest = seen.filter(theirs).order_by("-id").values("id")[:1]
     return list(seen.filter(near & Q(status=RollStatus.OPEN) | Q(id__in=latest)))
+
+
+def heroes_with_a_say(member: Member, roller_id: int) -> list[int]:
+    """A player's Heroes who could change a lone roll: the roller, and any with an Edge for others."""
+    serving = Edge.seen_by(member).exclude(serves=Serves.SELF).values("hero")
+    heroes = Hero.objects.filter(Q(id=roller_id) | Q(id__in=serving), owner=member.id)
+    return list(heroes.values_list("id", flat=True))
 
 
 def on_the_table(member: Member, hero: Hero, rolls: list[Roll]) -> list[RollView]:

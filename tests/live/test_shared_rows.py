@@ -28,3 +28,14 @@ def test_a_hidden_roll_counts_for_its_player_alone(table, stage, pages, monkeypa
         assert "Pocket the key" not in otto.text
         stage.roll(30, hero=stage.bo, settle=True, risk="safe")
         pages.news()
+
+
+def test_a_bystander_is_offered_an_edge_that_arrives_during_a_roll(table, stage, pages):
+    otto = pages.open(table.other, f"{table.path}/play/")
+    roll = stage.roll(3)
+    pages.news()
+    assert f'id="roll-{roll["id"]}"' in otto.text
+    assert "decisions-" not in otto.text
+    stage.edge(1, stage.bo, serves="others")
+    pages.news()
+    assert f"decisions-{roll['id']}" in otto.text

@@ -3,16 +3,18 @@
 from boonkeeper.live.steady import steady
 from boonkeeper.screens.play.seat import Seat
 from boonkeeper.screens.play.story import story_of
+from campaign.models import Member
 from heroes.models import Hero
 from heroes.queries import load_sheets
-from scenes.models import SavedStrategy
+from scenes.models import Roll, SavedStrategy
 from scenes.views.panel import helping_context, panel_for
 from scenes.views.panel_parts import useful_recoveries
-from scenes.views.rolls import on_the_table, rolls_around
+from scenes.views.rolls import RollView, heroes_with_a_say, on_the_table, rolls_around
 
 Context = dict[str, object]
 
 _rolls_around = steady(rolls_around)
+_heroes_with_a_say = steady(heroes_with_a_say)
 
 
 def sheet(seat: Seat) -> Context:
@@ -37,8 +39,22 @@ def scene(seat: Seat) -> Context:
 
 def story(seat: Seat) -> Context:
     member, hero = seat.member, seat.hero
-    on_table = on_the_table(member, hero, _rolls_around(member, hero.id, hero.scene)) if hero else []
+    on_table = _on_table(member, hero) if hero else []
     return {"passages": story_of(member, seat.scene, seat.scenes, on_table)}
+
+
+def _on_table(member: Member, hero: Hero) -> list[RollView]:
+    rolls = _rolls_around(member, hero.id, hero.scene)
+    watched = [roll for roll in rolls if _only_watches(member, hero, roll)]
+    views = on_the_table(member, hero, [roll for roll in rolls if roll not in watched])
+    return views + [RollView(roll, in_it=False) for roll in watched]
+
+
+def _only_watches(member: Member, hero: Hero, roll: Roll) -> bool:
+    """Then it has no choice, share or Sacrifice to show, and most phones need not work those out."""
+    if member.is_gm or roll.hero_id == hero.id or roll.helpers or roll.pledged:
+        return False
+    return not _heroes_with_a_say(member, roll.hero_id)
 
 
 def cue(seat: Seat) -> Context:
