@@ -96,7 +96,7 @@ def test_a_dialog_keeps_its_text_through_escape_and_is_empty_after_it_is_sent(sc
     type_in(phone.get_by_label("Name", exact=True), "The drowned bell")
     type_in(phone.get_by_label("Goal"), WORDS)
     phone.keyboard.press("Escape")
-    expect(phone.locator("dialog")).to_have_count(0)
+    expect(phone.locator("dialog:not(#quick-find)")).to_have_count(0)
 
     tap(phone, "Add a Quest · free")
     expect(phone.get_by_label("Goal")).to_have_value(WORDS)
