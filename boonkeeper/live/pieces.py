@@ -37,7 +37,8 @@ class Piece:
             return None
         view, request = self._match.func, self._request(page, live)
         try:
-            if member and hasattr(view, "for_member"):
+            # `for_member` would skip a decorator around `@page`, such as `require_POST`.
+            if member and hasattr(view, "for_member") and getattr(view, "as_piece", None) is view:
                 # Copies, as a view may leave things on them.
                 viewer = copy(member)
                 viewer.campaign = copy(member.campaign)

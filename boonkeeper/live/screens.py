@@ -25,6 +25,8 @@ logger = logging.getLogger(__name__)
 
 # Long enough for a page to ask again, after a long poll or a lost connection.
 KEPT_SECONDS = 60
+# Minutes may pass between two rolls. A TV that is left on must not keep the rows of every past scene.
+STEADY_SECONDS = 3600
 # A GM's secret note raises its row's version too, so a new version alone must not be news. The older one
 # serves as well, as an edit is refused only if its own field has changed since.
 VERSION = re.compile(r'name="version" value="\d+"')
@@ -51,7 +53,6 @@ class Room:
         self.seats: dict[str, Kept[Seat | None]] = {}
         # By the viewer and the piece's URL. A piece that all players share has no viewer.
         self.drawings: dict[tuple[str | None, str], Kept[Drawing]] = {}
-        # They last as long as the room, as minutes may pass between two rolls.
         self.steady_rows: Store = {}
         self._lock = threading.Lock()
         self._moment: Moment | None = None
@@ -69,13 +70,14 @@ class Room:
             return self._moment
 
     def forget_unwanted(self) -> None:
-        _forget_unwanted(self.seats)
-        _forget_unwanted(self.drawings)
+        _forget_unwanted(self.seats, KEPT_SECONDS)
+        _forget_unwanted(self.drawings, KEPT_SECONDS)
+        _forget_unwanted(self.steady_rows, STEADY_SECONDS)
 
 
-def _forget_unwanted(store: dict[Key, Kept[Result]]) -> None:
+def _forget_unwanted(store: dict[Key, Kept[Result]], seconds: float) -> None:
     for key, kept in store.copy().items():
-        if time.monotonic() - kept.wanted_at > KEPT_SECONDS:
+        if time.monotonic() - kept.wanted_at > seconds:
             del store[key]
 
 

@@ -61,7 +61,10 @@ def page(
             return for_member(request, member, id, **parts)
 
         vars(guarded).update(on=on, shared=shared, for_member=for_member)
-        return login_required(never_cache(guarded))
+        whole = login_required(never_cache(guarded))
+        # A decorator around this one inherits its attributes. `as_piece` tells the two apart.
+        vars(whole).update(as_piece=whole)
+        return whole
 
     return decorate
 

@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.urls import reverse
 
 from boonkeeper.live.pieces import Piece
 from tests.support.live import display_link
@@ -149,6 +150,26 @@ def test_a_screen_is_sent_no_piece_that_is_not_its_own(table, stage):
         False,
         False,
     ]
+
+
+@pytest.mark.parametrize("view", ["note_preview", "live"])
+def test_a_view_with_a_further_guard_is_no_piece(table, view, caplog):
+    url = reverse(view, args=[table.campaign.id])
+    reply = table.owner.browser.get(f"{table.path}/live/", {"piece": url, "poll": "now"})
+    assert reply.json()["pieces"][url]["html"] is None
+    assert "could not be drawn" not in caplog.text
+
+
+def test_rows_that_are_long_unused_are_dropped_and_the_screen_stays_live(table, stage, pages, monkeypatch):
+    phone = pages.open(table.other, f"{table.path}/play/")
+    pages.room.forget_unwanted()
+    assert pages.room.steady_rows
+    monkeypatch.setattr("boonkeeper.live.screens.STEADY_SECONDS", -1)
+    pages.room.forget_unwanted()
+    assert not pages.room.steady_rows
+    table.gm.post(f"{stage.path}/narration/", text="Sleet falls.")
+    pages.news()
+    assert "Sleet falls." in phone.text
 
 
 def test_a_broken_piece_does_not_keep_the_pause_from_the_screen(table, pages, monkeypatch, caplog):
