@@ -41,7 +41,9 @@ def steady(
         if keeping is None:
             return load(member, *args, **kwargs)
         store, moment = keeping
-        kept = store.setdefault((load, member.id, member.role, args, *kwargs.items()), Kept())
+        # Every onlooker has the same id.
+        viewer = (member.campaign_id, member.id, member.role)
+        kept = store.setdefault((load, viewer, args, *kwargs.items()), Kept())
         # Copies, as a view may leave things on them.
         return [copy(row) for row in kept.at(moment, lambda: load(member, *args, **kwargs))]
 

@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from boonkeeper.transfer.api import list_imports
@@ -31,16 +32,20 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
     return render(request, "transfer/import.html", {"imports": list_imports(cast(User, request.user))})
 
 
+# A view with a further guard is no live piece, so no open screen can have a file made at every entry.
+@require_safe
 @page(gm=True)
 def campaign_file(request: HttpRequest, member: Member) -> HttpResponseBase:
     return export_campaign(member)
 
 
+@require_safe
 @page()
 def history_file(request: HttpRequest, member: Member) -> HttpResponseBase:
     return export_history(member)
 
 
+@require_safe
 @page(on=Hero)
 def hero_file(request: HttpRequest, member: Member, hero: Hero) -> HttpResponseBase:
     return export_hero(member, hero.id)

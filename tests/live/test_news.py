@@ -160,6 +160,14 @@ def test_a_view_with_a_further_guard_is_no_piece(table, view, caplog):
     assert "could not be drawn" not in caplog.text
 
 
+def test_no_file_is_made_for_a_screen_that_names_it_as_a_piece(table, monkeypatch):
+    made = []
+    monkeypatch.setattr("boonkeeper.transfer.views.export_history", made.append)
+    url = reverse("history_file", args=[table.campaign.id])
+    reply = table.owner.browser.get(f"{table.path}/live/", {"piece": url, "poll": "now"})
+    assert (reply.json()["pieces"][url]["html"], made) == (None, [])
+
+
 def test_rows_that_are_long_unused_are_dropped_and_the_screen_stays_live(table, stage, pages, monkeypatch):
     phone = pages.open(table.other, f"{table.path}/play/")
     pages.room.forget_unwanted()
