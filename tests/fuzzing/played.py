@@ -20,7 +20,6 @@ def play_gnosis(gm, player, campaign, webhook_url):
     at = f"/campaigns/{campaign}"
     gm.post(f"{at}/sessions/")
     gm.post(f"{at}/boundaries/", text="No spiders")
-    gm.post(f"{at}/notes/", title="The mill", body="See [[The bridge]].")
     gm.post(f"{at}/webhooks/", url=webhook_url)
     heroes = [player.post(f"{at}/heroes/", name=name, dice=DICE)["id"] for name in ("Ash", "Bryn", "Cass")]
     for hero in heroes:
@@ -58,6 +57,19 @@ def play_gnosis(gm, player, campaign, webhook_url):
     gm.api.post(f"{ash}/portrait/", files={"picture": ("ash.png", picture())}).raise_for_status()
 
 
+def write_pages(gm, campaign):
+    """Gives the ids that no list has."""
+    pages = f"/campaigns/{campaign}/notes/"
+    mill = f"/notes/{gm.post(pages, title='The mill', kind='place', text='See [[The miller]].')['id']}"
+    gm.post(pages, title="The miller", kind="person", hidden=True, opposition={"pain": 4})
+    gm.patch(f"{mill}/", text="Ask [[The miller]].")
+    gm.post(f"{mill}/secrets/", text="It was set alight.")
+    told = gm.post(f"{mill}/secrets/", text="The wheel turns by itself.")["id"]
+    gm.post(f"/secrets/{told}/reveal/")
+    plan = gm.api.post(f"{mill}/pictures/", files={"picture": ("plan.png", picture())}).json()
+    return {"pictures": [plan["id"]], "showings": [gm.post(f"{mill}/show/")["id"]]}
+
+
 def play_frameworks(gm, player, campaign):
     at = f"/campaigns/{campaign}"
     character = player.post(f"{at}/characters/", name="Vex")["id"]
@@ -70,7 +82,7 @@ def play_frameworks(gm, player, campaign):
 def ids_in(gm, campaign, paths):
     """By the noun that their paths start with, oldest first. They are found by following every list."""
     found = defaultdict(list, campaigns=[campaign])
-    for parent in ("campaigns", "heroes", "scenes"):
+    for parent in ("campaigns", "heroes", "scenes", "notes"):
         for path, methods in paths.items():
             noun, *rest = path.removeprefix("/api/v1/").strip("/").split("/")
             if noun == parent and len(rest) == 2 and "cursor" in str(methods.get("get")):
@@ -94,9 +106,10 @@ class Played:
             server.campaign(self.gm, self.player, system=one) for one in ("gnosis", "frameworks")
         )
         play_gnosis(self.gm, self.player, gnosis, webhook_url)
+        unlisted = write_pages(self.gm, gnosis)
         play_frameworks(self.gm, self.player, frameworks)
         self.ids = {
-            "gnosis": ids_in(self.gm, gnosis, paths),
+            "gnosis": ids_in(self.gm, gnosis, paths) | unlisted,
             "frameworks": ids_in(self.gm, frameworks, paths),
         }
         self.ids["gnosis"]["tokens"] = [self.gm.post("/tokens/")["id"]]

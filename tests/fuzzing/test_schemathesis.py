@@ -32,6 +32,8 @@ CHECKS = [
 # What an id in a body or query points to, where that is not its name and an "s".
 POINTS_TO = dict.fromkeys(["hero", "heroes", "helpers", "to"], "heroes")
 POINTS_TO |= {"parent": "boons", "sacrifice": "props", "owner": "members", "absent": "members"}
+POINTS_TO |= {"place_note": "notes", "cast_notes": "notes", "known_to": "members"}
+IN_THE_WIKI = POINTS_TO | {"parent": "notes", "to": "members"}
 # Deleting these leaves no entry to undo.
 UNRECORDED = ("invites", "tokens", "webhooks")
 
@@ -73,12 +75,12 @@ def inputs(operation, example):
                     yield query, example | {name: case.body[name]}
 
 
-def with_real_ids(value, ids, name=""):
+def with_real_ids(value, ids, points_to, name=""):
     if isinstance(value, dict):
-        return {key: with_real_ids(inner, ids, key) for key, inner in value.items()}
+        return {key: with_real_ids(inner, ids, points_to, key) for key, inner in value.items()}
     if isinstance(value, list):
-        return [with_real_ids(inner, ids, name) for inner in value]
-    real = ids.get(POINTS_TO.get(name, f"{name}s"))
+        return [with_real_ids(inner, ids, points_to, name) for inner in value]
+    real = ids.get(points_to.get(name, f"{name}s"))
     return real[(value - 1) % len(real)] if real and type(value) is int and 0 < value < 2**63 else value
 
 
@@ -106,7 +108,9 @@ class Fuzzer:
             "id": rows[turn % len(rows) if turn < 4 or turn % 4 == 3 else 0],
             "seq": game.seq[system] - turn,
             "code": game.code,
+            "picture": game.ids["gnosis"]["pictures"][0],
         }
+        points_to = IN_THE_WIKI if "/notes/" in operation.path or noun == "secrets" else POINTS_TO
         sender = game.player if turn % 5 == 4 else game.gm
         request = ascii(
             (operation.label, sender.name, "{seq}" in operation.path and turn, parts["id"], query, body)
@@ -116,8 +120,8 @@ class Fuzzer:
         self.sent.add(request)
         case = operation.Case(
             path_parameters={name: value for name, value in parts.items() if f"{{{name}}}" in operation.path},
-            query=with_real_ids(query, ids),
-            body=body if operation.path.endswith("/import/") else with_real_ids(body, ids),
+            query=with_real_ids(query, ids, points_to),
+            body=body if operation.path.endswith("/import/") else with_real_ids(body, ids, points_to),
             media_type=None if body is NOT_SET else next(iter(operation.get_request_payload_content_types())),
         )
         headers = {"Authorization": f"Bearer {sender.key}"}

@@ -23,7 +23,7 @@ SECRET = {"BOONKEEPER_SECRET_KEY": "one secret for every machine of this test"}
 # A listener with no polling behind it: only a notification can fill `heard`.
 START_LISTENING = """
 import builtins
-from boonkeeper.server import background
+from boonkeeper.operations import background
 builtins.heard = []
 builtins.listening = background.running(heard.append)
 listening.__enter__()
