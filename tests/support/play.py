@@ -2,7 +2,10 @@
 
 from types import SimpleNamespace
 
+from tests.support.audit import unaudited
 from tests.support.heroes import id_of, ready
+from tests.support.replay import played_once
+from tests.support.table import Table
 
 
 class Stage:
@@ -10,12 +13,21 @@ class Stage:
 
     def __init__(self, table):
         self.table, self.gm, self.owner, self.other = table, table.gm, table.owner, table.other
-        self.ash, self.bo = id_of(ready(table)), id_of(ready(table, table.other, "Bo"))
+        with unaudited():
+            in_this_process = isinstance(table, Table)
+            self.ash, self.bo, self.id = played_once(self._open) if in_this_process else self._open()
+
+    def _open(self):
+        self.ash, self.bo = id_of(ready(self.table)), id_of(ready(self.table, self.other, "Bo"))
         self.start()
+        return self.ash, self.bo, self.id
+
+    @property
+    def path(self):
+        return f"/scenes/{self.id}"
 
     def start(self, title="The gate"):
         self.id = self.gm.post(f"{self.table.path}/scenes/", title=title, heroes=[self.ash, self.bo])["id"]
-        self.path = f"/scenes/{self.id}"
         self.gm.post(f"{self.path}/start/")
 
     def next_scene(self):
