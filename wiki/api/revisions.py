@@ -15,7 +15,10 @@ from wiki.services.notes import FIELD_NAMES, restore_note_revision
 
 
 class RevisionOut(serializers.Serializer):
-    """The page as one entry left it. A player gets no `gm_note`, `opposition` or `circumstances`."""
+    """The page as one entry left it. A player gets no `gm_note` or `circumstances`.
+
+    A player's `opposition` is always null.
+    """
 
     seq = serializers.IntegerField(help_text="The number of its entry in the history.")
     at = serializers.DateTimeField()
@@ -31,7 +34,7 @@ class RevisionOut(serializers.Serializer):
     properties = PropertyIn(many=True, source="wording.properties")
     resolved = serializers.BooleanField(source="wording.resolved")
     gm_note = serializers.CharField(source="wording.gm_note", required=False)
-    opposition = OppositionIn(source="wording.opposition", required=False)
+    opposition = OppositionIn(source="wording.opposition", required=False, allow_null=True)
     circumstances = CircumstanceIn(many=True, source="wording.circumstances", required=False)
 
     def get_changed(self, revision: Revision) -> list[str]:
