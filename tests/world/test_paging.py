@@ -6,6 +6,7 @@ import re
 import pytest
 
 from campaign.recording.deriving import derive_missing
+from tests.support.play import Stage
 from world.models import Fact, FactStatus
 
 
@@ -50,3 +51,11 @@ def test_a_search_result_leads_to_the_page_that_holds_an_old_fact(table, many):
     assert f"/facts/?start={many[0].id}#fact-{many[0].id}" in found
     for fact in many[:2]:
         assert f'id="fact-{fact.id}"' in read(table, f"?start={fact.id}")[2]
+
+
+def test_the_play_screen_offers_only_the_newest(table, many):
+    Stage(table)
+    text = table.owner.browser.get(f"{table.path}/play/").text
+    offered = re.findall(r'id="fact-in-play-(\d+)"', text)
+    assert offered == [str(fact.id) for fact in many[:-11:-1]]
+    assert "The others are under All Facts" in text

@@ -1,5 +1,7 @@
 """Lets other apps' pages include the Facts partials without loading anything for them."""
 
+from dataclasses import dataclass
+
 from django import template
 
 from campaign.models import Member
@@ -8,10 +10,20 @@ from world.views.cards import FactCard, fact_cards
 
 register = template.Library()
 
+# The rest are on the Facts page.
+MOST_IN_THE_DRAWER = 10
+
+
+@dataclass(frozen=True)
+class CardsInPlay:
+    newest: list[FactCard]
+    goes_on: bool
+
 
 @register.simple_tag
-def cards_in_play(member: Member) -> list[FactCard]:
-    return fact_cards(member, facts_in_play(member))
+def cards_in_play(member: Member) -> CardsInPlay:
+    facts = list(facts_in_play(member).reverse()[: MOST_IN_THE_DRAWER + 1])
+    return CardsInPlay(fact_cards(member, facts[:MOST_IN_THE_DRAWER]), len(facts) > MOST_IN_THE_DRAWER)
 
 
 @register.simple_tag
