@@ -10,7 +10,7 @@ from campaign.models import Member
 from heroes.boon_pages import boons_of_page
 from heroes.models import Boon
 from rulebook.terms import OUTCOMES, Outcome
-from scenes.models import Roll, Scene, Showing
+from scenes.models import Challenge, Roll, Scene, Showing
 from scenes.queries.appearances import rolls_against, scenes_with
 from scenes.queries.board import running_scenes
 from wiki.models import Note, NotePicture
@@ -61,6 +61,8 @@ class TableForPage:
 
     players: list[Member]
     scenes: list[Scene]
+    # The ids of those that have a challenge made from it.
+    brought_into: set[int]
     has_other_pictures: bool
 
     @property
@@ -76,9 +78,12 @@ def record_of(context: template.Context, note: Note) -> Record:
 @register.simple_tag(takes_context=True)
 def table_for(context: template.Context, note: Note) -> TableForPage:
     member: Member = context["request"].member
+    scenes = running_scenes(member) if note.opposition and member.campaign.is_gnosis else []
+    made = Challenge.seen_by(member).filter(note=note, scene__in=scenes)
     return TableForPage(
         players=reading.players(member),
-        scenes=running_scenes(member) if note.opposition and member.campaign.is_gnosis else [],
+        scenes=scenes,
+        brought_into=set(made.values_list("scene", flat=True)),
         has_other_pictures=NotePicture.seen_by(member).filter(note=note).exists(),
     )
 
