@@ -8,7 +8,7 @@ from django.db.models import Q
 from campaign.models import Entry, GameRow, Member, PlaySession, System
 from campaign.search import holding
 from frameworks.models import Character
-from heroes.models import Boon, Hero, Quest
+from heroes.models import PROMPTS, Boon, Hero, Quest
 from scenes.models import Scene
 from wiki.targets import Mention, Target
 from wiki.text.parsing import without_brackets
@@ -30,7 +30,7 @@ class Texts(NamedTuple):
 
 
 SCENES = Texts(Scene, "scene", "title", "scene", "id", ("description",))
-HEROES = Texts(Hero, "hero", "name", "hero", "id", ("notes",))
+HEROES = Texts(Hero, "hero", "name", "hero", "id", ("notes", *PROMPTS))
 CHARACTERS = Texts(Character, "character", "name", "character", "id", ("description",))
 QUESTS = Texts(Quest, "quest", "name", "hero", "hero", ("goal",), ())
 BOONS = Texts(Boon, "boon", "name", "hero", "hero", ("description", "condition"))

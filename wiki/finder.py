@@ -141,18 +141,26 @@ class Finder:
 
     def mentions(self, target: Target) -> list[Target]:
         """The scenes, sheets and other places outside the wiki whose texts link to this."""
-        stems = {stem(name) for name in (self._names_of(target.id) if target.is_page else [target.name])}
+        stems = self.stems_of(target)
         places = [
             mention.where
             for mention in surroundings().mentions(self.viewer)
-            # Most texts can be passed over without a parse.
-            if _may_name(mention.text, stems)
-            for link in named_in(mention.text).links
-            if stem(link.target) in stems and self._leads_to(link.target, target.kind, target.id)
+            if self.is_linked_in(mention.text, target, stems)
         ]
         return [
             place for place in dict.fromkeys(places) if (place.kind, place.id) != (target.kind, target.id)
         ]
+
+    def stems_of(self, target: Target) -> set[str]:
+        """Any link to the target has one of these as its `stem`."""
+        return {stem(name) for name in (self._names_of(target.id) if target.is_page else [target.name])}
+
+    def is_linked_in(self, text: str, target: Target, stems: set[str]) -> bool:
+        # Most texts can be passed over without a parse.
+        return _may_name(text, stems) and any(
+            stem(link.target) in stems and self._leads_to(link.target, target.kind, target.id)
+            for link in named_in(text).links
+        )
 
     def unwritten(self) -> QuerySet[Link]:
         """The links that lead nowhere. `links.bare_title(link.title)` is the page that each asks for."""

@@ -73,6 +73,7 @@ CASES = [
         ("reveal_check", GM, hidden_check),
         ("characters", MEMBERS),
         ("character", MEMBERS, sheet()),
+        ("said_of_character", MEMBERS, sheet()),
         ("check_panel", OWNER, lambda table: (table.campaign.id, {"who": character(table)})),
     )
 ]

@@ -77,7 +77,7 @@ CONTACT = {"kind": "contact"}
 
 CASES = [
     *(Case(name, MEMBERS) for name in ("heroes", "new_hero", "quests")),
-    *(Case(name, MEMBERS, on_hero()) for name in ("hero", "hero_ledger", "hero_print")),
+    *(Case(name, MEMBERS, on_hero()) for name in ("hero", "hero_ledger", "hero_print", "said_of_hero")),
     # Another player is sent on to the sheet.
     Case("hero_guide", MEMBERS, page_of_hero(step="boons")),
     Case("hero_dialog", OWNER, page_of_hero(form="boon")),

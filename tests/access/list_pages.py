@@ -1,4 +1,4 @@
-from tests.access.cases import GM, MEMBERS, Case
+from tests.access.cases import GM, MEMBERS, OWNER, Case
 from tests.wiki.cast import secret
 from tests.world.cast import note
 
@@ -25,6 +25,7 @@ def a_revision(table):
 CASES = [
     Case("list_note_secrets", MEMBERS, a_page()),
     Case("write_secret", GM, a_page(text="He owes the ferryman")),
+    Case("read_secret", OWNER, a_secret()),
     Case("edit_secret", GM, a_secret(text="He owes the miller")),
     Case("remove_secret", GM, a_secret()),
     Case("reveal_secret", GM, a_secret()),
@@ -39,5 +40,6 @@ CASES = [
     Case("notes_unwritten", MEMBERS),
     Case("note_body", GM, a_secret_page),
     Case("note_mentions", GM, a_secret_page),
+    Case("said_of_note", GM, a_secret_page),
     Case("note_revisions", GM, a_secret_page),
 ]

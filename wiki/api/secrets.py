@@ -1,5 +1,5 @@
 from campaign.web.fields import Body, Reply, Version
-from campaign.web.routes import children, create, delete, patch, post
+from campaign.web.routes import children, create, delete, patch, post, read
 from wiki.api.fields import Markdown
 from wiki.api.notes import Chosen
 from wiki.models import Note, Secret
@@ -26,6 +26,7 @@ class SecretEdit(SecretIn):
 ROUTES = [
     children("notes/<int:id>/secrets/", Secret, on=Note, reply=SecretOut),
     create("notes/<int:id>/secrets/", secrets.write_secret, on=Note, body=SecretIn, reply=SecretOut),
+    read("secrets/<int:id>/", on=Secret, reply=SecretOut),
     patch("secrets/<int:id>/", secrets.edit_secret, on=Secret, body=SecretEdit, reply=SecretOut),
     delete("secrets/<int:id>/", secrets.remove_secret, on=Secret),
     post("secrets/<int:id>/reveal/", secrets.reveal_secret, on=Secret, body=Chosen, reply=SecretOut),

@@ -6,21 +6,25 @@ from functools import cached_property, lru_cache
 
 from django.template.loader import render_to_string
 
+from boonkeeper.live.steady import steady
 from campaign.models import Campaign, Entry, Member
 from campaign.recording.history import list_history
 from campaign.recording.secrecy import onlooker
 from scenes.kinds import RollEntry, SceneEntry
 from scenes.models import Roll, Showing
 from scenes.queries.showings import handouts_of
-from wiki.kinds import NoteEntry
+from wiki.kinds import NoteEntry, SecretEntry
+from wiki.models import Note
 from wiki.reader import Reader
+from wiki.services.entries import UNNAMED
+from wiki.targets import Target, page_target
 from wiki.text.parsing import may_differ_by_viewer
 
 # A dozen actions with their settling, so that the GM reaches a recent slip without leaving the dashboard.
 FEED_LENGTH = 30
 # Steps that say no more than the card does. The feed leaves them out where they would stand next to it.
 ON_THE_CARD = ("roll_settled", "roll_narrated")
-LEAVE_A_PAGE = frozenset(NoteEntry) - {NoteEntry.NOTE_REMOVED}
+LEAVE_A_PAGE = frozenset([*NoteEntry, *SecretEntry]) - {NoteEntry.NOTE_REMOVED}
 
 
 @dataclass
@@ -35,6 +39,8 @@ class Line:
     scene_heading: str = ""
     # What the entry put on the screens, if the viewer may still see that.
     showing: Showing | None = None
+    # The page that the entry is about, if the viewer may still see that.
+    page: Target | None = None
 
     @cached_property
     def shape(self) -> str:
@@ -43,11 +49,15 @@ class Line:
         return self.entry.kind if self.entry.kind in ("check", "narration") else "plain"
 
     @property
-    def note_id(self) -> int | None:
-        """The page that the entry is about, if it left one to open."""
-        if self.entry.undone or self.entry.kind not in LEAVE_A_PAGE:
+    def around_page(self) -> tuple[str, str] | None:
+        """The sentence before and after the place of its page's title, if it has one."""
+        if self.page is None or self.entry.kind == SecretEntry.SECRET_REVEALED:
             return None
-        return self.entry.data.get("note")
+        for stand_in, lead in ((f"“{self.page.name}”", ""), (UNNAMED, "the page ")):
+            before, found, after = self.entry.text.rpartition(stand_in)
+            if found:
+                return before + lead, after
+        return None
 
     @cached_property
     def may_differ_by_viewer(self) -> bool:
@@ -69,7 +79,8 @@ class Line:
         context = {
             "entry": self.entry,
             "shape": self.shape,
-            "note_id": self.note_id,
+            "page": self.page,
+            "around_page": self.around_page,
             "card": self.latest.data.get("card"),
             "reader": reader,
         }
@@ -83,6 +94,7 @@ class _Drawing:
         self.line = line
         entry, latest = line.entry, line.latest
         self.key: tuple[object, ...] = (entry.pk, entry.at, entry.undone, entry.hidden, latest.pk, latest.at)
+        self.key += (line.page,)
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -137,6 +149,24 @@ def _showings_of(member: Member, entries: Sequence[Entry]) -> dict[int, Showing]
     return {numbers[showing.id]: showing for showing in handouts_of(member).filter(pk__in=numbers)}
 
 
+@steady
+def _pages_among(member: Member, ids: frozenset[int]) -> list[Target]:
+    return [page_target(*page) for page in Note.seen_by(member).filter(pk__in=ids).values_list("id", "title")]
+
+
+def _pages_of(member: Member, entries: Sequence[Entry]) -> dict[int, Target]:
+    """By the number of their entries, which hold a page's id and none of its words."""
+    ids = {
+        each.seq: each.data["note"]
+        for each in entries
+        if each.kind in LEAVE_A_PAGE and "note" in each.data and not each.undone
+    }
+    if not ids:
+        return {}
+    seen = {page.id: page for page in _pages_among(member, frozenset(ids.values()))}
+    return {seq: seen[note_id] for seq, note_id in ids.items() if note_id in seen}
+
+
 def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = False) -> list[Line]:
     """`up_to_date` says that every later step of these rolls is among the entries, which saves a query."""
     cards = [entry for entry in entries if "card" in entry.data and not entry.root]
@@ -147,7 +177,7 @@ def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = Fal
         hidden = list(
             Roll.seen_by(member).filter(entry__in=hidden, hidden=True).values_list("entry", flat=True)
         )
-    showings = _showings_of(member, entries)
+    showings, pages = _showings_of(member, entries), _pages_of(member, entries)
     return [
         Line(
             entry,
@@ -155,6 +185,7 @@ def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = Fal
             entry.may_be_undone_by(member),
             entry.seq in hidden,
             showing=showings.get(entry.seq),
+            page=pages.get(entry.seq),
         )
         for entry in entries
     ]

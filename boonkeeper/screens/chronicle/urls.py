@@ -1,6 +1,6 @@
 from django.urls import path
 
-from boonkeeper.screens.chronicle import scene, undoing, views
+from boonkeeper.screens.chronicle import mentions, scene, undoing, views
 
 urlpatterns = [
     path("campaigns/<int:id>/feed/", views.feed, name="feed"),
@@ -12,4 +12,7 @@ urlpatterns = [
     path("campaigns/<int:id>/recap/download/", views.recap_file, name="recap_file"),
     path("campaigns/<int:id>/luck/", views.luck, name="luck"),
     path("scenes/<int:id>/", scene.scene_page, name="scene"),
+    path("notes/<int:id>/said/", mentions.said_of_note, name="said_of_note"),
+    path("heroes/<int:id>/said/", mentions.said_of_hero, name="said_of_hero"),
+    path("characters/<int:id>/said/", mentions.said_of_character, name="said_of_character"),
 ]
