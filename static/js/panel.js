@@ -28,7 +28,7 @@ document.addEventListener(
 document.addEventListener("htmx:configRequest", (event) => {
   const { parameters, elt } = event.detail;
   if (!isRoll(event)) {
-    if (elt.tagName !== "INPUT") unanswered = null;
+    if (shown && elt.tagName !== "INPUT") unanswered = null;
     return;
   }
   if (!unanswered) [unanswered, shown] = [{ round: parameters.round, seen: parameters.seen }, false];
@@ -40,9 +40,15 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   if (isRoll(event) && event.detail.xhr.status < 500) [unanswered, rolling] = [null, false];
 });
 document.addEventListener("htmx:afterRequest", (event) => {
-  if (!isRoll(event) || !unanswered) return;
-  rolling = false;
-  toast(LOST, { bad: true });
+  const { elt, successful } = event.detail;
+  if (!unanswered) return;
+  if (isRoll(event)) {
+    rolling = false;
+    toast(LOST, { bad: true });
+  } else if (successful && !rolling && !shown && elt.closest("#roll-panel")) {
+    // The panel was answered in the same round, so the roll never arrived.
+    unanswered = null;
+  }
 });
 
 // The stream may bring word of the roll before the player has tried again.

@@ -104,6 +104,33 @@ def test_trying_again_after_a_lost_reply_shows_the_first_roll(stage, screens):
     assert_in_sight(phone.locator(f"#roll-{roll['id']} .roll-result"))
 
 
+def test_a_tap_on_a_source_after_a_lost_reply_shows_the_roll(stage, screens):
+    stage.boon()
+    phone = screens.phone(stage.owner)
+    phone.route(re.compile(r"[?&]piece="), lambda route: route.abort("connectionreset"))
+    phone.goto(f"{stage.table.path}/play/")
+    open_panel(phone)
+    lose_the_reply_to_a_roll(phone)
+    phone.locator("#roll").tap()
+    expect(phone.locator("#toasts")).to_contain_text("it will not happen twice")
+    phone.locator("#roll-panel").get_by_role("button", name="Sabre").tap()
+    expect(phone.locator("#toasts")).to_contain_text("Your roll went through")
+    assert len(rolls(stage)) == 1
+
+
+def test_a_roll_that_never_arrived_can_be_changed_and_rolled(stage, phone_of):
+    stage.boon()
+    phone = phone_of(stage.owner)
+    open_panel(phone)
+    phone.route("**/panel/roll/", lambda route: route.abort("connectionreset"), times=1)
+    phone.locator("#roll").tap()
+    expect(phone.locator("#toasts")).to_contain_text("it will not happen twice")
+    pick(phone, "Sabre")
+    phone.locator("#roll").tap()
+    expect(card_of(phone)).to_contain_text("Sabre")
+    assert len(rolls(stage)) == 1
+
+
 def test_a_roll_whose_reply_is_lost_shows_as_soon_as_the_table_hears_of_it(stage, phone_of):
     stage.boon()
     phone = phone_of(stage.owner)
