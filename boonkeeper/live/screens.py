@@ -7,12 +7,14 @@ import threading
 import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from typing import TypedDict, TypeVar
 
 from django import db
 from django.http import HttpRequest
 from django.urls import get_script_prefix, set_script_prefix
+from django.utils import timezone
 
 from boonkeeper.live.moments import Kept, Moment, Result
 from boonkeeper.live.pieces import Piece
@@ -43,6 +45,8 @@ class Seat:
     """The right to watch. A screen that shows the table display by its link has no member."""
 
     member: Member | None
+    # When the sign-in runs out, which changes no row.
+    until: datetime | None = None
 
 
 class Room:
@@ -111,7 +115,7 @@ class Screen:
         self.reached = None
         moment = room.moment()
         seat = room.seats.setdefault(self._viewer, Kept()).at(moment, self._find_seat)
-        if seat is None:
+        if seat is None or (seat.until and seat.until <= timezone.now()):
             return None
         news = self._news(self._pieces, seat, room, moment)
         self.has_put_off = bool(hurry and news and self._patient)

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
@@ -69,7 +69,7 @@ def page(
     return decorate
 
 
-def refusal_page(request: HttpRequest, error: Exception) -> HttpResponseBase:
+def refusal_page(request: HttpRequest, error: Exception) -> HttpResponse:
     status, body = describe(error)
     if request.headers.get("HX-Request"):
         return JsonResponse(body, status=status)

@@ -1,10 +1,18 @@
 """Who is sent what, after which change."""
 
+from datetime import timedelta
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.urls import reverse
+from django.utils import timezone
 
 from boonkeeper.live.pieces import Piece
+from boonkeeper.live.views import MOST_PIECES
+from boonkeeper.screens.dashboard import overview
+from heroes.models import Hero
+from tests.support.audit import unaudited
+from tests.support.heroes import ready
 from tests.support.live import display_link
 from tests.support.table import Table
 
@@ -122,6 +130,54 @@ def test_a_screen_loses_its_right_with_its_sign_in_its_password_or_its_link(tabl
     table.gm.post(f"{stage.path}/narration/", text="Rain.")
     assert list(pages.news()) == [kept]
     assert (signed_out.gone, new_password.gone, tv.gone, kept.gone) == (True, True, True, False)
+
+
+def test_a_screen_loses_its_right_when_its_sign_in_runs_out(table, stage, pages, monkeypatch):
+    now = timezone.now()
+    session = Session.objects.filter(pk=table.owner.browser.session.session_key)
+    session.update(expire_date=now + timedelta(hours=1))
+    expired, kept = (pages.open(person, f"{table.path}/play/") for person in (table.owner, table.other))
+    monkeypatch.setattr(timezone, "now", lambda: now + timedelta(hours=2))
+    table.gm.post(f"{stage.path}/narration/", text="Rain.")
+    assert list(pages.news()) == [kept]
+    assert (expired.gone, kept.gone) == (True, False)
+
+
+def test_a_screen_keeps_its_right_when_its_sign_in_is_renewed(table, stage, pages, monkeypatch):
+    now = timezone.now()
+    session = Session.objects.filter(pk=table.owner.browser.session.session_key)
+    session.update(expire_date=now + timedelta(hours=1))
+    page = pages.open(table.owner, f"{table.path}/play/")
+    session.update(expire_date=now + timedelta(hours=3))
+    monkeypatch.setattr(timezone, "now", lambda: now + timedelta(hours=2))
+    table.gm.post(f"{stage.path}/narration/", text="Rain.")
+    assert list(pages.news()) == [page]
+
+
+@pytest.mark.parametrize(
+    "heroes", [overview.MOST_CONDITIONS_APART, overview.MOST_CONDITIONS_APART + 1, Hero.most]
+)
+def test_the_dashboard_follows_the_last_hero_of_any_party(table, stage, pages, heroes):
+    columns = Hero.objects.values().get(pk=stage.bo) | {"id": None}
+    with unaudited():
+        Hero.objects.bulk_create(Hero(**columns) for _ in range(heroes - Hero.objects.count() - 1))
+    last = ready(table, name="Zed")
+    dashboard = pages.open(table.gm, f"{table.path}/dashboard/", all_in_sight=True)
+    assert dashboard.text.count('class="gauges"') == heroes
+    table.owner.post(f"{last}/props/", name="Grapnel", tier=2)
+    pages.news()
+    assert "Take Grapnel" in dashboard.text
+
+
+def test_a_page_with_too_many_pieces_is_refused_and_not_followed_in_part(table):
+    def ask(count):
+        urls = [f"{table.path}/pause/?{number}" for number in range(count)]
+        return table.owner.browser.get(f"{table.path}/live/", {"piece": urls, "poll": "now"})
+
+    assert len(ask(MOST_PIECES).json()["pieces"]) == MOST_PIECES
+    refused = ask(MOST_PIECES + 1)
+    assert refused.status_code == 400
+    assert f"at most {MOST_PIECES} pieces" in refused.text
 
 
 def test_a_gm_who_becomes_a_player_is_sent_the_pages_of_a_player(table, stage, pages):

@@ -7,6 +7,7 @@ from django.conf import settings
 
 from accounts import guessing
 from boonkeeper.companions.tokens import MOST_TOKENS
+from boonkeeper.live.views import MOST_PIECES
 from boonkeeper.server import intake, protocol
 from boonkeeper.settings.api import USUAL_RATE_LIMIT
 from boonkeeper.transfer import limits as files
@@ -85,6 +86,7 @@ ENFORCED = {
     "One account's large uploads at a time": [intake.MOST_ON_DISK_EACH, intake.USUAL / MB],
     "A reply or stream that is not read": [protocol.UNREAD_SECONDS],
     "Results in one page of a list": [PAGE_SIZE.max_value, PAGE_SIZE.default],
+    "Live pieces that one page follows": [MOST_PIECES],
     "Its key": [receipts.KEPT_FOR / timedelta(days=1)],
     "Tokens": [MOST_TOKENS],
     "Requests of one token": [USUAL_RATE_LIMIT],

@@ -31,6 +31,8 @@ CLAIMS = (
 CLAIM_LIFE = 30
 # The lists of a sheet that the dashboard shows under each Hero.
 CONDITION = ("props", "disadvantages", "recoveries")
+# Up to this many Heroes, each one's condition is a piece of its own. A page can follow only so many.
+MOST_CONDITIONS_APART = 12
 
 
 @steady
@@ -40,9 +42,9 @@ def _coming_scenes(member: Member) -> list[Scene]:
 
 
 class Overview:
-    def __init__(self, member: Member, wanted_scene: str = "", *, with_conditions: bool = True) -> None:
-        """The party's own piece does without conditions, as each Hero's is a piece too."""
-        self._with_conditions = with_conditions
+    def __init__(self, member: Member, wanted_scene: str = "", *, live: bool = False) -> None:
+        """`live` says that it is for one piece of a live update."""
+        self._live = live
         self.member, self.campaign, self._wanted = member, member.campaign, wanted_scene
 
     @property
@@ -94,11 +96,20 @@ class Overview:
     def ready(self) -> list[Hero]:
         return [hero for hero in self.heroes if hero.is_ready]
 
+    @property
+    def conditions_apart(self) -> bool:
+        return len(self.ready) <= MOST_CONDITIONS_APART
+
+    @property
+    def with_conditions(self) -> bool:
+        """The party's piece leaves out those that are sent by themselves."""
+        return not (self._live and self.conditions_apart)
+
     @cached_property
     def party(self) -> list[Hero]:
         """Those in the scene come first."""
         here = self.scene.id if self.scene else None
-        if self._with_conditions:
+        if self.with_conditions:
             load_sheets(self.member, self.ready, *CONDITION)
         return sorted(self.ready, key=lambda hero: hero.scene != here)
 

@@ -17,7 +17,7 @@ def _context(member: Member, view: Overview) -> dict[str, object]:
 
 
 def _in_scene(request: HttpRequest, member: Member, template: str) -> HttpResponse:
-    view = Overview(member, request.GET.get("scene", ""), with_conditions=not getattr(request, "live", False))
+    view = Overview(member, request.GET.get("scene", ""), live=getattr(request, "live", False))
     return render(request, template, _context(member, view) | {"scene": view.scene})
 
 
