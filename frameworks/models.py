@@ -5,16 +5,15 @@ from django.db.models import Q
 
 from campaign.models import (
     Concealable,
-    GameRow,
     GameText,
     Json,
     Member,
     Picture,
     Refs,
-    Versioned,
     Viewer,
     choices,
 )
+from campaign.models.gms_part import WithGmsPart
 from campaign.search import fold
 from frameworks.kinds import FrameworksEntry
 from frameworks.shapes import Result
@@ -23,7 +22,7 @@ from rulebook.checks import conditions
 from scenes.models.scene import InScene
 
 
-class Character(GameRow, Versioned):
+class Character(WithGmsPart):
     owner = models.ForeignKey(Member, models.CASCADE, related_name="+")
     name = models.CharField(max_length=200)
     description = models.TextField(blank=True)
@@ -42,6 +41,7 @@ class Character(GameRow, Versioned):
     guard_spent = models.PositiveIntegerField(null=True, blank=True)
 
     most = 500
+    leaves_its_note = True
 
     def undo_blockers(self, before: Mapping[str, object] | None, member: Viewer) -> Q:
         """A player has no say over a sheet that has changed hands since."""

@@ -120,7 +120,9 @@ def hero_layout() -> Layout:
 
 
 def _travels(model: type[OnSheet], field: models.Field) -> bool:
-    if field.attname in model.stays_behind or (issubclass(model, Versioned) and field.name == "version"):
+    if field.attname in model.stays_behind or (
+        issubclass(model, Versioned) and field.name in ("version", "gm_version")
+    ):
         return False
     if field is Hero._meta.get_field("portrait"):
         return True

@@ -1,6 +1,7 @@
 """Editing typed text without overwriting someone else's.
 
 A row's version is the number of the entry that last edited it, so the history says what any field held then.
+Where a row has a part for the GM alone, only the GM's version follows that: see `version_for`.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -8,6 +9,7 @@ from typing import Any
 
 from campaign.errors import Conflict, ConflictCode
 from campaign.models import Entry, Recorded, Versioned
+from campaign.models.gms_part import WithGmsPart, version_for
 from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action
 
@@ -24,23 +26,35 @@ def edit(
     Where one column holds several things, `parts` has a function that picks out those being edited.
     """
     assert isinstance(row, Versioned)
+    current = version_for(row, act.member)
     if (
         version is not None
-        and version != row.version
+        and version != current
         and (stale := _changed_since(act, row, values, version, parts or {}))
     ):
         raise Conflict(
             "Someone else changed this while you were editing.",
             code=ConflictCode.STALE_VERSION,
-            version=row.version,
+            version=current,
             current=stale,
         )
     changed = [name for name, value in values.items() if getattr(row, name) != value]
     for name in changed:
         setattr(row, name, values[name])
-    if changed:
-        row.version = act.seq
+    mark_edited(act, row, changed)
     return changed
+
+
+def mark_edited(act: Action, row: Recorded, columns: Iterable[str]) -> None:
+    """Raise the row's version, for those who can see these columns."""
+    assert isinstance(row, Versioned)
+    shown = set(columns)
+    if isinstance(row, WithGmsPart) and shown & row.gms_columns:
+        shown -= row.gms_columns
+        row.gm_version = act.seq
+        type(row)._default_manager.filter(pk=row.pk).update(gm_version=act.seq)
+    if shown:
+        row.version = act.seq
 
 
 def _changed_since(

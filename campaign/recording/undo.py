@@ -8,6 +8,7 @@ from campaign.errors import Conflict, ConflictCode, Forbidden, NotFound
 from campaign.models import Entry, GameRow, Member, Recorded, UndoRight, Versioned
 from campaign.recording.blocking import LONGEST_CHAIN, Obstacles, find_obstacles
 from campaign.recording.edits import version_without
+from campaign.recording.gms_versions import raise_gms_versions
 from campaign.recording.keys import model_and_id
 from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action
@@ -139,6 +140,7 @@ def _reverse(
         undo_right=UndoRight.NOBODY,
     )
     watch.finish(reversal)
+    raise_gms_versions(reversal)
     return reversal
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from campaign.models import Campaign
+from campaign.models.gms_part import version_for
 from campaign.templatetags import drawings, glossary, icons
 
 register = template.Library()
@@ -20,6 +21,7 @@ register.simple_tag(glossary.term)
 register.simple_tag(glossary.meaning)
 register.filter(drawings.percent)
 register.filter(glossary.label)
+register.filter(version_for)
 
 LIBRARIES = ("django_htmx/htmx-2.min.js", "vendor/idiomorph/idiomorph.min.js")
 MODULES = (

@@ -9,6 +9,7 @@ from rest_framework import serializers
 
 from campaign.models import Member, Refs
 from campaign.models.fields import is_gm_only
+from campaign.models.gms_part import WithGmsPart, version_for
 
 LARGEST_ID = 2**63 - 1
 
@@ -126,6 +127,8 @@ class Reply(serializers.ModelSerializer):
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
         shown = super().to_representation(instance)
+        if "version" in shown and isinstance(instance, WithGmsPart):
+            shown["version"] = version_for(instance, self.member)
         if self.secrets and not self.member.is_gm:
             return {name: value for name, value in shown.items() if name not in self.secrets}
         return shown

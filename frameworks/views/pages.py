@@ -18,6 +18,10 @@ def characters(request: HttpRequest, member: Member) -> HttpResponse:
         "retired": [each.character for each in party if each.character.retired],
         "members": Member.seen_by(member),
     }
+    if member.is_gm:
+        context["left_notes"] = (
+            Character.seen_by(member, even_gone=True).filter(gone=True).exclude(gm_note="")
+        )
     return render(request, "frameworks/characters.html", context)
 
 

@@ -1,12 +1,13 @@
 from django.db import models
 
 from campaign.models import GameText, choices
+from campaign.models.gms_part import WithGmsPart
 from heroes.models.hero import Belonging, Purchase
 from rulebook.boons import BoonTerms
 from rulebook.terms import TOP_TIER, BoonKind
 
 
-class Boon(Purchase):
+class Boon(Purchase, WithGmsPart):
     description = models.TextField(blank=True)
     # The GM's words. Gear that was a Prop keeps those that it had.
     condition = models.TextField(blank=True)

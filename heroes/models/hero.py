@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from campaign.models import GameRow, GameText, Member, Picture, Ref, Versioned, Viewer
+from campaign.models.gms_part import WithGmsPart
 from heroes.kinds import HeroEntry
 from rulebook.harm import HARM_WEDGES
 from rulebook.terms import ATTRIBUTES, LastingHarm
@@ -44,7 +45,7 @@ def _handed_over(hero_id: int, member: Viewer) -> Q:
     return Q() if member.is_gm else Q(kind=HeroEntry.HERO_HANDED_OVER, heroes__has=hero_id)
 
 
-class Hero(OnSheet, Versioned):
+class Hero(OnSheet, WithGmsPart):
     owner = models.ForeignKey(Member, models.CASCADE, related_name="+")
     status = models.CharField(max_length=10, choices=HeroStatus, default=HeroStatus.DRAFT)
     name = models.CharField(max_length=200)

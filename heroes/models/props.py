@@ -1,6 +1,7 @@
 from django.db import models
 
-from campaign.models import GameText, Json, Versioned
+from campaign.models import GameText, Json
+from campaign.models.gms_part import WithGmsPart
 from heroes.models.hero import Belonging
 from rulebook.terms import Modifier
 
@@ -20,7 +21,7 @@ class Usable(models.Model):
         abstract = True
 
 
-class Prop(Belonging, Usable, Versioned):
+class Prop(Belonging, Usable, WithGmsPart):
     description = models.TextField(blank=True)
     gm_note = GameText(blank=True, gm_only=True)
     # It was Kit Gear once, so it cannot go back.
@@ -33,7 +34,7 @@ class Prop(Belonging, Usable, Versioned):
         verbose_name = "Prop"
 
 
-class Kit(Belonging, Versioned):
+class Kit(Belonging, WithGmsPart):
     """A note of equipment, with no dice."""
 
     name = models.CharField(max_length=200)

@@ -3,6 +3,7 @@ from django.db import models
 from django.db.models import Q
 
 from campaign.models import Concealable, Entry, Picture, Versioned, Viewer, choices
+from campaign.models.gms_part import WithGmsPart
 from rulebook.outcomes import FEWEST_PAIN_DICE, HARDEST, MOST_PAIN_DICE
 from rulebook.scenes import FEWEST_WEDGES, MOST_WEDGES
 from rulebook.terms import Risk, Scale
@@ -65,7 +66,7 @@ class ChallengeStatus(models.TextChoices):
     LOST = "lost"
 
 
-class Challenge(InScene, Concealable, Versioned):
+class Challenge(InScene, Concealable, WithGmsPart):
     name = models.CharField(max_length=200)
     # One or the other.
     pain = models.PositiveSmallIntegerField(

@@ -3,7 +3,8 @@ from typing import ClassVar
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import Concealable, GameRow, GameText, Picture, Versioned, Viewer
+from campaign.models import Concealable, GameRow, GameText, Picture, Viewer
+from campaign.models.gms_part import WithGmsPart
 from heroes.models import Hero
 from scenes.kinds import BoardEntry, SceneEntry
 from wiki.models import Note
@@ -15,7 +16,7 @@ class SceneStatus(models.TextChoices):
     ENDED = "ended"
 
 
-class Scene(Concealable, Versioned):
+class Scene(Concealable, WithGmsPart):
     title = models.CharField(max_length=200)
     place = models.CharField(max_length=200, blank=True)
     description = models.TextField(blank=True)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.frameworks.cast import Game, character
 from tests.secrecy.looking import WORD, latest, undo
 from tests.support.heroes import add, draft
 from tests.transfer.files import exported, imported
@@ -155,3 +156,33 @@ def test_a_removed_page_is_left_to_the_gm_and_looks_like_any_other_to_the_player
 
     undo(table, person=table.owner)
     assert [page["id"] for page in table.owner.list(f"{table.path}/notes/")] == [noted]
+
+
+def test_undoing_a_character_looks_the_same_with_a_note_on_it_and_leaves_the_note(db):
+    game, told = Game(), []
+    for note in ("", WORD):
+        sheet = f"/characters/{character(game, name='Bram')}/"
+        made = latest(game)
+        game.gm.patch(sheet, gm_note=note)
+        told.append(undo_as_owner(game, made))
+        assert game.owner.send("GET", sheet).status_code == 404
+    assert told[0] == told[1]
+    assert [each["name"] for each in game.owner.list(f"{game.path}/characters/")] == ["Wren"]
+    assert WORD in game.gm.browser.get(f"{game.path}/characters/").content.decode()
+    assert WORD not in game.owner.browser.get(f"{game.path}/characters/").content.decode()
+
+
+@pytest.mark.parametrize("how", ["by itself", "in the text", "in the editor, with a note"])
+def test_undoing_a_page_looks_the_same_with_a_secret_on_it(table, how):
+    told = []
+    for has_secret in (False, True):
+        page = f"/notes/{table.owner.post(f'{table.path}/notes/', title='Inn')['id']}/"
+        written = latest(table)
+        if has_secret and how == "by itself":
+            table.gm.post(f"{page}secrets/", text=WORD)
+        elif has_secret:
+            table.gm.patch(page, text=f"%%{WORD}%%", gm_note="Gruff" if "note" in how else "")
+        told.append(undo_as_owner(table, written))
+        assert table.owner.list(f"{table.path}/notes/") == []
+    assert told[0] == told[1]
+    assert [secret["text"] for secret in table.gm.list(f"{page}secrets/")] == [WORD]

@@ -20,7 +20,7 @@ ADDED = {
         "    starred = models.BooleanField(default=False)\n",
     ),
     "heroes/models/hero.py": (
-        "class Hero(OnSheet, Versioned):\n",
+        "class Hero(OnSheet, WithGmsPart):\n",
         "    luck = models.PositiveSmallIntegerField(default=7)\n"
         '    charm = models.ForeignKey("heroes.Charm", models.SET_NULL, null=True, related_name="+")\n',
     ),

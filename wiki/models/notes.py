@@ -4,11 +4,12 @@ from typing import Self
 from django.db import models
 from django.db.models import Q, QuerySet
 
-from campaign.models import Concealable, GameText, Json, Member, Picture, Refs, Versioned, Viewer
+from campaign.models import Concealable, GameText, Json, Member, Picture, Refs, Viewer
+from campaign.models.gms_part import WithGmsPart
 from campaign.search import searchable
 from wiki.links import LONGEST_HANDLE, handle
 from wiki.models.lookups import Link, NameKind, NoteName, NoteTag, links_in
-from wiki.shapes import Opposition, PlaceCircumstance, Property
+from wiki.shapes import GMS_ALONE, Opposition, PlaceCircumstance, Property
 from wiki.sorting import LONGEST_KEY, sort_key
 
 
@@ -22,7 +23,7 @@ class NoteKind(models.TextChoices):
     OTHER = "other"
 
 
-class Note(Concealable, Versioned):
+class Note(Concealable, WithGmsPart):
     """A page of the campaign's wiki."""
 
     title = models.CharField(max_length=200)
@@ -74,6 +75,8 @@ class Note(Concealable, Versioned):
     derived = ("sort_key", "heading_words", "words", "gm_words")
     most = 5_000
     leaves_its_note = True
+    # A parent may be a secret too. Where it is not, the edit raises `version` itself.
+    gms_columns = frozenset([*GMS_ALONE, "parent_id"])
 
     class Meta:
         # The name that it has in every released database.

@@ -107,7 +107,7 @@ class Change:
 
 
 def changed_lately(member: Member, most: int) -> list[Change]:
-    """From the member's own history, as a page's `version` also moves when only the GM's part does."""
+    """From the member's own history, which also has who made each change, and when."""
     # A page's entries belong to no scene, so the index of scenes passes over the rolls.
     entries = Entry.seen_by(member).filter(scene=None, undone=False, kind__in=[*NoteEntry, *SecretEntry])
     latest: dict[int, tuple[datetime, str]] = {}

@@ -7,7 +7,7 @@ from campaign.errors import Conflict, Forbidden, NotFound
 from campaign.images import CleanImage
 from campaign.models import Role, System
 from campaign.pictures import put_picture
-from campaign.recording.edits import edit
+from campaign.recording.edits import edit, mark_edited
 from campaign.recording.guards import Guard, require_gm
 from campaign.recording.recorder import Action, action
 from campaign.recording.secrecy import take_back
@@ -79,10 +79,10 @@ def reveal_note(act: Action, note_id: int, *, to: Sequence[int] | None = None) -
     note = act.get(Note, note_id)
     told = let_know(note, recipients(act, to))
     if told is None:
-        note.version = act.seq
+        mark_edited(act, note, ["hidden"])
         log_page(act, note, NoteEntry.NOTE_REVEALED, "reveals {}")
     elif told:
-        note.version = act.seq
+        mark_edited(act, note, ["known_to"])
         readers = [player.id for player in told]
         log_for_readers(act, note, NoteEntry.NOTE_REVEALED, f"reveals {{}} to {whom(told)}", readers)
     return note
@@ -90,17 +90,18 @@ def reveal_note(act: Action, note_id: int, *, to: Sequence[int] | None = None) -
 
 def let_see(act: Action, note: Note, to: Sequence[int] | None) -> None:
     """Reveal a page as part of a larger action, which logs it. `to` is None for the table."""
-    if let_know(note, recipients(act, to)) != []:
-        note.version = act.seq
+    told = let_know(note, recipients(act, to))
+    if told != []:
+        mark_edited(act, note, ["known_to" if told else "hidden"])
 
 
 @action(gm=True)
 def hide_note(act: Action, note_id: int, *, to: Sequence[int] | None = None) -> Note:
     """Keep a page from every player, or from those in `to`."""
     note = act.get(Note, note_id)
-    players = recipients(act, to)
+    players, was_hidden = recipients(act, to), note.hidden
     if keep_from(act, note, players):
-        note.version = act.seq
+        mark_edited(act, note, ["known_to" if was_hidden else "hidden"])
         deed = f"hides {{}} from {whom(players)}" if players else "hides {}"
         take_back(log_page(act, note, NoteEntry.NOTE_HIDDEN, deed, secret=True))
     return note
@@ -181,8 +182,10 @@ def _rewrite(act: Action, note: Note, values: Values, version: int | None, deed:
         stake(act, note)
     if {"text", "gm_note", "image_id"} & set(changed):
         place_pictures(act, note, before.text)
+    if shows := _shows(note, before, changed):
+        note.version = act.seq
     if "hidden" not in changed:
-        log_page(act, note, NoteEntry.NOTE_EDITED, deed, secret=not _shows(note, before, changed))
+        log_page(act, note, NoteEntry.NOTE_EDITED, deed, secret=not shows)
     elif note.hidden:
         take_back(log_page(act, note, NoteEntry.NOTE_HIDDEN, "hides {}", secret=True))
     else:
