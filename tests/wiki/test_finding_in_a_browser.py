@@ -104,6 +104,32 @@ def test_a_finger_completes_a_link_in_narration_and_reading_a_page_loses_nothing
     expect(phone.get_by_role("link", name="Tam Reed")).to_have_attribute("href", re.compile(r"/notes/\d+/$"))
 
 
+def test_going_back_closes_a_picture_then_each_page_and_only_then_leaves_play(screens, game):
+    gm, player, path = game
+    mill = next(page for page in gm.get(f"{path}/notes/")["results"] if page["title"] == "Old Mill")
+    files = {"picture": ("mill.png", saved(kind="PNG"))}
+    gm.api.post(f"/notes/{mill['id']}/image/", files=files).raise_for_status()
+    phone = screens.phone(player)
+    phone.goto(f"{path}/history/")
+    phone.goto(f"{path}/play/")
+    link = phone.get_by_role("link", name="Élodie Marsh").first
+    link.tap()
+    phone.get_by_role("dialog").get_by_role("link", name="Old Mill").first.tap()
+    phone.get_by_role("dialog", name="Old Mill").locator("[data-zoom]").tap()
+    expect(phone.locator("dialog.zoom")).to_be_visible()
+    for left in (["Old Mill"], ["Élodie Marsh"], []):
+        phone.go_back()
+        expect(phone.locator("dialog[open]")).to_have_count(len(left))
+        expect(phone.locator("dialog[open] h1")).to_have_text(left)
+        assert phone.url.endswith("/play/")
+
+    for _ in range(2):
+        link.tap()
+        phone.get_by_role("dialog").get_by_role("button", name="Close").tap()
+    phone.evaluate("history.back()")
+    expect(phone).to_have_url(re.compile("/history/$"))
+
+
 def test_a_long_handout_is_legible_zooms_and_has_paper_behind_it_in_the_dark(screens, game):
     gm, player, path = game
     page = gm.post(f"{path}/notes/", title="The Writ", text="![[writ.png]]")["id"]

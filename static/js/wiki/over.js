@@ -1,6 +1,7 @@
 // A page of the wiki over the screen that one is on, which stays as it is.
 
 import { openDialog } from "../notices.js";
+import { takeBack } from "./going_back.js";
 import { awaken, fetchFragment, loadStyle } from "./loading.js";
 
 const styles = Promise.all(["css/wiki.css", "css/finding.css"].map(loadStyle));
@@ -35,9 +36,11 @@ function begin() {
   made.className = "over";
   // What is done on the page does not close it.
   made.toggleAttribute("data-stay");
+  const stepBack = () => (trail.length > 1 ? show(trail.slice(0, -1)) : made.close());
+  takeBack(made, stepBack);
   made.addEventListener("click", ({ target }) => {
     if (target === made) made.close();
-    else if (target.closest("[data-previous]")) show(trail.slice(0, -1));
+    else if (target.closest("[data-previous]")) stepBack();
   });
   made.addEventListener("close", () => {
     [dialog, trail, latest] = [null, [], null];

@@ -2,6 +2,7 @@
 
 import PhotoSwipe from "../../vendor/photoswipe/photoswipe.esm.min.js";
 import { openDialog, toast } from "../notices.js";
+import { takeBack } from "./going_back.js";
 import { UNREACHABLE, loadStyle } from "./loading.js";
 
 const STEP = 1.6;
@@ -23,6 +24,7 @@ export async function open(link) {
   const shown = link.querySelector("img");
   const dialog = openDialog(shown?.alt || "Picture");
   dialog.className = "zoom";
+  takeBack(dialog);
   const viewer = new PhotoSwipe({
     dataSource: [{ src: link.href, msrc: shown?.currentSrc, alt: shown?.alt ?? "", width, height }],
     appendToEl: dialog,
