@@ -87,6 +87,19 @@ def test_a_gm_writes_every_part_of_a_page_and_a_reload_loses_none(screens, game)
     assert [each["name"] for each in player.list(f"/notes/{page['id']}/pictures/")] == ["image.png"]
 
 
+def test_a_new_page_starts_at_its_title_and_is_saved_from_its_preview(screens, game):
+    gm, _, path, _ = game
+    laptop = screens.laptop(gm)
+    laptop.goto(f"{path}/notes/new/")
+    expect(laptop.get_by_label("Title")).to_be_focused()
+    laptop.keyboard.type("The Weir")
+    laptop.get_by_label("Text", exact=True).fill("It **roars**.")
+    laptop.get_by_role("button", name="Preview").first.click()
+    expect(laptop.locator(".preview strong")).to_have_text("roars")
+    laptop.keyboard.press("Control+Enter")
+    expect(laptop.get_by_role("heading", name="The Weir")).to_be_visible()
+
+
 def test_a_player_edits_by_finger_and_changes_only_what_they_touched(screens, game):
     gm, player, _, harbour = game
     properties = [{"name": name, "value": "Yes"} for name in ("Walled", "Tidal", "Taxed")]

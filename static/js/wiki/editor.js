@@ -90,7 +90,9 @@ tags.addEventListener("input", ({ isTrusted }) => {
 
 // Enter in one of many small fields is too easily pressed to mean Save. Ctrl-Enter does.
 form.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("input") || event.defaultPrevented) return;
-  event.preventDefault();
-  if (event.ctrlKey || event.metaKey) form.requestSubmit();
+  // A textarea's keys are the same on every screen.
+  if (event.key !== "Enter" || event.target.matches("textarea") || event.defaultPrevented) return;
+  const saves = event.ctrlKey || event.metaKey;
+  if (saves || event.target.matches("input")) event.preventDefault();
+  if (saves) form.requestSubmit();
 });
