@@ -48,6 +48,16 @@ def test_a_page_shown_to_the_table_is_on_every_screen_until_it_is_put_away(db, s
     assert table.gm.refused(f"/showings/{showing['id']}/put-away/") == (422, "no_change")
 
 
+def test_the_display_has_a_long_pages_first_paragraphs_and_cuts_no_word(table):
+    page = write(table, "Writ", text="**Hear** this.\n\n" + "Forfeiture " * 400)
+    table.gm.post(f"/notes/{page}/show/")
+    html = Tv(table).html
+    assert ">Hear this.</p>" in html
+    assert ">Forfeiture Forfeiture" in html
+    assert "Forfeiture…</p>" in html
+    assert html.count("Forfeiture") < 70
+
+
 def test_shown_to_one_player_it_is_on_their_phone_alone(table, page):
     showing = table.gm.post(f"/notes/{page}/show/", to=[table.owner.member.id])
     assert "A cold man" in phone(table, table.owner)

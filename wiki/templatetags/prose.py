@@ -15,10 +15,23 @@ from wiki.targets import Target
 from wiki.text import parsing
 
 MOST_MENTIONS = 50
+# In characters: as much as can be read from across a room.
+LONGEST_OPENING = 700
+LONGEST_WORD = 40
 
 register = template.Library()
 register.filter("plain_words", parsing.plain_words)
 register.filter("without_brackets", parsing.without_brackets)
+
+
+@register.filter
+def opening_paragraphs(text: str) -> list[str]:
+    """How a text begins, without markup. It is cut between words, in a script that has spaces."""
+    words = parsing.plain_words(text[: 4 * LONGEST_OPENING])
+    if len(words) > LONGEST_OPENING:
+        space = words.rfind(" ", LONGEST_OPENING - LONGEST_WORD, LONGEST_OPENING)
+        words = f"{words[: space if space > 0 else LONGEST_OPENING]}…"
+    return [line for line in words.splitlines() if line.strip()]
 
 
 def reader_of(context: Context) -> Reader:
