@@ -46,6 +46,33 @@ def test_the_picker_finds_a_page_by_any_of_its_names(stage):
     assert "The mill" in shown(stage.gm, f"{stage.path}/pages/add/")
 
 
+def test_the_picker_says_which_pages_are_secret(stage):
+    write(stage.table, "The Reeve", hidden=True)
+    write(stage.table, "The mill")
+    marked = ["Secret</span>" in shown(stage.gm, f"{stage.path}/pages/add/?q={q}") for q in ("reeve", "mill")]
+    assert marked == [True, False]
+
+
+@pytest.mark.parametrize("offer", ["find/?q=war", "find/links/?q=war", "find/?q="])
+def test_a_page_in_the_scene_is_offered_first_to_those_who_know_that_it_is_there(stage, offer):
+    titles = ["The Harbour Warden", *(f"Ward {number}" for number in range(9))]
+    warden, *_ = (write(stage.table, title) for title in titles)
+    path = f"{stage.table.path}/{offer}"
+
+    def first(person):
+        html = shown(person, path)
+        return min((title for title in titles if title in html), key=html.index)
+
+    before = shown(stage.owner, path)
+    assert "Warden" not in before
+    stage.gm.post(f"{stage.path}/notes/", note=warden, hidden=True)
+    assert (first(stage.gm), shown(stage.owner, path)) == ("The Harbour Warden", before)
+    stage.gm.post(f"{stage.path}/notes/", note=warden, hidden=False)
+    assert first(stage.owner) == "The Harbour Warden"
+    stage.next_scene()
+    assert shown(stage.owner, path).count("Warden") == 0
+
+
 def test_a_challenges_form_starts_from_its_page(stage):
     reeve = write(stage.table, "The Reeve", opposition=TERMS)
     form = shown(stage.gm, f"{stage.path}/new-challenge/?note={reeve}")

@@ -1,7 +1,9 @@
 """Finding pages by a few letters of a name, or by any of their words."""
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, TextField, Value, When
-from django.db.models.functions import Concat, Length
+from collections.abc import Collection
+
+from django.db.models import Case, Exists, F, OuterRef, Q, TextField, Value, When
+from django.db.models.functions import Concat, Greatest, Length
 
 from campaign.models import Member
 from campaign.search import holding, terms_of
@@ -12,11 +14,17 @@ from wiki.models import NameKind, Note, Secret
 GLANCE = ("title", "kind", "summary", "hidden", "known_to", "image")
 
 
-def pages_named(member: Member, query: str, most: int) -> list[Note]:
-    """Those with a title or other name that holds every term, likeliest first. With no query, the latest."""
+def pages_named(member: Member, query: str, most: int, at_hand: Collection[int] = ()) -> list[Note]:
+    """Those with a title or other name that holds every term, likeliest first. With no query, the latest.
+
+    The pages whose ids are `at_hand` are likelier than any but one of just that name.
+    """
     pages = Note.seen_by(member).only(*GLANCE)
     if not query:
-        return list(_latest(member, pages)[:most])
+        edited = Greatest("version", "gm_version") if member.is_gm else F("version")
+        return list(
+            pages.order_by(Case(When(pk__in=at_hand, then=0), default=1), edited.desc(), "-id")[:most]
+        )
     terms = terms_of(query)
     if not terms:
         return []
@@ -24,9 +32,10 @@ def pages_named(member: Member, query: str, most: int) -> list[Note]:
     each_starts_a_word = Q(*(Q(words__startswith=term) | Q(words__contains=f" {term}") for term in terms))
     closeness = Case(
         When(words=typed, then=0),
-        When(words__startswith=typed, then=1),
-        When(each_starts_a_word, then=2),
-        default=3,
+        When(Q(note__in=at_hand) & each_starts_a_word, then=1),
+        When(words__startswith=typed, then=2),
+        When(each_starts_a_word, then=3),
+        default=4,
     )
     names = names_seen_by(member).filter(holding(query)).exclude(kind=NameKind.FORMER)
     # A page may be here under several names.
@@ -35,11 +44,6 @@ def pages_named(member: Member, query: str, most: int) -> list[Note]:
     ]
     best = list(dict.fromkeys(ranked))[:most]
     return sorted(pages.filter(pk__in=best), key=lambda note: best.index(note.id))
-
-
-def _latest(member: Member, pages: QuerySet[Note]) -> QuerySet[Note]:
-    # A version also rises with what only the GM reads, so a player gets the newest pages instead.
-    return pages.order_by("-version" if member.is_gm else "-id")
 
 
 def pages_holding(member: Member, query: str, most: int) -> list[Note]:

@@ -6,6 +6,7 @@ from django.db.models import Count, Min
 
 from campaign.models import Member
 from campaign.search import searchable, terms_of
+from scenes.models import ScenePage, SceneStatus
 from wiki.finder import Finder, of_seen_pages
 from wiki.links import handle
 from wiki.models import Note, NoteTag
@@ -15,6 +16,12 @@ from wiki.targets import Target, surroundings
 MOST_PAGES = 8
 MOST_OTHERS = 4
 MOST_TAGS = 8
+
+
+def likeliest_pages(member: Member, typed: str) -> list[Note]:
+    """In the middle of a scene, its place and its cast come first, as far as the member knows of them."""
+    here = ScenePage.seen_by(member).filter(scene__status=SceneStatus.RUNNING, scene__gone=False)
+    return pages_named(member, typed, MOST_PAGES, at_hand=list(here.values_list("note", flat=True)))
 
 
 def others_named(member: Member, query: str) -> list[Target]:
@@ -41,7 +48,7 @@ class Completions:
 
 
 def completions(member: Member, typed: str) -> Completions:
-    finder, pages = Finder(member), pages_named(member, typed, MOST_PAGES)
+    finder, pages = Finder(member), likeliest_pages(member, typed)
     finder.prepare([typed, *(note.title for note in pages)])
     return Completions(
         [(note, finder.link_text(note)) for note in pages],

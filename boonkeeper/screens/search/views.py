@@ -2,7 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from boonkeeper.screens.search.queries import search_campaign
-from boonkeeper.screens.search.suggesting import MOST_PAGES, completions, others_named, tags_like
+from boonkeeper.screens.search.suggesting import (
+    MOST_PAGES,
+    completions,
+    likeliest_pages,
+    others_named,
+    tags_like,
+)
 from campaign.models import Member
 from campaign.web.pages import page, typed_line
 from wiki.links import spelled
@@ -20,7 +26,7 @@ def quick_find(request: HttpRequest, member: Member) -> HttpResponse:
     typed = typed_line(request, "q")
     context = {
         "q": typed,
-        "pages": pages_named(member, typed, MOST_PAGES),
+        "pages": likeliest_pages(member, typed),
         "others": others_named(member, typed),
     }
     return render(request, "search/options/quick_find.html", context)
