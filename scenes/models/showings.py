@@ -1,8 +1,24 @@
+from dataclasses import dataclass
+from math import sqrt
+
 from django.db import models
 from django.db.models import Q
 
 from campaign.models import GameRow, Picture, Refs, Viewer
 from wiki.models import Note
+
+# A picture that is more than this many times as high as it is wide is read, and not taken in at a glance.
+LONG = 2.5
+SCREEN_SHAPE = 16 / 9
+MOST_COLUMNS = 6
+
+
+@dataclass(frozen=True)
+class Column:
+    """A stretch of a long picture, in its pixels."""
+
+    top: int
+    height: int
 
 
 class Showing(GameRow):
@@ -30,3 +46,17 @@ class Showing(GameRow):
     @property
     def shown_picture(self) -> int | None:
         return self.picture_id or self.note.image_id
+
+    @property
+    def is_long(self) -> bool:
+        return self.picture is not None and self.picture.height > LONG * self.picture.width
+
+    @property
+    def columns(self) -> list[Column]:
+        """A long picture, cut so as to fill a TV. They overlap, so that each line is whole in one of them."""
+        assert self.picture is not None
+        width, height = self.picture.width, self.picture.height
+        count = min(round(sqrt(SCREEN_SHAPE * height / width)), MOST_COLUMNS)
+        overlap = width // 10
+        step = (height - overlap) / count
+        return [Column(round(place * step), round(step) + overlap) for place in range(count)]

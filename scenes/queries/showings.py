@@ -5,13 +5,13 @@ from django.db.models import Q, QuerySet
 from campaign.models import Member
 from scenes.models import Showing
 
-_ON_A_CARD = ("picture", "note__title", "note__summary", "note__image")
+_ON_A_CARD = ("picture__width", "picture__height", "note__title", "note__summary", "note__image")
 
 
 def handouts_of(member: Member) -> QuerySet[Showing]:
     # A picture outlasts its page, or it would tell when that was removed.
     standing = Showing.seen_by(member).filter(Q(picture__isnull=False) | Q(note__gone=False))
-    return standing.select_related("note").only(*_ON_A_CARD)
+    return standing.select_related("note", "picture").only(*_ON_A_CARD)
 
 
 def showing_on_display(member: Member) -> Showing | None:

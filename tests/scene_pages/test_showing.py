@@ -49,10 +49,11 @@ def test_a_page_shown_to_the_table_is_on_every_screen_until_it_is_put_away(db, s
 
 
 def test_the_display_has_a_long_pages_first_paragraphs_and_cuts_no_word(table):
-    page = write(table, "Writ", text="**Hear** this.\n\n" + "Forfeiture " * 400)
+    page = write(table, "Writ", text="![[seal.png]]\n\n**Hear** this.\n\n" + "Forfeiture " * 400)
     table.gm.post(f"/notes/{page}/show/")
     html = Tv(table).html
     assert ">Hear this.</p>" in html
+    assert "seal.png" not in html
     assert ">Forfeiture Forfeiture" in html
     assert "Forfeiture…</p>" in html
     assert html.count("Forfeiture") < 70

@@ -151,3 +151,27 @@ def test_a_long_handout_is_legible_zooms_and_has_paper_behind_it_in_the_dark(scr
     expect(large).to_have_js_property("clientWidth", 624)
     phone.get_by_role("button", name="Close").tap()
     expect(phone.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_long_handout_that_is_shown_fills_the_tv_in_columns_and_a_phone_with_its_top(screens, game):
+    gm, player, path = game
+    page = gm.post(f"{path}/notes/", title="The Writ", hidden=True)["id"]
+    files = {"picture": ("writ.png", saved(drawing((1080, 7000)), "PNG"))}
+    picture = gm.api.post(f"/notes/{page}/image/", files=files).json()["image"]
+    phone, tv = screens.phone(player), screens.laptop(viewport={"width": 1280, "height": 720})
+    phone.goto(f"{path}/play/")
+    tv.goto(gm.post(f"{path}/display-link/")["url"])
+    with tv.expect_response(f"**/images/{picture}/") as fetched:
+        gm.post(f"/notes/{page}/show/", picture=picture)
+    assert fetched.value.ok
+    columns = tv.locator(".showing svg")
+    expect(columns).to_have_count(3)
+    boxes = columns.evaluate_all("all => all.map(each => each.getBoundingClientRect().toJSON())")
+    assert all(box["width"] > 250 and box["right"] <= 1280 and box["bottom"] <= 720 for box in boxes)
+    spans = columns.evaluate_all(
+        "all => all.map(({ viewBox: { baseVal: box } }) => [box.y, box.y + box.height])"
+    )
+    assert spans == [[0, 2405], [2297, 4702], [4595, 7000]]
+    top = phone.get_by_role("img", name="The picture that was shown")
+    expect(top).to_have_css("object-fit", "cover")
+    assert top.bounding_box()["width"] > 300

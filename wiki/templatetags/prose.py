@@ -13,6 +13,7 @@ from wiki.models import Note
 from wiki.reader import Reader
 from wiki.targets import Target
 from wiki.text import parsing
+from wiki.text.slots import PictureOf
 
 MOST_MENTIONS = 50
 # In characters: as much as can be read from across a room.
@@ -26,8 +27,12 @@ register.filter("without_brackets", parsing.without_brackets)
 
 @register.filter
 def opening_paragraphs(text: str) -> list[str]:
-    """How a text begins, without markup. It is cut between words, in a script that has spaces."""
-    words = parsing.plain_words(text[: 4 * LONGEST_OPENING])
+    """How a text begins, without markup or file names. It is cut between words, if its script has spaces."""
+    text = text[: 4 * LONGEST_OPENING]
+    words = parsing.plain_words(text)
+    for piece in parsing.named_in(text).pieces:
+        if isinstance(piece, PictureOf) and not piece.words:
+            words = words.replace(piece.name, "", 1)
     if len(words) > LONGEST_OPENING:
         space = words.rfind(" ", LONGEST_OPENING - LONGEST_WORD, LONGEST_OPENING)
         words = f"{words[: space if space > 0 else LONGEST_OPENING]}…"
