@@ -122,3 +122,22 @@ def test_a_player_edits_by_finger_and_changes_only_what_they_touched(screens, ga
     assert (page["summary"], page["tags"], page["gm_note"]) == ("Busy at dawn.", ["Saltmarsh"], "Smugglers")
     assert page["text"].endswith("[[The Harbour]]")
     assert [each["name"] for each in page["properties"]] == ["Tidal", "Walled"]
+
+
+def test_a_missing_page_is_made_on_a_small_phone_with_each_kind_on_one_line(screens, game):
+    gm, player, path, _ = game
+    page = gm.post(f"{path}/notes/", title="Quay", text="Ask [[The Reeve]].")["id"]
+    phone = screens.phone(player, viewport={"width": 360, "height": 740})
+    phone.goto(f"/notes/{page}/")
+    phone.get_by_role("link", name="The Reeve").tap()
+    phone.get_by_role("radio", name="Person").check()
+    lines = phone.locator("dialog .kinds span").evaluate_all(
+        """spans => spans.map((span) => {
+            const words = new Range();
+            words.selectNodeContents(span);
+            return words.getClientRects().length;
+        })"""
+    )
+    assert lines == [1] * 7
+    press(phone, "Make the page")
+    expect(phone.get_by_role("link", name="The Reeve")).to_have_attribute("href", f"/notes/{page + 1}/")
