@@ -24,6 +24,6 @@ def visible_row(member: Member, model: Any, row_id: int) -> Any:
     """The row, if this member may see it. `model` is Campaign, or has `seen_by`."""
     if model is Campaign:
         return member.campaign
-    for row in model.seen_by(member).filter(pk=row_id):
+    for row in model.seen_by(member).filter(pk=row_id).order_by():
         return row
     raise NotFound

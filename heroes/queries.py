@@ -56,7 +56,7 @@ def load_sheets(member: Member, heroes: Iterable[Hero], *lists: str) -> list[Her
         if lacking := {hero.id: hero for hero in loaded if name not in vars(hero)}:
             for hero in lacking.values():
                 setattr(hero, name, [])
-            for row in LISTS[name].seen_by(member).filter(hero__in=list(lacking), **_ONLY.get(name, {})):
+            for row in LISTS[name].list_for(member, hero__in=list(lacking), **_ONLY.get(name, {})):
                 row.hero = lacking[row.hero_id]
                 getattr(row.hero, name).append(row)
     return loaded

@@ -135,10 +135,11 @@ class Kept(Generic[Result]):
         """`basis` stands for all that `work` uses without a query."""
         self.wanted_at = time.monotonic()
         outer = _noted.get()
-        with self._lock, noting_queries():
+        with self._lock:
             if self._checked is None or self._checked.number < moment.number:
-                if basis != self._basis or not self._holds(moment):
-                    self._work_out(moment, work)
+                with noting_queries():
+                    if basis != self._basis or not self._holds(moment):
+                        self._work_out(moment, work)
                 self._checked, self._basis = moment, basis
             if outer is not None:
                 # A result that is made from this one rests on the same queries.

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, ClassVar, Protocol, Self
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from django.db import models
 from django.db.models import Q, QuerySet
+
+AnyRow = TypeVar("AnyRow", bound=models.Model)
 
 
 class Viewer(Protocol):
@@ -123,6 +125,11 @@ class Recorded(models.Model):
         return Q()
 
 
+def oldest_first(query: QuerySet[AnyRow]) -> list[AnyRow]:
+    """Sorted in Python, as ORDER BY nearly doubles the time that Django takes to write a wide query."""
+    return sorted(query.order_by(), key=lambda row: row.pk)
+
+
 class GameRow(Recorded):
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
     # Play never deletes a row, so old entries keep their meaning. Only undoing its creation does.
@@ -160,6 +167,11 @@ class GameRow(Recorded):
     def seen_by(cls, member: Viewer, *, even_gone: bool = False) -> QuerySet[Self]:
         """The rows that this member may see, oldest first."""
         return cls._query_for(member.id, member.campaign_id, member.is_gm, even_gone).all()
+
+    @classmethod
+    def list_for(cls, member: Viewer, *, even_gone: bool = False, **wanted: object) -> list[Self]:
+        """The rows of `seen_by(member).filter(**wanted)`, oldest first."""
+        return oldest_first(cls.seen_by(member, even_gone=even_gone).filter(**wanted))
 
     @classmethod
     @lru_cache(maxsize=1024)

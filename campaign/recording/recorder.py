@@ -75,7 +75,7 @@ class Action:
 
     def load(self, model: type[Game], **wanted: Any) -> list[Game]:
         """Fetch rows that this member may see in one query, for `get` and `named`. It relies on none yet."""
-        rows = [self._track(row) for row in model.seen_by(self.member, even_gone=True).filter(**wanted)]
+        rows = [self._track(row) for row in model.list_for(self.member, even_gone=True, **wanted)]
         self._seen.update(row.key for row in rows)
         return rows
 
@@ -103,9 +103,10 @@ class Action:
         """The row that another row points to, whoever may see it."""
         row = self._rows.get(f"{model._meta.model_name}:{row_id}")
         if row is None:
-            row = model._default_manager.filter(campaign=self.campaign.pk, pk=row_id).first()
-        if row is None:
-            raise Conflict("That builds on something that is no longer here.")
+            try:
+                row = model._default_manager.get(campaign=self.campaign.pk, pk=row_id)
+            except model.DoesNotExist:
+                raise Conflict("That builds on something that is no longer here.") from None
         return self.rely(row)
 
     def add(self, row: Game) -> Game:

@@ -94,14 +94,16 @@ def open_session(member: Member) -> PlaySession | None:
 def idle_session(member: Member) -> PlaySession | None:
     """The open play session, if nobody has played for eight hours. Preparing or editing is not play."""
     session = open_session(member)
-    if session is None:
-        return None
+    return session if session and is_idle(member) else None
+
+
+def is_idle(member: Member) -> bool:
     played = Entry.objects.filter(
         Q(scene__isnull=False) | Q(kind=STARTED), campaign=member.campaign_id, hidden=False
     )
     # A yes or no, and not the time, which would differ after each roll and so redraw the dashboard's toolbar.
     latest = played.order_by("-seq").annotate(idle=Q(at__lte=timezone.now() - IDLE))
-    return session if latest.values_list("idle", flat=True).first() else None
+    return bool(latest.values_list("idle", flat=True).first())
 
 
 def _count_up_to(act: Action, number: int) -> None:

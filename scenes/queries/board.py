@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce
 
 from campaign.access import visible_row
 from campaign.models import GameRow, Member
+from campaign.models.rows import oldest_first
 from heroes.models import Hero, HeroStatus
 from rulebook.scenes import next_to_act, opposition_may_act
 from rulebook.terms import RollKind
@@ -83,11 +84,11 @@ def list_scenes(member: Member, *, status: str = "") -> QuerySet[Scene]:
 
 
 def running_scenes(member: Member) -> list[Scene]:
-    return list(Scene.seen_by(member).filter(status=SceneStatus.RUNNING))
+    return Scene.list_for(member, status=SceneStatus.RUNNING)
 
 
 def lasting_clocks(member: Member) -> list[Clock]:
-    return list(Clock.seen_by(member).filter(scene=None))
+    return Clock.list_for(member, scene=None)
 
 
 class PastAction(NamedTuple):
@@ -129,7 +130,7 @@ class Board:
         self.member, self.scene = member, scene
 
     def _here(self, model: type[Row]) -> list[Row]:
-        return list(model.seen_by(self.member).filter(scene=self.scene.id))
+        return model.list_for(self.member, scene=self.scene.id)
 
     @cached_property
     def cast(self) -> list[int]:
@@ -138,7 +139,7 @@ class Board:
     @cached_property
     def heroes(self) -> list[Hero]:
         """Those who are in it now."""
-        return list(Hero.seen_by(self.member).filter(scene=self.scene.id))
+        return self._here(Hero)
 
     @cached_property
     def circumstances(self) -> list[Circumstance]:
@@ -154,7 +155,8 @@ class Board:
     @cached_property
     def clocks(self) -> list[Clock]:
         """Its own, and those that last for the campaign."""
-        return [*self._here(Clock), *lasting_clocks(self.member)]
+        clocks = oldest_first(list_clocks(self.member, scene=self.scene.id))
+        return sorted(clocks, key=lambda clock: clock.scene_id is None)
 
     @cached_property
     def challenges(self) -> list[Challenge]:

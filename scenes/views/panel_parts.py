@@ -222,7 +222,8 @@ class Panel:
 
     @cached_property
     def recoveries(self) -> list[Recovery]:
-        return useful_recoveries(self.hero, self.bench.recoveries)
+        is_hurt = self.hero.wounds or self.hero.trauma
+        return useful_recoveries(self.hero, self.bench.recoveries) if is_hurt else []
 
     @cached_property
     def edges(self) -> list[EdgeView]:
@@ -257,7 +258,7 @@ class Panel:
 
     @cached_property
     def saved(self) -> list[SavedStrategy]:
-        return list(SavedStrategy.seen_by(self.bench.act.member).filter(hero=self.hero.id))
+        return SavedStrategy.list_for(self.bench.act.member, hero=self.hero.id)
 
     @property
     def spare_levels(self) -> list[tuple[str, int]]:

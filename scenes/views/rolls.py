@@ -102,18 +102,23 @@ def _views(member: Member, rolls: list[Roll]) -> list[RollView]:
 
 def rolls_context(member: Member) -> dict[str, object]:
     """Every open roll, newest first."""
-    rolls = list(Roll.seen_by(member).filter(status=RollStatus.OPEN).reverse())
+    rolls = rolls_still_open(member)[::-1]
     # On the dashboard the choices are the players' to make, and must not push Accept out of sight.
     return {"rolls": _views(member, rolls), "folded": True}
 
 
-def rolls_around(member: Member, hero_id: int, scene_id: int | None) -> list[Roll]:
-    """The open rolls of the Hero and of their scene, and the Hero's latest, which they may still narrate."""
-    seen = Roll.seen_by(member)
-    theirs = Q(hero=hero_id) | Q(helpers__has=hero_id)
-    near = theirs | Q(scene=scene_id) if scene_id else theirs
-    latest = seen.filter(theirs).order_by("-id").values("id")[:1]
-    return list(seen.filter(near & Q(status=RollStatus.OPEN) | Q(id__in=latest)))
+def rolls_still_open(member: Member) -> list[Roll]:
+    return Roll.list_for(member, status=RollStatus.OPEN)
+
+
+def hidden_open_rolls(member: Member) -> list[int]:
+    """The ids of the hidden ones among `rolls_still_open`."""
+    return list(Roll.seen_by(member).filter(status=RollStatus.OPEN, hidden=True).values_list("id", flat=True))
+
+
+def latest_roll(member: Member, hero_id: int) -> list[Roll]:
+    """The last that the Hero made or helped with, if any, which they may still narrate."""
+    return list(Roll.seen_by(member).filter(Q(hero=hero_id) | Q(helpers__has=hero_id)).reverse()[:1])
 
 
 def heroes_with_a_say(member: Member, roller_id: int) -> list[int]:
@@ -124,7 +129,7 @@ def heroes_with_a_say(member: Member, roller_id: int) -> list[int]:
 
 
 def on_the_table(member: Member, hero: Hero, rolls: list[Roll]) -> list[RollView]:
-    """Those of `rolls_around` that are still in play, with their controls."""
+    """Those of the rolls around a Hero that are still in play, with their controls."""
     # A recovery roll belongs to the scene that brought the offer, wherever the Hero is now.
     settled = [
         roll for roll in rolls if not roll.is_open and (roll.scene_id == hero.scene or roll.recovery_id)

@@ -39,3 +39,21 @@ def test_a_bystander_is_offered_an_edge_that_arrives_during_a_roll(table, stage,
     stage.edge(1, stage.bo, serves="others")
     pages.news()
     assert f"decisions-{roll['id']}" in otto.text
+
+
+def test_a_hidden_roll_that_is_still_open_is_on_its_players_table_alone(table, stage, pages):
+    olive, otto = (pages.open(player, f"{table.path}/play/") for player in (table.owner, table.other))
+    public = stage.roll(3, hero=stage.bo, intent="Over the wall")
+    pages.news()
+    hidden = stage.roll(3, intent="Pocket the key", hidden=True)
+    assert list(pages.news()) == [olive]
+    assert f"decisions-{hidden['id']}" in olive.text
+    assert f'id="roll-{public["id"]}"' in olive.text
+
+    # Now Otto's story is drawn again, after Olive's and from the same store.
+    table.gm.post(f"{stage.path}/narration/", text="Rain.")
+    assert list(pages.news()) == [olive, otto]
+    assert "Pocket the key" not in otto.text
+    assert f'id="roll-{hidden["id"]}"' not in otto.text
+    assert_as_if_asked_for(olive)
+    assert_as_if_asked_for(otto)

@@ -24,6 +24,8 @@ from wiki.text.parsing import may_differ_by_viewer
 FEED_LENGTH = 30
 # Steps that say no more than the card does. The feed leaves them out where they would stand next to it.
 ON_THE_CARD = ("roll_settled", "roll_narrated")
+# What an entry keeps for undo and search. It is most of a roll's, and no line shows it.
+UNSHOWN = ("changes", "reads", "touched", "words")
 LEAVE_A_PAGE = frozenset([*NoteEntry, *SecretEntry]) - {NoteEntry.NOTE_REMOVED}
 
 
@@ -192,7 +194,7 @@ def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = Fal
 
 
 def latest_lines(member: Member, limit: int = FEED_LENGTH, scene: int | None = None) -> list[Line]:
-    return feed_lines(member, list(list_history(member, scene=scene)[:limit]))
+    return feed_lines(member, list(list_history(member, scene=scene).defer(*UNSHOWN)[:limit]))
 
 
 def feed_lines(member: Member, entries: Sequence[Entry]) -> list[Line]:

@@ -8,8 +8,9 @@ from django.db.models.functions import Greatest
 from boonkeeper.live.steady import steady
 from boonkeeper.screens.turns import LiveBoard
 from campaign.models import Campaign, Entry, Member, PlaySession, Role
+from campaign.models.rows import oldest_first
 from campaign.recording.history import list_history
-from campaign.services.sessions import idle_session, open_session
+from campaign.services.sessions import is_idle, open_session
 from heroes.kinds import ConditionEntry, PropEntry, PursuitEntry
 from heroes.models import Hero, HeroStatus, Quest
 from heroes.queries import load_sheets, quests_awaiting_reward
@@ -37,8 +38,14 @@ MOST_CONDITIONS_APART = 12
 
 @steady
 def _coming_scenes(member: Member) -> list[Scene]:
-    coming = (SceneStatus.RUNNING, SceneStatus.PREPARED)
-    return list(Scene.seen_by(member).filter(status__in=coming).order_by("position", "id"))
+    coming = Scene.list_for(member, status__in=(SceneStatus.RUNNING, SceneStatus.PREPARED))
+    return sorted(coming, key=lambda scene: scene.position)
+
+
+@steady
+def _heroes(member: Member) -> list[Hero]:
+    playing = Hero.seen_by(member).exclude(status=HeroStatus.RETIRED).select_related("owner")
+    return oldest_first(playing)
 
 
 class Overview:
@@ -72,7 +79,7 @@ class Overview:
 
     @cached_property
     def players(self) -> list[Member]:
-        return list(Member.seen_by(self.member).filter(role=Role.PLAYER))
+        return Member.list_for(self.member, role=Role.PLAYER)
 
     @cached_property
     def session(self) -> PlaySession | None:
@@ -84,13 +91,11 @@ class Overview:
 
     @cached_property
     def idle(self) -> bool:
-        return bool(self.session and idle_session(self.member))
+        return bool(self.session and is_idle(self.member))
 
     @cached_property
     def heroes(self) -> list[Hero]:
-        if not self.campaign.is_gnosis:
-            return []
-        return list(Hero.seen_by(self.member).exclude(status=HeroStatus.RETIRED).select_related("owner"))
+        return _heroes(self.member) if self.campaign.is_gnosis else []
 
     @cached_property
     def ready(self) -> list[Hero]:
@@ -135,7 +140,7 @@ class Overview:
     @cached_property
     def carried(self) -> list[Circumstance]:
         """Those that wait for the next scene to start."""
-        return list(Circumstance.seen_by(self.member).filter(carried=True).order_by("id"))
+        return Circumstance.list_for(self.member, carried=True)
 
     @cached_property
     def next_to_act(self) -> list[Hero]:
@@ -147,7 +152,7 @@ class Overview:
 
     @cached_property
     def quests(self) -> list[Quest]:
-        return list(quests_awaiting_reward(self.member))
+        return oldest_first(quests_awaiting_reward(self.member))
 
     @cached_property
     def claims(self) -> list[Entry]:

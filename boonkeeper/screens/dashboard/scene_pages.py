@@ -30,7 +30,7 @@ class PageInPlay:
 
 def _pages_in_play(member: Member, scene: Scene) -> dict[int, PageInPlay]:
     """By id: the place, then the cast, then the pages of other challenges."""
-    links = sorted(ScenePage.seen_by(member).filter(scene=scene), key=lambda link: not link.is_place)
+    links = sorted(ScenePage.list_for(member, scene=scene), key=lambda link: not link.is_place)
     by_note = {link.note_id: link for link in links}
     made_from = Challenge.seen_by(member).filter(scene=scene).exclude(note=None)
     opposing = list(made_from.values_list("note", flat=True))

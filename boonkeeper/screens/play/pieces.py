@@ -1,6 +1,6 @@
 """The context of each piece of the Gnosis play screen. The page draws them all, and a live update one."""
 
-from boonkeeper.live.steady import steady
+from boonkeeper.live.steady import shared, steady
 from boonkeeper.screens.play.seat import Seat
 from boonkeeper.screens.play.story import story_of
 from campaign.models import Member
@@ -9,11 +9,19 @@ from heroes.queries import load_sheets
 from scenes.models import Roll, SavedStrategy
 from scenes.views.panel import helping_context, panel_for
 from scenes.views.panel_parts import useful_recoveries
-from scenes.views.rolls import RollView, heroes_with_a_say, on_the_table, rolls_around
+from scenes.views.rolls import (
+    RollView,
+    heroes_with_a_say,
+    hidden_open_rolls,
+    latest_roll,
+    on_the_table,
+    rolls_still_open,
+)
 
 Context = dict[str, object]
 
-_rolls_around = steady(rolls_around)
+_rolls_still_open = shared(rolls_still_open, unless=hidden_open_rolls)
+_latest_roll = steady(latest_roll)
 _heroes_with_a_say = steady(heroes_with_a_say)
 
 
@@ -27,7 +35,7 @@ def sheet(seat: Seat) -> Context:
     can_roll = _can_roll(seat, hero)
     return {
         "can_roll": can_roll,
-        "saved": SavedStrategy.seen_by(seat.member).filter(hero=hero.id) if can_roll else [],
+        "saved": SavedStrategy.list_for(seat.member, hero=hero.id) if can_roll else [],
         "any_time_edges": [(edge, edge.favor_cost <= favor) for edge in hero.edges if edge.terms.any_time],
         "has_favor": favor > 0,
     }
@@ -44,10 +52,20 @@ def story(seat: Seat) -> Context:
 
 
 def _on_table(member: Member, hero: Hero) -> list[RollView]:
-    rolls = _rolls_around(member, hero.id, hero.scene)
+    rolls = _rolls_around(member, hero)
     watched = [roll for roll in rolls if _only_watches(member, hero, roll)]
     views = on_the_table(member, hero, [roll for roll in rolls if roll not in watched])
     return views + [RollView(roll, in_it=False) for roll in watched]
+
+
+def _rolls_around(member: Member, hero: Hero) -> list[Roll]:
+    """The open rolls of the Hero and of their scene, and the Hero's latest."""
+    near = [
+        roll
+        for roll in _rolls_still_open(member)
+        if hero.id in roll.team or (hero.scene and roll.scene_id == hero.scene)
+    ]
+    return sorted({*near, *_latest_roll(member, hero.id)}, key=lambda roll: roll.id)
 
 
 def _only_watches(member: Member, hero: Hero, roll: Roll) -> bool:

@@ -14,9 +14,7 @@ _running_scenes = steady(running_scenes)
 
 @steady
 def _heroes_of(member: Member) -> list[Hero]:
-    heroes = Hero.seen_by(member)
-    if not member.is_gm:
-        heroes = heroes.filter(owner=member.id)
+    heroes = Hero.list_for(member) if member.is_gm else Hero.list_for(member, owner=member.id)
     return [hero for hero in heroes if not hero.is_retired]
 
 

@@ -7,7 +7,7 @@ from django.db.models import IntegerField, Subquery
 from django.db.models.functions import Coalesce
 
 from boonkeeper.live.steady import shared, steady
-from boonkeeper.screens.chronicle.lines import Line, feed_lines, lines_of
+from boonkeeper.screens.chronicle.lines import UNSHOWN, Line, feed_lines, lines_of
 from campaign.models import Entry, Member
 from campaign.recording.history import list_history
 from scenes.kinds import SceneEntry
@@ -81,7 +81,7 @@ def _shape(line: Line) -> str:
 
 
 def _latest_entries(member: Member) -> list[Entry]:
-    return list(list_history(member)[:STORY_LENGTH])
+    return list(list_history(member).defer(*UNSHOWN)[:STORY_LENGTH])
 
 
 def _latest_secret(member: Member) -> list[int]:
@@ -97,7 +97,7 @@ _shared_entries = shared(_latest_entries, unless=_latest_secret)
 @steady
 def _last_narration(member: Member, scene_id: int) -> list[Entry]:
     told = Entry.seen_by(member).filter(scene=scene_id, kind=SceneEntry.NARRATION, undone=False)
-    return list(told.order_by("-seq")[:1])
+    return list(told.defer(*UNSHOWN).order_by("-seq")[:1])
 
 
 def _passages(lines: list[Line]) -> list[Passage]:

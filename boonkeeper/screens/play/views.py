@@ -60,7 +60,8 @@ def roll_from_panel(request: HttpRequest, member: Member, hero: Hero) -> HttpRes
     if not request.htmx:  # type: ignore[attr-defined]
         return to_play_screen(hero)
     seat = Seat(member, str(hero.id))
-    load_sheets(member, seat.mine, "disadvantages")
+    # As the roll has left them, which saves a query.
+    seat.mine = load_sheets(member, [roll.hero], "disadvantages")
     context = {"hero": seat.hero} | pieces.story(seat) | pieces.panel(seat)
     response = afresh(render(request, "play/rolled.html", context))
     rolled = {"card": f"roll-{roll.id}", "repeated": repeated}

@@ -112,7 +112,7 @@ def choices_for(act: Rehearsal, roll: Roll) -> Choices:
     throw, hero = cards.throw_of(roll.card), act.follow(Hero, roll.hero_id)
     found = [*_reroll(roll, throw, hero), *_spare_levels(roll, throw, hero), *_edges(act, roll, throw, hero)]
     harm_due = throw.gives.consequences if throw.risk.harm else 0
-    props = act.rows(Prop.seen_by(act.member).filter(hero__in=roll.team)) if harm_due else []
+    props = act.rows(Prop.list_for(act.member, hero__in=roll.team)) if harm_due else []
     return Choices(
         improvements=_worth_taking(act, roll, throw, found),
         props=props,
@@ -196,9 +196,9 @@ def _spare_levels(roll: Roll, throw: Throw, hero: Hero) -> Iterator[Choice]:
 
 def _edges(act: Rehearsal, roll: Roll, throw: Throw, roller: Hero) -> Iterator[Choice]:
     if roller.scene:
-        within_reach = Edge.seen_by(act.member).filter(hero__scene=roller.scene)
+        within_reach = Edge.list_for(act.member, hero__scene=roller.scene)
     else:
-        within_reach = Edge.seen_by(act.member).filter(hero__in=roll.team)
+        within_reach = Edge.list_for(act.member, hero__in=roll.team)
     for edge in within_reach:
         # Someone who is not in the roll can only serve others, and only if they can see it.
         looking_on = edge.hero_id not in roll.team

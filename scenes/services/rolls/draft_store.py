@@ -12,7 +12,10 @@ from scenes.shapes import DraftBody
 
 
 def draft_of(author: Member, hero: Hero) -> Draft | None:
-    return Draft.objects.filter(hero=hero.id, author=author.id).first()
+    try:
+        return Draft.objects.get(hero=hero.id, author=author.id)
+    except Draft.DoesNotExist:
+        return None
 
 
 def save_draft(act: Action, draft: Draft) -> None:

@@ -7,6 +7,7 @@ from typing import Unpack
 from campaign.access import visible_row
 from campaign.errors import BadInput, Conflict, ConflictCode, Forbidden, NotFound
 from campaign.models import Member, System
+from campaign.models.rows import oldest_first
 from campaign.recording.recorder import Action, Rehearsal, action
 from heroes.models import Hero
 from heroes.services.rights import own_hero, require_owner, require_ready
@@ -47,7 +48,7 @@ def drafts_in(member: Member, scene_id: int) -> list[Workbench]:
         .filter(hero__scene=scene_id, author__gone=False)
         .select_related("author", "hero")
     )
-    return [bench_of(draft, member) for draft in drafts if _is_begun(draft)]
+    return [bench_of(draft, member) for draft in oldest_first(drafts) if _is_begun(draft)]
 
 
 def _is_begun(draft: Draft) -> bool:
@@ -154,7 +155,8 @@ def roll_draft(
 ) -> Roll:
     """Roll the Strategy that you have built. With no scene running, this opens an untitled one."""
     hero = require_ready(own_hero(act, hero_id))
-    bench = Workbench(act.member, hero, draft_of(act.member, hero))
+    scene = act.follow(Scene, hero.scene) if hero.scene else None
+    bench = Workbench(act.member, hero, draft_of(act.member, hero), scene)
     if seen and seen != bench.seen:
         raise Conflict(
             "The Strategy changed just now. Look it over, then roll.", code=ConflictCode.STALE_VERSION
@@ -166,12 +168,11 @@ def roll_draft(
     attempt = replace(
         bench.attempt, intent=intent or bench.attempt.intent, creates=creates or bench.attempt.creates
     )
-    scene = act.follow(Scene, hero.scene) if hero.scene else None
     if not scene and attempt.kind != RollKind.RECOVERY:
         if act.first(Scene.seen_by(act.member).filter(status=SceneStatus.RUNNING)):
             raise Refusal(RefusalCode.NOT_IN_SCENE, f"{hero.name} is not in a scene. Join one first.")
         scene = open_untitled_scene(act, hero)
-    return roll_attempt(act, scene, hero, attempt, landing)
+    return roll_attempt(act, scene, hero, attempt, bench.draft if bench.draft.pk else None, landing)
 
 
 def roll_of_round(member: Member, hero: Hero, round: int) -> Roll | None:

@@ -83,7 +83,7 @@ class Plan:
         if self.recovery:
             return []
         act = self.supply.act
-        on_offer = Recovery.seen_by(act.member).filter(hero=self.hero.id)
+        on_offer = Recovery.list_for(act.member, hero=self.hero.id)
         return act.rows(offer for offer in on_offer if offer.kind != RecoveryKind.REST)
 
     @property
@@ -285,7 +285,7 @@ def _claims(act: Action, setting: Setting, requests: list[EdgeRequest]) -> list[
 def _disadvantage(act: Action, hero: Hero, claims: list[Claim]) -> int:
     ignored = {claim.edge.harm for claim in claims if claim.use.blueprint == Blueprint.IGNORE_HARM}
     from_harm = sum(amount for harm, amount in hero.hindering_harm.items() if harm not in ignored)
-    placed = act.rows(Disadvantage.seen_by(act.member).filter(hero=hero.id))
+    placed = act.rows(Disadvantage.list_for(act.member, hero=hero.id))
     return from_harm + sum(each.amount for each in placed)
 
 

@@ -45,7 +45,8 @@ def make_roll(act: Action, scene_id: int, *, hero: int, **request: Unpack[RollRe
     """Make an Attribute Roll. Its sources are used up and its Favor is paid as the dice land."""
     scene = act.get(Scene, scene_id)
     roller = act.named(Hero, hero, "hero")
-    return roll_attempt(act, scene, roller, Attempt.from_request(request), landing=request)
+    draft = draft_of(act.member, roller)
+    return roll_attempt(act, scene, roller, Attempt.from_request(request), draft, landing=request)
 
 
 @action(system=System.GNOSIS)
@@ -54,14 +55,13 @@ def roll_recovery(act: Action, hero_id: int, **request: Unpack[RollRequest]) -> 
     hero = own_hero(act, hero_id)
     scene = act.follow(Scene, hero.scene) if hero.scene else None
     attempt = replace(Attempt.from_request(request), kind=RollKind.RECOVERY.value)
-    return roll_attempt(act, scene, hero, attempt, landing=request)
+    return roll_attempt(act, scene, hero, attempt, draft_of(act.member, hero), landing=request)
 
 
 def roll_attempt(
-    act: Action, scene: Scene | None, hero: Hero, attempt: Attempt, landing: FirstLanding
+    act: Action, scene: Scene | None, hero: Hero, attempt: Attempt, draft: Draft | None, landing: FirstLanding
 ) -> Roll:
     """Every roll comes this way: from the API, from a draft, and to recover."""
-    draft = draft_of(act.member, hero)
     plan = _plan(act, scene, hero, attempt, draft)
     _check_consent(act, plan, draft, landing.get("max_favor", 0))
     if draft:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from campaign.errors import BadInput, Conflict, ConflictCode, Forbidden
 from campaign.models import System, UndoRight
+from campaign.models.rows import oldest_first
 from campaign.recording.recorder import Action, action
 from heroes.models import Hero, Prop, Recovery
 from heroes.services.bookkeeping import gain_favor, give_up_prop, mark_harm
@@ -73,7 +74,7 @@ def narrate_roll(act: Action, roll_id: int, *, text: str) -> Roll:
 
 def open_rolls(act: Action) -> list[Roll]:
     """Hidden ones too, whoever acts. The action relies on none of them yet."""
-    return list(Roll.objects.filter(campaign=act.campaign.pk, status=RollStatus.OPEN).order_by("id"))
+    return oldest_first(Roll.objects.filter(campaign=act.campaign.pk, status=RollStatus.OPEN))
 
 
 def settle_open_rolls(act: Action, heroes: Sequence[Hero], scene_id: int | None = None) -> None:
