@@ -18,3 +18,6 @@ class Picture(models.Model):
     screen = models.BinaryField(default=b"")
     small = models.BinaryField(default=b"")
     thumb = models.BinaryField(default=b"")
+
+    # No entry changes it, so a live piece that has read a picture's size need not ask again.
+    derived_from = ()

@@ -2,6 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from boonkeeper.live.pieces import Piece
+from tests.scene_pages.world import give_picture
 from tests.support.audit import unaudited
 from tests.support.live import OpenPages
 from tests.support.play import Stage
@@ -15,6 +16,7 @@ def test_open_pages_are_not_drawn_again_nor_the_wiki_read_when_someone_rolls(tab
         guild = note(table, "Guild", text="[[Reeve]]")
         reeve = note(table, "Reeve", text="[[Guild]], [[Ash]] and [[Nobody]]", tags=["npc"], parent=guild)
         secret(table, reeve, to=[table.owner])
+        table.gm.post(f"/notes/{reeve}/show/", picture=give_picture(table, reeve))
     pages = OpenPages(table)
     for person in (table.gm, table.owner):
         for url in (f"/notes/{reeve}/", f"{table.path}/notes/"):
@@ -27,9 +29,8 @@ def test_open_pages_are_not_drawn_again_nor_the_wiki_read_when_someone_rolls(tab
     with CaptureQueriesContext(connection) as queries:
         assert pages.news() == {}
     assert drawn == []
-    assert [
-        query["sql"] for query in queries if "wiki_" in query["sql"] or "world_note" in query["sql"]
-    ] == []
+    tables = ("wiki_", "world_note", "campaign_picture")
+    assert [query["sql"] for query in queries if any(name in query["sql"] for name in tables)] == []
 
     note(table, "Nobody", text="[[Reeve]]")
     assert len(pages.news()) == 4
