@@ -36,7 +36,7 @@ def test_it_and_its_clocks_are_nowhere_until_it_is_revealed(stage):
 def test_a_prepared_one_stays_hidden_when_its_scene_or_a_copy_starts(stage):
     ambush(stage, hidden=True)
     stage.gm.post(f"{stage.path}/end/")
-    stage.path = f"/scenes/{stage.gm.post(f'{stage.path}/copy/')['id']}"
+    stage.id = stage.gm.post(f"{stage.path}/copy/")["id"]
     (copy,) = stage.gm.post(f"{stage.path}/start/")["challenges"]
     assert board(stage) == ([], [])
     stage.gm.post(f"/challenges/{copy['id']}/reveal/")
