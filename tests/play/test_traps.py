@@ -65,6 +65,8 @@ def test_a_refusal_of_accept_goes_when_the_words_or_the_roll_change(stage, phone
     card.get_by_label("Narration").fill("I slip.")
     expect(refusal).to_have_count(0)
 
+    # Any sooner, and the second tap would count as a slip of the thumb.
+    phone.wait_for_timeout(500)
     button(card, "Accept").tap()
     expect(refusal).to_be_visible()
     stage.gm.post(f"{stage.path}/narration/", text="A bell rings.")

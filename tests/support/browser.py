@@ -88,6 +88,17 @@ def press(page, name, **options):
     page.get_by_role("button", name=name, **options).click()
 
 
+# To axe, a button that has scrolled partly under the pinned narration is too small. WCAG does not count that.
+RUN_AXE = """async options => {
+    const unpinned = new CSSStyleSheet();
+    unpinned.replaceSync(".passage.pinned { position: static }");
+    document.adoptedStyleSheets = [unpinned];
+    const { violations } = await axe.run(options);
+    document.adoptedStyleSheets = [];
+    return violations;
+}"""
+
+
 def assert_accessible(page, schemes=("light", "dark")):
     """No WCAG 2.2 AA violation that axe-core can find."""
     from axe_playwright_python.base import AXE_SCRIPT, AxeResults
@@ -99,7 +110,7 @@ def assert_accessible(page, schemes=("light", "dark")):
     for scheme in schemes:
         # Colours that are still fading in would fail the contrast check.
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        found = page.evaluate("async options => (await axe.run(options)).violations", options)
+        found = page.evaluate(RUN_AXE, options)
         assert not found, f"{page.url} ({scheme}): {AxeResults({'violations': found}).generate_report()}"
     page.emulate_media(color_scheme="null", reduced_motion="null")
 

@@ -106,6 +106,8 @@ def test_a_group_plays_a_scene_from_start_to_finish(start_server, screens):
     press(otto, "Add a Prop")
     otto.get_by_role("dialog").get_by_label("Name", exact=True).fill("Barrel lid")
     otto.keyboard.press("Enter")
+    expect(otto.locator("#drawer-props")).to_contain_text("Barrel lid")
+    press(otto.locator("#drawer-props"), "Back to the table")
     build(olive, "Rush the last guard", "Sea fog")
     expect(olive.locator("#roll")).to_have_text("Roll for 1 Favor")
     otto.locator("#to-together").click()
