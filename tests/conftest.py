@@ -25,6 +25,16 @@ def django_db_setup(tmp_path_factory):
 
 
 @pytest.fixture
+def db(db):
+    from accounts.models import User
+    from tests.support.replay import restart_ids
+
+    # A fixture for a whole module may have made rows already.
+    if not User.objects.exists():
+        restart_ids()
+
+
+@pytest.fixture
 def table(db):
     from tests.support.table import Table
 

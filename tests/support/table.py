@@ -10,7 +10,6 @@ from accounts.models import User
 from campaign.models import Member, Token
 from campaign.services.campaigns import create_campaign
 from tests.support.audit import audited, unchanged
-from tests.support.replay import restart_ids
 from tests.support.sessions import signed_in_cookies
 
 DICE = {"power": 12, "precision": 10, "possibility": 8}
@@ -76,8 +75,6 @@ class Table:
     """A campaign. `owner` plays the Hero that a test is about, and `other` is another player."""
 
     def __init__(self, system="gnosis", prefix=""):
-        if not User.objects.exists():
-            restart_ids()
         self.gm, self.owner, self.other, self.outsider = (
             Person(prefix + name) for name in ("Greta", "Olive", "Otto", "Xeno")
         )
