@@ -5,6 +5,7 @@ from tests.support.audit import unaudited
 from tests.wiki.cast import ids, secret
 from tests.world.cast import note
 from wiki.limits import MOST_SECRETS
+from wiki.models import Secret
 
 
 def texts(person, page):
@@ -136,10 +137,10 @@ def test_a_players_comment_stays_in_their_text(table, page):
 
 
 def test_a_page_holds_only_so_many_secrets(table, page):
-    def comments(count):
-        return " ".join(f"%%{number}%%" for number in range(count))
-
-    assert table.gm.refused(f"/notes/{page}/", "PATCH", text=comments(MOST_SECRETS + 1)) == (422, "too_many")
+    comments = " ".join(f"%%{number}%%" for number in range(1, MOST_SECRETS + 3))
     with unaudited():
-        table.gm.patch(f"/notes/{page}/", text=comments(MOST_SECRETS))
+        assert table.gm.patch(f"/notes/{page}/", text=comments)["text"] == ""
+    stored = list(Secret.objects.order_by("id").values_list("text", flat=True))
+    assert stored == [*map(str, range(1, 200)), "200\n\n201\n\n202"]
+    assert table.gm.refused(f"/notes/{page}/", "PATCH", text="%%One more%%") == (422, "too_many")
     assert table.gm.refused(f"/notes/{page}/secrets/", text="One more") == (422, "too_many")

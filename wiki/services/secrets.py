@@ -23,8 +23,14 @@ def write_secret(act: Action, note_id: int, *, text: str) -> Secret:
 
 
 def add_secrets(act: Action, note: Note, texts: Sequence[str]) -> list[Secret]:
-    if texts and Secret.seen_by(act.member).filter(note=note.id).count() + len(texts) > MOST_SECRETS:
+    """Those that there is no room for join the last one, so that a page with many can still be saved."""
+    if not texts:
+        return []
+    room = MOST_SECRETS - Secret.seen_by(act.member).filter(note=note.id).count()
+    if room < 1:
         raise Refusal(RefusalCode.TOO_MANY, f"A page holds at most {MOST_SECRETS} secrets.")
+    if len(texts) > room:
+        texts = [*texts[: room - 1], "\n\n".join(texts[room - 1 :])]
     return [act.add(Secret(note_id=note.id, text=text)) for text in texts]
 
 
