@@ -75,7 +75,9 @@ def _changed_parts(request: HttpRequest, panel: Panel, tap: Tap, revision: Revis
     too_late = revision.get("round") not in (None, panel.bench.draft.round)
     if too_late or "load" in tap or revision.get("clear"):
         return afresh(render(request, "scenes/panel/whole_reply.html", {"panel": panel}))
-    if revision.keys() <= _SMALL_CHANGE:
+    # A helper may just have brought a source that this page does not show yet.
+    has_helpers = len(panel.bench.team) > 1
+    if revision.keys() <= _SMALL_CHANGE and not has_helpers:
         tapped = {slot_key(slot) for slot in [*revision.get("add", []), *revision.get("drop", [])]}
         context = {"panel": panel, "sources": panel.sources_among(tapped)}
         return reswap(render(request, "scenes/panel/small_reply.html", context), "none")

@@ -49,9 +49,13 @@ document.addEventListener("play:rolled", ({ detail }) => {
 document.addEventListener(
   "click",
   (event) => {
-    if (event.timeStamp - rolledAt > DOUBLE_TAP || !event.target.closest(".docked, .play-bar, .roll-button")) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (event.timeStamp - rolledAt < DOUBLE_TAP && event.target.closest(".docked, .play-bar, .roll-button")) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      // After a tap elsewhere, the next one is meant.
+      rolledAt = -DOUBLE_TAP;
+    }
   },
   true,
 );

@@ -108,6 +108,13 @@ def test_a_tap_on_a_source_is_answered_with_the_parts_that_it_changes(stage):
     assert without_htmx.url == f"{stage.table.path}/play/?hero={stage.ash}"
 
 
+def test_with_a_helper_a_tap_brings_their_sources_too(stage):
+    sabre = stage.boon()
+    stage.other.post(f"/heroes/{stage.bo}/props/", name="Barrel lid")
+    stage.other.post(f"{stage.path}/offers/", hero=stage.bo, to=stage.ash)
+    assert "Barrel lid" in post_to_panel(stage.owner, stage.ash, add=f"boon:{sabre}").text
+
+
 def test_the_reply_to_the_roll_button_carries_the_card(stage):
     reply = post_to_panel(stage.owner, stage.ash, "roll/", intent="Lunge")
     assert "roll-result" in reply.text

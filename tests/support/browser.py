@@ -93,6 +93,8 @@ RUN_AXE = """async options => {
     const unpinned = new CSSStyleSheet();
     unpinned.replaceSync(".passage.pinned { position: static }");
     document.adoptedStyleSheets = [unpinned];
+    // A script hears of a new colour scheme only with the next frame.
+    await new Promise(requestAnimationFrame);
     const { violations } = await axe.run(options);
     document.adoptedStyleSheets = [];
     return violations;
