@@ -22,9 +22,9 @@ def pages_named(member: Member, query: str, most: int, at_hand: Collection[int] 
     pages = Note.seen_by(member).only(*GLANCE)
     if not query:
         edited = Greatest("version", "gm_version") if member.is_gm else F("version")
-        return list(
-            pages.order_by(Case(When(pk__in=at_hand, then=0), default=1), edited.desc(), "-id")[:most]
-        )
+        # With no ids the Case would be a bare 1, which PostgreSQL takes for the first column.
+        first = [Case(When(pk__in=at_hand, then=0), default=1)] if at_hand else []
+        return list(pages.order_by(*first, edited.desc(), "-id")[:most])
     terms = terms_of(query)
     if not terms:
         return []
