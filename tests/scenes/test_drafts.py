@@ -110,7 +110,7 @@ def test_a_tap_on_a_source_is_answered_with_the_parts_that_it_changes(stage):
 
 def test_with_a_helper_a_tap_brings_their_sources_too(stage):
     sabre = stage.boon()
-    stage.other.post(f"/heroes/{stage.bo}/props/", name="Barrel lid")
+    stage.other.post(f"/heroes/{stage.bo}/props/", name="Barrel lid", tier=1)
     stage.other.post(f"{stage.path}/offers/", hero=stage.bo, to=stage.ash)
     assert "Barrel lid" in post_to_panel(stage.owner, stage.ash, add=f"boon:{sabre}").text
 

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.server.helpers import demo_links
 from tests.support.databases import ROOT
+from tests.support.panel import open_panel
 
 pytestmark = pytest.mark.install
 
@@ -41,7 +42,8 @@ def test_an_installed_boonkeeper_serves_a_playable_demo(source, tmp_path, start_
     phone.get_by_role("link", name="The Drowned Bell").first.click()
     expect(phone.locator("body[data-connected]")).to_be_attached()
     assert phone.evaluate("document.querySelector('link[rel=stylesheet]').sheet.cssRules.length") > 0
+    open_panel(phone)
     phone.get_by_label("Intent").first.fill("Ring the bell from a wheel")
     phone.locator("#roll").click()
-    expect(phone.locator("#play-aside")).to_contain_text("Ring the bell from a wheel")
+    expect(phone.locator("#story")).to_contain_text("Ring the bell from a wheel")
     assert phone.request.get("/api/v1/docs/").ok
