@@ -76,13 +76,13 @@ def test_what_turns_secret_leaves_every_screen(table, stage, pages):
 
 
 def test_a_page_that_turns_secret_is_gone_like_one_that_was_removed(table, pages):
-    notes = [table.gm.post(f"{table.path}/notes/", title=title)["id"] for title in ("Inn", "Mill")]
+    notes = [table.gm.post(f"{table.path}/notes/", title=title)["id"] for title in ("Old Inn", "Mill")]
     inn, mill = (pages.open(table.owner, f"/notes/{note}/") for note in notes)
     table.gm.patch(f"/notes/{notes[0]}/", hidden=True)
     table.gm.delete(f"/notes/{notes[1]}/")
     news = pages.news()
     assert set(news[inn].values()) == set(news[mill].values()) == {None}
-    assert "Inn" not in inn.text
+    assert "Old Inn" not in inn.text
 
 
 def test_a_tap_on_a_source_troubles_only_the_gm_and_the_helpers(table, stage, pages, drawn):
