@@ -92,9 +92,10 @@ def test_no_gnosis_term_shows_in_the_other_game(db, name):
     table.gm.patch(f"{table.path}/", high_concept="Smugglers", trouble="The tide")
     table.gm.patch(seat(table.owner), role="gm")
     shown = table.gm.browser.get(f"{table.path}/{name}/").text + str(table.history())
-    # GM is sought as a word, since one CSRF token in sixty holds those two letters.
-    terms = ("Hero", "Favor", "Logos", "High Concept", "Trouble", "Fact", r"\bGMs?\b", "House rules")
-    assert [term for term in terms if re.search(term, shown)] == []
+    # One CSRF token in sixty holds the letters GM.
+    shown = re.sub(r'data-csrf="\w+"', "", shown)
+    terms = ("Hero", "Favor", "Logos", "High Concept", "Trouble", "Fact", "GM", "House rules")
+    assert [term for term in terms if term in shown] == []
     assert "referee" in shown
 
 
