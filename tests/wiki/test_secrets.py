@@ -144,3 +144,15 @@ def test_a_page_holds_only_so_many_secrets(table, page):
     assert stored == [*map(str, range(1, 200)), "200\n\n201\n\n202"]
     assert table.gm.refused(f"/notes/{page}/", "PATCH", text="%%One more%%") == (422, "too_many")
     assert table.gm.refused(f"/notes/{page}/secrets/", text="One more") == (422, "too_many")
+
+
+def test_passages_too_long_to_share_the_last_secret_are_refused(table, page):
+    comments = " ".join(f"%%{number}%%" for number in range(1, MOST_SECRETS))
+    text = f"{comments} %%{'a' * 98_100}%%"
+    properties = [{"name": "Owes", "value": f"%%{'b' * 1_899}%%"}]
+    assert table.gm.refused(f"/notes/{page}/", "PATCH", text=text, properties=properties) == (422, "too_many")
+
+    properties = [{"name": "Owes", "value": f"%%{'b' * 1_898}%%"}]
+    with unaudited():
+        table.gm.patch(f"/notes/{page}/", text=text, properties=properties)
+    assert len(Secret.objects.latest("id").text) == 100_000

@@ -2,6 +2,7 @@ from campaign.web.fields import Body, Reply, Version
 from campaign.web.routes import children, create, delete, patch, post, read
 from wiki.api.fields import Markdown
 from wiki.api.notes import Chosen
+from wiki.limits import LONGEST_SECRET
 from wiki.models import Note, Secret
 from wiki.services import secrets
 
@@ -16,7 +17,7 @@ class SecretOut(Reply):
 
 
 class SecretIn(Body):
-    text = Markdown(required=True, help_text="Markdown, with links.")
+    text = Markdown(required=True, max_length=LONGEST_SECRET, help_text="Markdown, with links.")
 
 
 class SecretEdit(SecretIn):

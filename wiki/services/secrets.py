@@ -8,7 +8,7 @@ from campaign.recording.recorder import Action, action
 from campaign.recording.secrecy import take_back_from
 from rulebook.refusal import Refusal, RefusalCode
 from wiki.kinds import SecretEntry
-from wiki.limits import MOST_SECRETS
+from wiki.limits import LONGEST_SECRET, MOST_SECRETS
 from wiki.models import Note, Secret
 from wiki.services.access import keep_from, let_know, recipients, whom
 from wiki.text.parsing import plain_words
@@ -27,10 +27,11 @@ def add_secrets(act: Action, note: Note, texts: Sequence[str]) -> list[Secret]:
     if not texts:
         return []
     room = MOST_SECRETS - Secret.seen_by(act.member).filter(note=note.id).count()
-    if room < 1:
-        raise Refusal(RefusalCode.TOO_MANY, f"A page holds at most {MOST_SECRETS} secrets.")
     if len(texts) > room:
-        texts = [*texts[: room - 1], "\n\n".join(texts[room - 1 :])]
+        last = "\n\n".join(texts[room - 1 :])
+        if room < 1 or len(last) > LONGEST_SECRET:
+            raise Refusal(RefusalCode.TOO_MANY, f"A page holds at most {MOST_SECRETS} secrets.")
+        texts = [*texts[: room - 1], last]
     return [act.add(Secret(note_id=note.id, text=text)) for text in texts]
 
 
