@@ -1,0 +1,1 @@
+"""Moving a wiki in from other programs, and out as plain files."""

@@ -1,0 +1,15 @@
+"""How much one import of a wiki holds."""
+
+MB = 2**20
+
+# All the files that are sent, together.
+LARGEST_UPLOAD = 1024 * MB
+# What a zip's files come to, without clutter such as `.git`.
+MOST_UNPACKED = 1024 * MB
+MOST_FILES = 50_000
+# The Markdown or JSON that pages are read from, which is held in memory.
+MOST_TEXT = 50 * MB
+MOST_PAGES = 5_000
+MOST_PICTURES = 5_000
+# The values in one page's front matter, counting each use of a YAML alias anew.
+MOST_YAML_VALUES = 10_000

@@ -1,0 +1,30 @@
+"""From the files that a GM sends to the wiki that they hold."""
+
+from collections.abc import Callable, Sequence
+
+from wiki.moving import limits
+from wiki.moving.files import Files, Upload, files_of
+from wiki.moving.shapes import Refused, Source
+
+# Each gives None for files that are not of its format, and is asked in this order.
+READERS: list[Callable[[Files], Source | None]] = []
+
+
+def read_source(uploads: Sequence[Upload]) -> Source:
+    """The format is told from the content. May raise `Refused`. Keep the uploads open to read pictures."""
+    files = files_of(uploads)
+    if not any(file.size for file in files.by_path.values()) and len(files.by_path) < 2:
+        raise Refused("That is empty.")
+    source = next(filter(None, (read(files) for read in READERS)), None)
+    if source is None:
+        raise Refused(
+            "That is no wiki that can be imported. Send Markdown files or a zip of them, "
+            "a TiddlyWiki file, or Kanka's JSON export."
+        )
+    if not source.pages:
+        raise Refused("It has no pages.")
+    if len(source.pages) > limits.MOST_PAGES:
+        raise Refused(f"It has more than the limit of {limits.MOST_PAGES:,} pages for one import.")
+    if len(source.pictures) > limits.MOST_PICTURES:
+        raise Refused(f"It has more than the limit of {limits.MOST_PICTURES:,} pictures for one import.")
+    return source
