@@ -64,7 +64,12 @@ class Recorded(models.Model):
 
     @classmethod
     def derive(cls, rows: QuerySet[Self]) -> None:
-        """Write the `derived` columns of these rows. The recorder calls it after each change or undo."""
+        """Write the `derived` columns of these rows."""
+
+    @classmethod
+    def derive_after(cls, rows: QuerySet[Self], changed: frozenset[str]) -> None:
+        """The recorder calls it after each change or undo. A model may do less, by which columns changed."""
+        cls.derive(rows)
 
     @classmethod
     @cache

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.db.models import QuerySet
 
 from campaign.models import Entry, GameRow, Member, Read, Recorded
-from campaign.recording.keys import model_and_id
+from campaign.recording.keys import ids_by_model, model_and_id
 from campaign.recording.kinds import TableEntry
 
 # Past this, nobody could check what they are agreeing to undo.
@@ -38,36 +38,36 @@ class Footprint:
         self.named: set[int] = set()
 
     def add(self, entry: Entry) -> None:
-        for change in entry.changes:
-            key, before = change["row"], change["before"]
-            if key in self.made:
-                continue
+        befores = {change["row"]: change["before"] for change in entry.changes}
+        befores = {key: before for key, before in befores.items() if key not in self.made}
+        for key, before in befores.items():
             if before is None:
                 self.made.add(key)
             else:
                 self.written.setdefault(key, set()).update(before.keys() - {"version"})
-            self._ask_row(key, before, entry.seq)
+        self._ask_rows(befores, entry.seq)
 
-    def _ask_row(self, key: str, before: dict[str, object] | None, seq: int) -> None:
-        model, row_id = model_and_id(key)
-        if model.undo_blockers is Recorded.undo_blockers:
-            return
-        row = model._default_manager.filter(pk=row_id).first()
-        if row and (blockers := row.undo_blockers(before, self.member)):
-            self.named.update(self.in_force.filter(blockers, seq__gt=seq).values_list("seq", flat=True))
+    def _ask_rows(self, befores: dict[str, dict[str, object] | None], seq: int) -> None:
+        for model, ids in ids_by_model(befores).items():
+            if model.undo_blockers is Recorded.undo_blockers:
+                continue
+            for row in model._default_manager.filter(pk__in=ids).defer(*model.derived).iterator():
+                if blockers := row.undo_blockers(befores[row.key], self.member):
+                    later = self.in_force.filter(blockers, seq__gt=seq)
+                    self.named.update(later.values_list("seq", flat=True))
 
     def is_needed_by(self, seq: int, rows: list[str], reads: list[Read] | None) -> bool:
         if seq in self.named or not self.made.isdisjoint(rows):
             return True
-        return any(self._was_read(key, reads) for key in rows if key in self.written)
-
-    def _was_read(self, key: str, reads: list[Read] | None) -> bool:
-        if reads is None:
-            # The entry is from before columns were noted, so it may have read any.
-            return True
-        noted = [column for read in reads if read["row"] == key for column in read["columns"]]
-        model, _ = model_and_id(key)
-        return not self.written[key].isdisjoint([*noted, *model.always_read()])
+        shared = [key for key in rows if key in self.written]
+        if not shared or reads is None:
+            # An entry from before columns were noted may have read any.
+            return bool(shared)
+        noted = {read["row"]: read["columns"] for read in reads}
+        return any(
+            not self.written[key].isdisjoint([*noted.get(key, ()), *model_and_id(key)[0].always_read()])
+            for key in shared
+        )
 
 
 def find_obstacles(entries: list[Entry], member: Member) -> Obstacles:

@@ -4,8 +4,10 @@ A row's version is the number of the entry that last edited it, so the history s
 Where a row has a part for the GM alone, only the GM's version follows that: see `version_for`.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
+
+from django.db.models import Q
 
 from campaign.errors import Conflict, ConflictCode
 from campaign.models import Entry, Recorded, Versioned
@@ -81,22 +83,35 @@ def _changed_since(
     return {name: value for name, value in now.items() if name in then and edited(name, then[name]) != value}
 
 
-def version_without(act: Action, row: Recorded, undone: Entry) -> int:
-    """The row's version once this edit is undone.
+def versions_without(act: Action, keys: Collection[str], undone: Entry) -> dict[str, int]:
+    """The version of each of these rows once this edit is undone.
 
     If the text is again just as it was at an earlier version, it has that one. Otherwise a later edit
     still stands, and it needs a new one, or a form that shows the undone text would pass as up to date.
     """
-    history = Entry.objects.filter(campaign=act.campaign, touched__contains=f" {row.key} ").order_by("-seq")
-    back_to = undone.seq
+    versions = dict.fromkeys(keys, act.seq)
+    # For each row that is still in question, the oldest edit known to be undone.
+    back_to = dict.fromkeys(keys, undone.seq)
+    history = Entry.objects.filter(_touching(keys), campaign=act.campaign).order_by("-seq")
     for entry in history.only("seq", "kind", "undone", "data", "changes").iterator(chunk_size=1):
-        before = next((change["before"] for change in entry.changes if change["row"] == row.key), None)
-        if not before or "version" not in before:
-            continue
-        if entry.kind == TableEntry.UNDO:
-            back_to = min([back_to, *entry.data.get("undoes", [])])
-        elif not entry.undone:
+        for change in entry.changes:
+            key, before = change["row"], change["before"]
+            if key not in back_to or not before or "version" not in before:
+                continue
+            if entry.kind == TableEntry.UNDO:
+                back_to[key] = min([back_to[key], *entry.data.get("undoes", [])])
+            elif not entry.undone:
+                del back_to[key]
+                continue
+            if entry.seq <= back_to[key]:
+                versions[key] = before["version"]
+                del back_to[key]
+        if not back_to:
             break
-        if entry.seq <= back_to:
-            return before["version"]
-    return act.seq
+    return versions
+
+
+def _touching(keys: Collection[str]) -> Q:
+    """The entries that touched these rows. For several rows, those that touched any row of their models."""
+    marks = {f" {key} " if len(keys) == 1 else f" {key.split(':')[0]}:" for key in keys}
+    return Q(*[("touched__contains", mark) for mark in marks], _connector=Q.OR)

@@ -12,6 +12,7 @@ from campaign.errors import BadInput, Conflict, NotFound
 from campaign.models import Campaign, Entry, GameRow, Member, Read, Recorded, System, UndoRight, Versioned
 from campaign.recording.guards import Guard
 from campaign.recording.kinds import EntryKind
+from campaign.recording.saving import write_changes
 from campaign.recording.transactions import writing
 from campaign.recording.wakeups import wake
 from campaign.search import searchable
@@ -78,6 +79,11 @@ class Action:
         rows = [self._track(row) for row in model.list_for(self.member, even_gone=True, **wanted)]
         self._seen.update(row.key for row in rows)
         return rows
+
+    def preload(self, model: type[Game], row_ids: Iterable[int]) -> list[Game]:
+        """As `load`, but whoever may see them, for `follow`. They come without their derived columns."""
+        rows = model._default_manager.filter(campaign=self.campaign.pk, pk__in=row_ids).order_by("id")
+        return [self._track(row) for row in rows.defer(*model.derived)]
 
     def get(self, model: type[Game], row_id: int) -> Game:
         """The row that the path names."""
@@ -207,13 +213,14 @@ class Action:
 
     def _save(self) -> list[dict[str, Any]]:
         changes: list[dict[str, Any]] = []
+        updates: list[tuple[Recorded, dict[str, Any]]] = []
         for key, row in self._rows.items():
-            saved, stored = self._saved[key], type(row)._default_manager
+            saved = self._saved[key]
             if key in self._deleted:
                 changes.append({"row": key, "before": saved, "after": None})
                 continue
             if after := deepcopy(self._difference(key)):
-                stored.filter(pk=row.pk).update(**after)
+                updates.append((row, after))
                 self._saved[key] = saved | after
             if key in self._added:
                 changes.append({"row": key, "before": None, "after": self._saved[key]})
@@ -222,8 +229,7 @@ class Action:
             else:
                 continue
             self._rely_on_targets(row, changes[-1]["after"])
-            if row.derived:
-                row.derive(stored.filter(pk=row.pk))
+        write_changes(updates, made=[self._rows[key] for key in self._added - self._deleted])
         # Last, when nothing points to them any more.
         for row in map(self._rows.pop, self._deleted):
             row.delete()

@@ -4,13 +4,14 @@ The entry that takes others back lists their numbers in `data["hides"]`, so that
 Where it takes single players out of an entry's audience, `data["hides_from"]` lists each number and player.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign, Concealable, Entry, Member, Role
-from campaign.recording.keys import model_and_id
+from campaign.recording.keys import ids_by_model
 from campaign.recording.kinds import TableEntry
 
 HIDES, HIDES_FROM = "hides", "hides_from"
@@ -21,16 +22,28 @@ def onlooker(campaign: Campaign) -> Member:
     return Member(id=0, campaign=campaign, role=Role.PLAYER)
 
 
-def _is_known_to(member: Member, row: Concealable) -> bool:
-    """As the row is saved, and even if it is gone."""
-    return type(row).seen_by(member, even_gone=True).filter(pk=row.pk).exists()
+def _by_model(rows: Iterable[Concealable]) -> dict[type[Concealable], list[Concealable]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[type(row)].append(row)
+    return grouped
+
+
+def _kept_from(member: Member, rows: Iterable[Concealable]) -> list[Concealable]:
+    """Those that the member may not know of, as they are saved, and even if they are gone."""
+    kept: list[Concealable] = []
+    for model, alike in _by_model(rows).items():
+        seen = model.seen_by(member, even_gone=True).filter(pk__in=[row.pk for row in alike])
+        known = set(seen.values_list("pk", flat=True))
+        kept += [row for row in alike if row.pk not in known]
+    return kept
 
 
 def entries_about(campaign_id: int, rows: Iterable[Concealable]) -> set[int]:
     """The numbers of the entries that go when these rows become secret, whether or not they are public."""
     about = Q(pk__in=[])
-    for row in rows:
-        about |= row.mentions()
+    for model, alike in _by_model(rows).items():
+        about |= model.mentions_of(alike)
     history = Entry.objects.filter(campaign=campaign_id)
     numbers = set(history.filter(about).values_list("seq", flat=True))
     if not numbers:
@@ -54,7 +67,7 @@ def take_back(entry: Entry, rows: Sequence[Concealable] = (), also: Iterable[int
     # A player who still knows the secret, as one in a hidden roll does, keeps what they did themselves.
     actors = Member.objects.filter(pk__in=public.values("actor"), role=Role.PLAYER)
     for actor in actors:
-        if rows and all(_is_known_to(actor, row) for row in rows):
+        if rows and not _kept_from(actor, rows):
             public.filter(actor=actor).update(audience=[actor.id])
     public.update(hidden=True)
 
@@ -67,7 +80,7 @@ def take_back_from(entry: Entry, row: Concealable) -> None:
     """As `take_back`, for a row that players know one by one. Those who still know it keep its entries."""
     about = Entry.objects.filter(campaign=entry.campaign_id, seq__in=entries_about(entry.campaign_id, [row]))
     players = Member.objects.filter(campaign=entry.campaign_id, role=Role.PLAYER)
-    knowing = {player.id for player in players if _is_known_to(player, row)}
+    knowing = {player.id for player in players if not _kept_from(player, [row])}
     lost = _leave_out(about, {player.id for player in players} - knowing)
     public = list(about.filter(hidden=False).values_list("seq", flat=True))
     take_back(entry, [row])
@@ -121,28 +134,28 @@ class UndoWatch:
         made = {change["row"] for change in changes if change["before"] is None}
         told = {member_id for entry in entries for member_id in entry.audience}
         players = Member.objects.filter(pk__in=told, role=Role.PLAYER)
-        self._changed = [model_and_id(key) for key in {change["row"] for change in changes} - made]
+        self._changed = ids_by_model({change["row"] for change in changes} - made)
         self._in_view = self._seen_by(self._viewer)
         self._known = [(player, self._seen_by(player)) for player in players]
 
     def _seen_by(self, member: Member) -> list[Concealable]:
         return [
             row
-            for model, row_id in self._changed
+            for model, ids in self._changed.items()
             if issubclass(model, Concealable)
-            for row in model.seen_by(member, even_gone=True).filter(pk=row_id)
+            for row in model.seen_by(member, even_gone=True).filter(pk__in=ids).defer(*model.derived)
         ]
 
     def finish(self, undo: Entry) -> None:
         """Call once the rows are saved, and the entries are marked undone."""
         for entry in self._entries:
             _give_back(entry)
-        secret_again = [row for row in self._in_view if not _is_known_to(self._viewer, row)]
+        secret_again = _kept_from(self._viewer, self._in_view)
         if secret_again or any(map(_reveals_a_note, self._entries)):
             take_back(undo, secret_again, also=[entry.seq for entry in self._entries])
         # What was told to one player leaves their history as it would the table's.
         for player, rows in self._known:
-            if not all(_is_known_to(player, row) for row in rows):
+            if _kept_from(player, rows):
                 numbers = [undo.seq, *(entry.seq for entry in self._entries)]
                 _leave_out(Entry.objects.filter(campaign=undo.campaign_id, seq__in=numbers), {player.id})
                 undo.refresh_from_db(fields=["audience"])

@@ -7,9 +7,9 @@ from itertools import groupby
 from campaign.errors import Conflict, ConflictCode, Forbidden, NotFound
 from campaign.models import Entry, GameRow, Member, Recorded, UndoRight, Versioned
 from campaign.recording.blocking import LONGEST_CHAIN, Obstacles, find_obstacles
-from campaign.recording.edits import version_without
+from campaign.recording.edits import versions_without
 from campaign.recording.gms_versions import raise_gms_versions
-from campaign.recording.keys import model_and_id
+from campaign.recording.keys import ids_by_model, model_and_id
 from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action
 from campaign.recording.secrecy import UndoWatch
@@ -124,8 +124,7 @@ def _reverse(
     watch = UndoWatch(act.campaign, entries)
     Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(undone=True)
     for entry in reversed(entries):
-        for change in entry.changes:
-            _restore(act, entry, change["row"], change["before"], noted)
+        _put_back(act, entry, noted)
     first = entries[0]
     if settled := sum(not each.hidden for each in stays_settled):
         act.note(f"{counted(settled, 'roll')} that it settled {'stays' if settled == 1 else 'stay'} settled")
@@ -144,18 +143,27 @@ def _reverse(
     return reversal
 
 
-def _restore(
-    act: Action, entry: Entry, key: str, before: dict[str, object] | None, noted: Collection[str]
-) -> None:
+def _put_back(act: Action, entry: Entry, noted: Collection[str]) -> None:
+    befores = {change["row"]: change["before"] for change in entry.changes}
+    for model, ids in ids_by_model(befores).items():
+        if issubclass(model, GameRow):
+            act.preload(model, ids)
+    edited = [key for key, before in befores.items() if before and "version" in before]
+    versions = versions_without(act, edited, entry) if edited else {}
+    for key, before in befores.items():
+        row = _restore(act, key, before, noted)
+        if key in versions and isinstance(row, Versioned):
+            row.version = versions[key]
+
+
+def _restore(act: Action, key: str, before: dict[str, object] | None, noted: Collection[str]) -> Recorded:
     model, row_id = model_and_id(key)
     row: Recorded = act.follow(model, row_id) if issubclass(model, GameRow) else act.campaign
-    if before is None:
-        if key in noted and isinstance(row, GameRow):
-            row.set_aside()
-        else:
-            act.delete(row)
-        return
-    for column, value in before.items():
-        setattr(row, column, value)
-    if "version" in before and isinstance(row, Versioned):
-        row.version = version_without(act, row, entry)
+    if before is not None:
+        for column, value in before.items():
+            setattr(row, column, value)
+    elif key in noted and isinstance(row, GameRow):
+        row.set_aside()
+    else:
+        act.delete(row)
+    return row

@@ -108,6 +108,27 @@ class Note(Concealable, WithGmsPart):
     @classmethod
     def derive(cls, rows: QuerySet[Self]) -> None:
         notes = list(rows)
+        cls._derive_words(notes)
+        cls._derive_tags(notes)
+        cls._derive_names_and_links(notes)
+
+    @classmethod
+    def derive_after(cls, rows: QuerySet[Self], changed: frozenset[str]) -> None:
+        """Finding a page's links means parsing it, which a change to thousands of pages must not wait for."""
+        changed -= {"version", "hidden", "known_to", "locked", "parent_id"}
+        if changed == {"tags"}:
+            notes = list(rows)
+            cls._derive_words(notes)
+            cls._derive_tags(notes)
+        elif changed == {"gone"}:
+            notes = list(rows)
+            cls._derive_tags(notes)
+            cls._derive_names_and_links(notes)
+        elif changed:
+            cls.derive(rows)
+
+    @classmethod
+    def _derive_words(cls, notes: list[Self]) -> None:
         for note in notes:
             values = [f"{each['name']} {each['value']}" for each in note.properties]
             heading = "\n".join([note.title, *note.other_names, note.summary, *note.tags])
@@ -117,12 +138,18 @@ class Note(Concealable, WithGmsPart):
                 words=searchable("\n".join([heading, *values, note.text])),
                 gm_words=searchable(note.gm_note),
             )
-        NoteName.objects.filter(note__in=notes).delete()
+
+    @classmethod
+    def _derive_tags(cls, notes: list[Self]) -> None:
         NoteTag.objects.filter(note__in=notes).delete()
+        NoteTag.objects.bulk_create(tag for note in notes if not note.gone for tag in note._tags())
+
+    @classmethod
+    def _derive_names_and_links(cls, notes: list[Self]) -> None:
+        NoteName.objects.filter(note__in=notes).delete()
         Link.objects.filter(note__in=notes, secret=None).delete()
         standing = [note for note in notes if not note.gone]
         NoteName.objects.bulk_create(name for note in standing for name in note._names())
-        NoteTag.objects.bulk_create(tag for note in standing for tag in note._tags())
         Link.objects.bulk_create(link for note in standing for link in note._links())
 
     def _names(self) -> Iterator[NoteName]:
