@@ -14,6 +14,7 @@ import frameworks.api
 import heroes.api
 import scenes.api
 import wiki.api
+import wiki.moving.export.routes
 import world.api
 from campaign.web.routes import Route
 
@@ -23,6 +24,7 @@ ROUTES: list[Route] = [
     *scenes.api.ROUTES,
     *world.api.ROUTES,
     *wiki.api.ROUTES,
+    *wiki.moving.export.routes.ROUTES,
     *boonkeeper.screens.search.api.ROUTES,
     *frameworks.api.ROUTES,
     *boonkeeper.mending.api.ROUTES,

@@ -143,7 +143,7 @@ class Reader:
         if not target.is_page:
             return f'<a href="{escape(target.url)}" class="game-link">{words}</a>'
         if link.words == link.target:
-            words = escape(_without_trimmings(link.words, target.name))
+            words = escape(without_trimmings(link.words, target.name))
         part = f"#{quote(anchor(found.heading))}" if found.heading else ""
         address = self.finder.page_url(target.id) + part
         return f'<a href="{address}" class="note-link" data-note="{target.id}">{words}</a>'
@@ -258,7 +258,7 @@ def _typed_targets(text: str) -> list[str]:
     return [inside.partition("|")[0].strip() for inside in LINK.findall(text)]
 
 
-def _without_trimmings(typed: str, title: str) -> str:
+def without_trimmings(typed: str, title: str) -> str:
     """A link's own name, without the folders or stand-in signs that it needed to find its page."""
     if typed == spelled(title):
         return title

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from wiki.moving.export.routes import notes_file
 from wiki.views import index, over, pictures, reading, revisions, writing
 
 urlpatterns = [
@@ -11,6 +12,7 @@ urlpatterns = [
     path("campaigns/<int:id>/notes/unwritten/", index.notes_unwritten, name="notes_unwritten"),
     path("campaigns/<int:id>/notes/new/", writing.new_note, name="new_note"),
     path("campaigns/<int:id>/notes/preview/", writing.note_preview, name="note_preview"),
+    path("campaigns/<int:id>/notes/vault.zip", notes_file, name="notes_file"),
     path("notes/<int:id>/", reading.note, name="note"),
     path("notes/<int:id>/body/", reading.note_body, name="note_body"),
     path("notes/<int:id>/mentions/", reading.note_mentions, name="note_mentions"),

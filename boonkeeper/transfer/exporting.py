@@ -1,24 +1,22 @@
-"""Writes exports. Each goes to a temporary file first, so that a slow download holds no transaction open."""
+"""Writes exports as JSON."""
 
 import base64
 import json
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
-from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from django.db.models import Field, QuerySet
 from django.http import FileResponse
 from django.utils import timezone
-from django.utils.text import slugify
 
 from boonkeeper.transfer.layout import FORMAT, MARK, Layout, Model, Record, campaign_layout, key_of
 from campaign.errors import NotFound
 from campaign.models import Campaign, Entry, Member, Picture
 from campaign.recording.guards import require_gm
 from campaign.recording.transactions import snapshot
-
-IN_MEMORY = 2**20
+from campaign.web.downloads import spooled
 
 
 def export_campaign(member: Member) -> FileResponse:
@@ -69,17 +67,10 @@ encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_pl
 
 
 def download(text: Iterable[str], name: str, ending: str, media: str) -> FileResponse:
-    file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115 (the response closes it)
-    try:
+    def write(file: IO[bytes]) -> None:
         for piece in text:
             file.write(piece.encode())
             # Lets other requests' threads run.
             time.sleep(0)
-    except BaseException:
-        file.close()
-        raise
-    file.seek(0)
-    filename = f"{slugify(name, allow_unicode=True)[:50] or 'boonkeeper'}-{timezone.now():%Y-%m-%d}{ending}"
-    response = FileResponse(file, as_attachment=True, filename=filename, content_type=media)
-    response.block_size = 2**16
-    return response
+
+    return spooled(write, name, ending, media)

@@ -19,6 +19,7 @@ def a_heros_file(table):
 CASES = [
     *(Case(name, GM) for name in ("export_campaign", "campaign_file")),
     *(Case(name, MEMBERS) for name in ("data", "export_history", "history_file")),
+    *(Case(name, MEMBERS) for name in ("export_notes", "notes_file")),
     *(Case(name, MEMBERS, a_hero) for name in ("export_hero", "hero_file")),
     *(Case(name, ACCOUNTS, lambda table: (None, {})) for name in ("import", "list_imports")),
     Case("import_campaign", ACCOUNTS, lambda table: (None, a_file(table, table.path)), multipart=True),

@@ -2,7 +2,9 @@
 
 import itertools
 import re
+from io import BytesIO
 from types import SimpleNamespace
+from zipfile import ZipFile
 
 import pytest
 from django.urls import URLResolver, get_resolver, reverse
@@ -172,6 +174,14 @@ def addresses(rows, seqs):
                 yield reverse(name, kwargs=dict(zip(parts, values, strict=True)))
 
 
+def readable(reply):
+    """Of a zip, the names and contents of its files."""
+    if reply.headers.get("Content-Type") != "application/zip":
+        return reply.text
+    archive = ZipFile(BytesIO(reply.content))
+    return "\n".join(f"{name}\n{archive.read(name).decode(errors='replace')}" for name in archive.namelist())
+
+
 def read_everything(account, urls, **query):
     """Also follows each link and fragment of the campaign that a page names."""
     found, waiting = {}, list(urls)
@@ -183,7 +193,7 @@ def read_everything(account, urls, **query):
                 account.web.get(url, params=each or None, headers=headers) for each in (query, QUERY | query)
             ]
             assert all(reply.status_code < 500 for reply in replies), url
-            found[url] = "".join(reply.text for reply in replies)
+            found[url] = "".join(map(readable, replies))
             waiting += re.findall(
                 r'(?:href|data-dialog|data-live)="(/(?:campaigns|heroes)/[\w/-]+)["?]', found[url]
             )
@@ -197,6 +207,8 @@ def crawl(server, gm, player, campaign, last):
     with player.events(campaign, after=0) as events:
         found["stream"] = str(events.until(last))
     found["the GM's recap"] = gm.api.get(f"/campaigns/{campaign}/recap/").text
+    for_the_table = gm.api.get(f"/campaigns/{campaign}/notes/export/", params={"audience": "table"})
+    found["the players' edition"] = readable(for_the_table.raise_for_status())
     found["the table display"] = gm.web.get(gm.post(f"/campaigns/{campaign}/display-link/")["url"]).text
     return found
 

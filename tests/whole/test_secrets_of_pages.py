@@ -92,7 +92,8 @@ def test_each_player_finds_only_what_they_were_told(start_server):
         f"/api/v1/notes/{reeve}/secrets/",
         f"/api/v1{path}/relations/",
         f"/api/v1{path}/history/",
+        f"/api/v1{path}/notes/export/",
         *(f"{path}/notes/{part}" for part in ("", "tags/", "lately/", "unwritten/")),
     }
-    assert not holding_told(found) & {"the GM's recap", "the table display"}
+    assert not holding_told(found) & {"the GM's recap", "the table display", "the players' edition"}
     assert WORD in gm.web.get(f"/notes/{reeve}/").text

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from io import SEEK_END
+from itertools import accumulate, takewhile
 from typing import IO, NamedTuple, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -20,7 +21,7 @@ from wiki.moving.shapes import Refused
 LONGEST_PATH = 1_000
 _CUT = "That zip is cut short or damaged. Make it or download it again."
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
-_CLUTTER = {"__macosx", "node_modules", "thumbs.db", "desktop.ini"}
+CLUTTER = {"__macosx", "node_modules", "thumbs.db", "desktop.ini"}
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 _CONTROL = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 # Bits of a zip entry's flags.
@@ -56,7 +57,7 @@ class File:
 class Files:
     # By path, in order, without clutter and without the folders that are around everything.
     by_path: dict[str, File]
-    # Those folders, such as "Downloads/My vault".
+    # Those folders, such as "My vault".
     around: str = ""
 
 
@@ -66,6 +67,9 @@ class Decoded(NamedTuple):
 
 
 def as_text(data: bytes, legacy: str = "windows-1252") -> Decoded:
+    if not data:
+        # The library would log that it could not be read.
+        return Decoded("", "utf-8")
     read = UnicodeDammit(data, user_encodings=["utf-8", legacy])
     return Decoded(read.unicode_markup or "", read.original_encoding or "utf-8")
 
@@ -171,19 +175,23 @@ def _safe_path(path: str) -> str:
 
 def _is_clutter(path: str) -> bool:
     """As in Obsidian, whatever begins with a dot is not part of the vault."""
-    return not path or any(part.startswith(".") or part.lower() in _CLUTTER for part in path.split("/"))
+    return not path or any(part.startswith(".") or part.lower() in CLUTTER for part in path.split("/"))
 
 
 def _around(paths: list[str]) -> str:
-    """The folders around everything, with a last slash. One that has `.obsidian` in it is the innermost."""
-    shared: list[str] = []
-    kept = [path.split("/")[:-1] for path in paths if not _is_clutter(path)]
+    """With a last slash: the folder that holds `.obsidian`, or else one that is around everything."""
+    folders = [path.split("/")[:-1] for path in paths if not _is_clutter(path)]
+    shared = [
+        names[0] for names in takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))
+    ]
     roots = {path.partition(".obsidian/")[0] for path in paths if ".obsidian/" in path}
-    for names in zip(*kept, strict=False):
-        if len(set(names)) > 1 or "".join(shared) in roots:
-            break
-        shared.append(f"{names[0]}/")
-    return "".join(shared)
+    vault = next((each for each in accumulate((f"{n}/" for n in shared), initial="") if each in roots), None)
+    # Unpacking on Windows puts a folder inside another of its name.
+    return (
+        "".join(f"{name}/" for name in takewhile(lambda name: name == shared[0], shared))
+        if vault is None
+        else vault
+    )
 
 
 def _by_path(files: list[File]) -> dict[str, File]:

@@ -11,5 +11,7 @@ MOST_FILES = 50_000
 MOST_TEXT = 50 * MB
 MOST_PAGES = 5_000
 MOST_PICTURES = 5_000
-# The values in one page's front matter, counting each use of a YAML alias anew.
-MOST_YAML_VALUES = 10_000
+# In Markdown, to pages and pictures together.
+MOST_LINKS = 300_000
+# The characters that YAML's aliases may add to one page's front matter.
+MOST_YAML_GROWTH = 10_000

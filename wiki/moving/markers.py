@@ -31,9 +31,14 @@ class PageMarker:
 
     def written(self, target: str) -> str:
         """`target` is what reaches the page from between brackets, as `Finder.link_text` gives it."""
+        words = " ".join(self.words.split())
+        if not self.heading and handle(words) == handle(target) and spelled(words) in (words, target):
+            return f"{'!' * self.embed}[[{spelled(words)}]]"
+        return self.in_full(target)
+
+    def in_full(self, target: str) -> str:
+        """With its words, even where they would do as the target."""
         words, rest = _fitted(self.words)
-        if words and not self.heading and handle(words) == handle(target) and spelled(words) == words:
-            target, words = words, ""
         heading = f"#{spelled(self.heading)[:200]}" if self.heading else ""
         return f"{'!' * self.embed}[[{target}{heading}{'|' * bool(words)}{words}]]{rest}"
 

@@ -71,6 +71,8 @@ class SourcePage:
     private: bool = False
     # The key of a picture.
     main_picture: str | None = None
+    # The keys of pictures that it has although no text of it may show them.
+    pictures: Sequence[str] = ()
     locked: bool = False
     resolved: bool = False
     opposition: Opposition | None = None

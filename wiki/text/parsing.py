@@ -25,7 +25,7 @@ from wiki.text.slots import LinkTo, LiveList, PictureOf, Slot
 LONGEST_ADDRESS = 8_000
 LONGEST_REMEMBERED = 2_000
 # What Obsidian's plug-ins would draw is kept, folded away.
-_PLUG_IN = re.compile(r"dataview|leaflet|statblock|mermaid|base$|query$|ad-")
+PLUG_IN = re.compile(r"dataview|leaflet|statblock|mermaid|base$|query$|tasks$|ad-")
 # Quotation marks are escaped in an attribute, and brackets in text, so nobody can type one of these.
 _SLOT = re.compile(r'<slot name="(\d+)"></slot>')
 _LINK_OR_EMBED = re.compile(f"!?{LINK.pattern}")
@@ -112,7 +112,7 @@ def _write_fence(label: str, content: str, env: EnvType) -> str:
     if label.lower() == "pages":
         return _slot_tag(LiveList(content), env)
     code = f"<pre><code>{escape(content)}</code></pre>\n"
-    if _PLUG_IN.match(label):
+    if PLUG_IN.match(label):
         return f'<details class="folded"><summary>{escape(label)}</summary>{code}</details>\n'
     return f'<p class="code-label">{escape(label)}</p>{code}' if label else code
 

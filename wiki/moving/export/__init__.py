@@ -1,0 +1,1 @@
+"""The wiki as a zip of Markdown files that Obsidian opens."""

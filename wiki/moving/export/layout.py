@@ -1,0 +1,61 @@
+"""Where each page and picture goes in one reader's edition. Nothing that they cannot see has a say in it."""
+
+from collections import defaultdict
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from django.db.models import BinaryField
+from django.db.models.functions import Substr
+
+from campaign.images import JPEG_START
+from campaign.models import Member, Picture
+from wiki.finder import links_seen_by
+from wiki.links import bare_title, handle
+from wiki.models import Note, NotePicture
+from wiki.moving.export.names import Stems, place
+
+
+class NamedPicture(NamedTuple):
+    id: int
+    name: str
+    page: int | None
+
+
+class Layout:
+    def __init__(self, viewer: Member) -> None:
+        pages = list(Note.seen_by(viewer).values_list("id", "title", "parent", "claims"))
+        self.titles = {page: title for page, title, _, _ in pages}
+        self.parents = {page: parent for page, _, parent, _ in pages if parent in self.titles}
+        linked = links_seen_by(viewer).values_list("title", flat=True).distinct()
+        stems = Stems([*self.titles.values(), *map(bare_title, linked)])
+        # Of twins, the one that links lead to gets the plain name.
+        pages.sort(key=lambda page: page[3].get(handle(page[1]), 0))
+        self.stems = {page: stems.take(title) for page, title, _, _ in pages}
+        self.paths, self.astray = place(self.stems, self.parents)
+        self.picture_folder = stems.take("Attachments")
+
+        self.pictures_of: defaultdict[int | None, dict[str, NamedPicture]] = defaultdict(dict)
+        self._oldest: dict[str, NamedPicture] = {}
+        self._names: dict[int, str] = {}
+        for row in map(
+            NamedPicture._make, NotePicture.seen_by(viewer).values_list("picture", "name", "note")
+        ):
+            self.pictures_of[row.page].setdefault(handle(row.name), row)
+            self._oldest.setdefault(handle(row.name), row)
+            self._names.setdefault(row.id, row.name)
+        self._picture_stems = Stems()
+        # By id, the file of each picture that has been asked for.
+        self.picture_files: dict[int, str] = {}
+
+    def picture_named(self, name: str, page: int) -> NamedPicture | None:
+        """As when the page is drawn: its own, or else the oldest."""
+        return self.pictures_of[page].get(handle(name)) or self._oldest.get(handle(name))
+
+    def picture_file(self, picture: int, page: int) -> str:
+        """A main picture whose name the reader cannot see is called after its page."""
+        if picture not in self.picture_files:
+            stem = PurePosixPath(self._names[picture]).stem if picture in self._names else self.titles[page]
+            start = Substr("content", 1, len(JPEG_START), output_field=BinaryField())
+            is_jpeg = bytes(Picture.objects.values_list(start, flat=True).get(pk=picture)) == JPEG_START
+            self.picture_files[picture] = self._picture_stems.take(stem) + (".jpg" if is_jpeg else ".webp")
+        return self.picture_files[picture]

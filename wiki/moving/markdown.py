@@ -1,0 +1,99 @@
+"""Finding the links in a Markdown text, to write them another way and leave all else as it was typed."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from wiki.links import LINK
+from wiki.text.allowance import TooCostly
+from wiki.text.parsing import blocks_of
+
+# A pattern that begins with this passes over escaped signs and code, which it finds as the group `kept`.
+KEPT = r"(?P<kept>\\[\\`\[!<#]|(?<!`)(?P<ticks>`{1,3}+)(?!`)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`))"
+_ADDRESS = r"<(?P<bracketed>[^<>\n]{1,1000}+)>|(?P<address>(?:[^\s()]|\([^\s()]{0,200}+\)){1,1000}+)"
+_LINKS = re.compile(
+    rf"{KEPT}|(?P<embed>!?)(?:(?P<double>{LINK.pattern})"
+    rf'|\[(?P<words>[^\[\]]{{0,1000}}+)\]\((?:{_ADDRESS})(?: "(?P<title>[^"\n]{{0,500}}+)")?\))'
+)
+_ELSEWHERE = re.compile(r"[a-z][a-z\d+.-]*:|//|\?", re.IGNORECASE)
+_EMPHASIS = re.compile(r"[*`]|~~|==|\b_|_\b")
+_PLACES_OF_A_LIST = re.compile(r"^[ \t>]*in[ \t]*:.*", re.IGNORECASE | re.MULTILINE)
+
+
+class Fence(NamedTuple):
+    """A block of code, with the lines from `start` up to `end`."""
+
+    label: str
+    start: int
+    end: int
+    closed: bool
+
+
+@dataclass(frozen=True)
+class TypedLink:
+    target: str
+    # For a picture, also its size.
+    words: str
+    embed: bool
+    # It was written [words](address).
+    by_address: bool = False
+
+
+def with_plain_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def fences_in(text: str) -> list[Fence]:
+    try:
+        tokens = blocks_of(f"{text}\n") if "```" in text or "~~~" in text else []
+    except TooCostly:
+        return []
+    spans = [(token, *token.map) for token in tokens if token.type == "fence" and token.map]
+    return [
+        Fence(token.info.strip(), start, end, token.content.count("\n") == end - start - 2)
+        for token, start, end in spans
+    ]
+
+
+def rewrite(text: str, prose: Callable[[str], str], code: Callable[[str, str], str] | None = None) -> str:
+    """`prose` changes each run of lines outside code. `code` gets each block of code, after its label."""
+    lines, pieces, done = text.split("\n"), [], 0
+    for fence in fences_in(text):
+        if done < fence.start:
+            pieces.append(prose("\n".join(lines[done : fence.start])))
+        block, done = "\n".join(lines[fence.start : fence.end]), fence.end
+        pieces.append(code(fence.label, block) if code else block)
+    if done < len(lines):
+        pieces.append(prose("\n".join(lines[done:])))
+    return "\n".join(pieces)
+
+
+def rewrite_links(prose: str, written: Callable[[TypedLink], str | None]) -> str:
+    """A link for which `written` gives None stays as it is, and so does one to another site."""
+
+    def replacement(found: re.Match[str]) -> str:
+        link = None if found["kept"] else _typed(found)
+        return (written(link) if link else None) or found[0]
+
+    return _LINKS.sub(replacement, prose) if "[" in prose else prose
+
+
+def rewrite_places(live_list: str, written: Callable[[TypedLink], str | None]) -> str:
+    """The same, for the links of a live list's `in:`."""
+    return _PLACES_OF_A_LIST.sub(lambda line: rewrite_links(line[0], written), live_list)
+
+
+def _typed(found: re.Match[str]) -> TypedLink | None:
+    embed = bool(found["embed"])
+    if found["double"]:
+        target, _, words = found["double"][2:-2].replace("\\|", "|").partition("|")
+        return TypedLink(target.strip(), words.strip(), embed)
+    address = found["bracketed"] or found["address"]
+    if _ELSEWHERE.match(address):
+        return None
+    words = _EMPHASIS.sub("", found["words"])
+    return TypedLink(
+        unquote(address), f"{words} ({found['title']})" if found["title"] else words, embed, True
+    )

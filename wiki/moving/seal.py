@@ -1,0 +1,38 @@
+"""What an exported page and its reader agree on.
+
+A vault's secrets must be guessed at, and a guess would hide a public page that is tagged `secret`. So the
+front matter ends in a seal: how many callouts were added to the text, and a checksum. While that fits, the
+page is read exactly as it was written. Once the file is edited, it is read with the same care as any other.
+"""
+
+import re
+from zlib import crc32
+
+SEAL = "boonkeeper"
+# Every other key of the front matter is a property.
+OWN_KEYS = {
+    *("title", "kind", "summary", "aliases", "tags", "parent", "image", "pictures"),
+    *("private", "locked", "resolved", "opposition", "circumstances", SEAL),
+}
+# Ends the key of a property whose name is one of those, or is repeated.
+NUMBERED = re.compile(r" \(\d+\)$")
+# The titles of `[!secret]` callouts that are no ordinary secret.
+RUNNING_NOTES = "Running notes"
+TOLD = "Told to the table"
+
+_SEAL_LINE = re.compile(rf"^{SEAL}: (\d{{1,4}})/([0-9a-f]{{8}})\n", re.MULTILINE)
+
+
+def sealed(front_matter: str, text: str, callouts: list[str]) -> str:
+    head, rest = f"---\n{front_matter}", "---\n" + "\n\n".join([text, *callouts]) + "\n"
+    return f"{head}{SEAL}: {len(callouts)}/{_checksum(head + rest)}\n{rest}"
+
+
+def callouts_under_seal(file: str) -> int | None:
+    """None if it has no seal, or has been edited."""
+    line = _SEAL_LINE.search(file)
+    return int(line[1]) if line and line[2] == _checksum(file[: line.start()] + file[line.end() :]) else None
+
+
+def _checksum(text: str) -> str:
+    return f"{crc32(text.rstrip().encode(errors='replace')):08x}"
