@@ -1,0 +1,31 @@
+"""The reader of Kanka's JSON export."""
+
+from wiki.moving.files import Files, check_page_count
+from wiki.moving.shapes import Format, Source
+from wiki.moving.sources.kanka.export import Entry, Export, find_root
+from wiki.moving.sources.kanka.pages import page_of
+from wiki.moving.sources.kanka.rows import Row
+
+
+def read(files: Files) -> Source | None:
+    root = find_root(files)
+    if root is None:
+        return None
+    export = Export(files, root)
+    check_page_count(len(export.entries))
+    campaign = export.campaign
+    entries = list(export.entries.values())
+    if campaign["entry"]:
+        # The campaign's own description.
+        entity = Row({"name": campaign["name"], "entry": campaign["entry"], "tooltip": campaign["excerpt"]})
+        entries.append(Entry("campaign", "note", "", Row({}), entity))
+    pages = [page_of(export, entry) for entry in entries]
+    return Source(
+        format=Format.KANKA,
+        name=campaign.plain("name")[:200],
+        identity=campaign["id"][:200],
+        pages=pages,
+        pictures=[*export.pictures.values(), *export.inline_pictures.found.values()],
+        skipped=export.skipped,
+        warnings=export.warnings,
+    )

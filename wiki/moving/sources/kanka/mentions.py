@@ -1,0 +1,125 @@
+"""Kanka's mentions, such as `[character:123|the Reeve]`, and its other addresses."""
+
+import re
+from html import escape
+
+from wiki.moving.markers import PageMarker, PictureMarker
+from wiki.moving.sources.from_html import plain, without_tags
+from wiki.moving.sources.kanka.export import MODULES, Entry, Export
+from wiki.moving.sources.kanka.rows import Row
+
+# What Kanka shows for an entry that is gone, or is kept from the reader.
+UNKNOWN = "Unknown"
+# A longer value is not copied, so that naming it many times cannot swell a page.
+LONGEST_COPIED = 500
+_CODE = re.compile(
+    r"<[^<>]*+>|\[(?P<type>[a-z_-]++):(?P<id>\d{1,19}+)(?P<options>(?:[|<][^\[\]]*+)?)\]"
+    r"|\{attribute:(?P<attribute>\d++)(?:\|(?P<fallback>[^{}]*+))?\}"
+    r"|(?P<ornament>\[icon:(?:fa|ra)[^\[\]]*+\]|\{table-of-contents\})",
+    re.IGNORECASE,
+)
+_OPTIONS = ("alias", "anchor", "field", "page", "params", "tooltip", "transclude")
+_ADDRESS = re.compile(
+    r"(?:https?://(?:app\.|www\.)?kanka\.io)?(?:/[a-z]{2}(?:-[A-Z]{2})?)?(?:/(?:w|campaign)/[\w-]++)?"
+    r"/(?P<folder>[a-z_]++)/(?P<id>\d++)[^#]*+(?:#(?P<anchor>.*+))?"
+)
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_BY_FOLDER = {folder: module for module, (folder, _) in MODULES.items()}
+
+
+class Mentions:
+    """Of one entry."""
+
+    def __init__(self, export: Export) -> None:
+        self.export = export
+        self.dead = 0
+
+    def as_links(self, html: str) -> str:
+        return _CODE.sub(self._replaced, html)
+
+    def _replaced(self, code: re.Match[str]) -> str:
+        if code["attribute"]:
+            return self._attribute(code["attribute"]) or code["fallback"] or UNKNOWN
+        if code["type"]:
+            return self._mention(code["type"].lower(), code["id"], without_tags(code["options"])) or code[0]
+        return "" if code["ornament"] else code[0]
+
+    def _attribute(self, number: str) -> str:
+        """A private one is among its own page's secrets."""
+        if number not in self.export.attributes:
+            return ""
+        entry, attribute = self.export.attributes[number]
+        if entry.is_private or is_private_attribute(entry, attribute):
+            return ""
+        return escape(attribute.plain("value")) if len(attribute["value"]) <= LONGEST_COPIED else ""
+
+    def _mention(self, kind: str, number: str, typed: str) -> str:
+        words, options = "", {}
+        for option in filter(str.strip, typed.split("|")):
+            name, _, value = option.partition(":")
+            if name in _OPTIONS and value:
+                options[name] = value
+            else:
+                words = option
+        entry, anchor = self.export.entries.get(number), options.get("anchor", "")
+        if kind == "post":
+            entry, anchor = self.export.posts.get(number, (None, None))[0], f"post-{number}"
+        if entry is None:
+            # Prose such as "[Level:3]" is no mention.
+            if kind not in (*MODULES, "entity", "post"):
+                return ""
+            self.dead += 1
+            return escape(words or UNKNOWN)
+        if "transclude" in options or options.get("field") == "entry":
+            return f'<a href="/entities/{entry.key}">{escape(words)}</a><br><img src="/entities/{entry.key}">'
+        words = self._alias(options.get("alias", "")) or _field(entry, options.get("field", "")) or words
+        if kind == "post" and not words and not entry.is_private:
+            words = self._heading(anchor)
+        return f'<a href="/entities/{entry.key}#{escape(anchor)}">{escape(words)}</a>'
+
+    def _alias(self, number: str) -> str:
+        _, alias = self.export.assets.get(number, (None, Row({})))
+        return "" if alias.is_secret else alias.plain("name")[:LONGEST_COPIED]
+
+    def _heading(self, anchor: str) -> str:
+        if not anchor.startswith("post-"):
+            return anchor
+        _, post = self.export.posts.get(anchor.removeprefix("post-"), (None, Row({})))
+        return "" if post.is_secret else post.plain("name")[:LONGEST_COPIED]
+
+    def _entry_at(self, address: re.Match[str]) -> Entry | None:
+        if address["folder"] == "entities":
+            return self.export.entries.get(address["id"])
+        return self.export.in_module(_BY_FOLDER.get(address["folder"], "?"), address["id"])
+
+    def link(self, address: str, words: str) -> str | None:
+        if (found := _ADDRESS.fullmatch(address)) and (entry := self._entry_at(found)):
+            heading = self._heading(found["anchor"] or "")
+            # A link to a heading would otherwise show that too.
+            shown = words or (entry.title[:LONGEST_COPIED] if heading and not entry.is_private else "")
+            return str(PageMarker(entry.key, shown, heading))
+        return None
+
+    def picture(self, address: str, words: str, width: str) -> str | None:
+        """Or an entry that is shown in place."""
+        if address.startswith("data:"):
+            return self.export.inline_pictures.marker(address, words, width)
+        if (found := _ADDRESS.fullmatch(address)) and (entry := self._entry_at(found)):
+            return plain(words) + str(PageMarker(entry.key, embed=True))
+        uuid = _UUID.search(address)
+        for key in (address, uuid[0] if uuid else "", "/".join(address.split("/")[-3:])):
+            if key in self.export.pictures:
+                # The editor gives a picture its file's name for words.
+                return str(PictureMarker(key, "" if _UUID.match(words) else words, width))
+        return None
+
+
+def is_private_attribute(entry: Entry, attribute: Row) -> bool:
+    return attribute.is_secret or attribute.flag("is_hidden") or entry.entity.flag("is_attributes_private")
+
+
+def _field(entry: Entry, name: str) -> str:
+    name = "sex" if name == "gender" else name
+    if entry.is_private or name not in ("type", "title", "age", "sex", "pronouns", "date", "price", "size"):
+        return ""
+    return (entry.outer.plain(name) or entry.entity.plain(name))[:LONGEST_COPIED]

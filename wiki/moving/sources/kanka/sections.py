@@ -1,0 +1,118 @@
+"""The parts of an entry that follow its text: posts, and what quests, timelines and maps hold."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wiki.moving.markers import PageMarker, PictureMarker
+from wiki.moving.sources.from_html import plain
+from wiki.moving.sources.kanka.rows import Row, in_order
+from wiki.moving.sources.kanka.texts import Texts
+
+
+class Section(NamedTuple):
+    markdown: str
+    secret: bool = False
+
+
+def sections_of(texts: Texts) -> Iterator[Section]:
+    outer, entity = texts.entry.outer, texts.entry.entity
+    posts = in_order(entity.rows("posts"))
+    yield from (_section(texts, post) for post in posts if post.number("position") < 0)
+    # Before version 3, the text was the module's.
+    yield Section(texts.markdown(entity["entry"] or outer["entry"]))
+    yield from (_section(texts, post) for post in posts if post.number("position") >= 0)
+    yield from _elements(texts)
+    yield from (_section(texts, layer) for layer in in_order(outer.rows("layers")))
+    yield from _markers(texts)
+    yield from _weather(texts)
+    yield from _other_pictures(texts)
+
+
+def _named(texts: Texts, row: Row) -> str:
+    """A marker or an element has a name, or an entry that it stands for, or both."""
+    entry = texts.export.entries.get(row["entity_id"])
+    link = str(PageMarker(entry.key)) if entry and entry is not texts.entry else ""
+    name = plain(row.plain("name"))
+    return f"{name} ({link})" if link and name else link or name
+
+
+def _section(texts: Texts, row: Row, level: int = 2, *, secret: bool = False) -> Section:
+    name = _named(texts, row)
+    years = "–".join(filter(None, [row.plain("start_year"), row.plain("end_year")]))
+    about = ", ".join(filter(None, [row.plain("role"), row.plain("date"), row.plain("abbreviation"), years]))
+    picture = texts.export.picture_of(row)
+    parts = [
+        f"{'#' * level} {name}" if name else "",
+        plain(about),
+        str(PictureMarker(picture)) if picture else "",
+        texts.markdown(row["entry"] or row["description"]),
+    ]
+    return Section("\n\n".join(filter(None, parts)), secret or row.is_secret or texts.names_a_secret(name))
+
+
+def _elements(texts: Texts) -> Iterator[Section]:
+    """Those of a quest, or those of a timeline under their eras."""
+    by_era: dict[str, list[Row]] = {}
+    for element in in_order(texts.entry.outer.rows("elements")):
+        by_era.setdefault(element["era_id"], []).append(element)
+    for era in in_order(texts.entry.outer.rows("eras")):
+        yield _section(texts, era)
+        yield from (_section(texts, element, 3, secret=era.is_secret) for element in by_era.pop(era["id"], []))
+    yield from (_section(texts, element) for elements in by_era.values() for element in elements)
+
+
+def _markers(texts: Texts) -> Iterator[Section]:
+    groups = {group["id"]: group for group in texts.entry.outer.rows("groups")}
+    secret_groups = _secret_groups(groups)
+    lines = []
+    for marker in texts.entry.outer.rows("markers"):
+        name, group = _named(texts, marker), groups.get(marker["group_id"], marker.row("group"))
+        words = ": ".join(filter(None, [name, texts.markdown(marker["entry"], line=True)]))
+        secret = marker.is_secret or group.is_secret or marker["group_id"] in secret_groups
+        if words:
+            words += f" ({plain(group.plain('name')[:200])})" if group["name"] else ""
+            lines.append(Section(words, secret or texts.names_a_secret(name)))
+    yield from _listed("Markers", lines)
+
+
+def _secret_groups(groups: dict[str, Row]) -> set[str]:
+    """With all the groups that are inside them."""
+    inside: dict[str, list[str]] = {}
+    for number, group in groups.items():
+        inside.setdefault(group["parent_id"], []).append(number)
+    secret = [number for number, group in groups.items() if group.is_secret]
+    for number in secret:
+        secret += inside.pop(number, [])
+    return set(secret)
+
+
+def _weather(texts: Texts) -> Iterator[Section]:
+    lines = []
+    for day in texts.entry.outer.rows("calendarWeather") or texts.entry.outer.rows("calendar_weather"):
+        words = filter(None, map(day.plain, ("name", "weather", "temperature", "precipitation", "wind", "effect")))
+        lines.append(Section(plain(f"{date_of(day)}: {', '.join(words)}"), day.is_secret))
+    yield from _listed("Weather", lines)
+
+
+def _other_pictures(texts: Texts) -> Iterator[Section]:
+    export, entity = texts.export, texts.entry.entity
+    if header := export.picture_of(entity, "header_uuid", "header_image"):
+        yield Section(str(PictureMarker(header)), header in export.secret_pictures)
+    for asset in entity.rows("assets"):
+        key = export.picture_of(asset) or export.picture_of(asset.row("metadata"), path="path")
+        if key:
+            secret = asset.is_secret or key in export.secret_pictures
+            yield Section(str(PictureMarker(key, asset.plain("name"))), secret)
+        elif asset["type_id"] == "1":
+            texts.warn(f"Its file “{asset.plain('name')[:200]}” is no picture in the export, so it is left out.")
+
+
+def _listed(heading: str, lines: list[Section]) -> Iterator[Section]:
+    """Each secret line can be told by itself."""
+    if public := [f"- {line.markdown}" for line in lines if not line.secret]:
+        yield Section("\n".join([f"## {heading}\n", *public]))
+    yield from (Section(f"{heading}: {line.markdown}", True) for line in lines if line.secret)
+
+
+def date_of(row: Row) -> str:
+    return "-".join(row.plain(part) for part in ("year", "month", "day"))
