@@ -41,3 +41,6 @@ class EntryData(TypedDict, total=False):
     hides: list[int]
     hides_from: list[tuple[int, Annotated[int, IdOf("member")]]]
     mends: int
+
+    # How many entries that are never shown follow it, and hold its changes.
+    parts: int

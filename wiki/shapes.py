@@ -33,3 +33,31 @@ class PlaceCircumstance(TypedDict):
     modifiers: list[Modifier]
     condition: str
     hidden: bool
+
+
+class OriginSource(TypedDict):
+    """A wiki that pages were imported from. Its `identity` and `name` are digests, or empty."""
+
+    # Tells it from the campaign's other sources.
+    number: int
+    format: str
+    identity: str
+    name: str
+
+
+class Origin(TypedDict):
+    """Where a page was imported from, and how the import left it. Each text here is a digest, or empty."""
+
+    source: OriginSource
+    key: str
+    # Its text as the source had it, and all its words as they arrived.
+    text: str
+    wording: str
+    # Its parent's `key`, and its main picture's file.
+    parent: str
+    picture: str
+    private: bool
+    locked: bool
+    resolved: bool
+    # Its version, if the import hid it and nobody had a say. Otherwise 0.
+    hidden_at: int

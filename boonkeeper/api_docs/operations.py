@@ -85,6 +85,8 @@ class RouteSchema(AutoSchema):
         parameters: list[Any] = []
         if route.body and route.method == "GET":
             parameters.append(route.body)
+        if route.query:
+            parameters.append(route.query)
         if route.many:
             parameters.append(Paging)
         return parameters
@@ -125,7 +127,10 @@ class RouteSchema(AutoSchema):
         errors = {
             str(status): {"$ref": f"#/components/responses/{name}"} for status, name in errors_of(self.route)
         }
-        return {str(self.route.status): self._success(), **errors}
+        replies = {str(self.route.status): self._success()}
+        if self.route.query and "preview" in self.route.query._declared_fields:
+            replies["200"] = self._success() | {"description": "A preview."}
+        return replies | errors
 
     def _success(self) -> Schema:
         route = self.route

@@ -17,8 +17,10 @@ from boonkeeper.transfer import leftovers
 from boonkeeper.webhooks import worker
 from campaign.models import Receipt
 from campaign.recording import wakeups
+from campaign.recording.deriving import derive_missing
 from campaign.recording.transactions import writing
 from campaign.web import receipts
+from wiki.moving import jobs
 
 TIDY_SECONDS = 600
 
@@ -53,6 +55,9 @@ def purge() -> None:
     _delete(Receipt.objects.filter(at__lt=now - receipts.KEPT_FOR))
     _delete(Session.objects.filter(expire_date__lt=now))
     leftovers.clear_silent()
+    jobs.clear_leftovers()
+    # In case the database failed just after a large action.
+    derive_missing()
 
 
 def _delete(rows: QuerySet) -> None:

@@ -74,6 +74,13 @@ TEMPLATES = [
 
 WIKI_SURROUNDINGS = "boonkeeper.surroundings.Game"
 
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "campaign.web.spooling.SpoolingHandler",
+]
+# A wiki may be sent as a folder. The import's own limit is lower, and its refusal names the cause.
+DATA_UPLOAD_MAX_NUMBER_FILES = 60_000
+
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

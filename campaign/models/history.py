@@ -7,6 +7,9 @@ from django.utils import timezone
 from campaign.models.campaign import Campaign, Member
 from campaign.models.fields import GameText, Json, Ref, Refs, RowKey, RowKeys
 
+# The kind of an entry that only holds changes for its `root`, and is shown to nobody.
+PART = "part"
+
 
 class UndoRight(models.TextChoices):
     ACTOR = "actor"
@@ -52,7 +55,7 @@ class Entry(models.Model):
     session = models.PositiveIntegerField(default=0)
     scene = Ref(to="scene")
     heroes = Refs(to="hero")
-    # The `seq` of the roll that a re-roll, Edge, settling or narration belongs to.
+    # The `seq` of the roll that a re-roll, Edge, settling or narration belongs to, or of a part's entry.
     root = models.PositiveIntegerField(null=True, blank=True)
     # A hidden entry is for the GMs and the members in its audience.
     hidden = models.BooleanField(default=False)
@@ -83,7 +86,9 @@ class Entry(models.Model):
         entries = cls._default_manager.filter(campaign_id=member.campaign_id).defer(
             "words", "touched", "changes", "reads"
         )
-        return entries if member.is_gm else entries.filter(Q(hidden=False) | Q(audience__has=member.id))
+        if member.is_gm:
+            return entries.exclude(kind=PART)
+        return entries.filter(Q(hidden=False) | Q(audience__has=member.id))
 
     def is_seen_by(self, member: Member) -> bool:
         return member.is_gm or not self.hidden or member.id in self.audience

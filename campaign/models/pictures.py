@@ -18,6 +18,11 @@ class Picture(models.Model):
     screen = models.BinaryField(default=b"")
     small = models.BinaryField(default=b"")
     thumb = models.BinaryField(default=b"")
+    # For one that came with a wiki: a digest of its file, so that the same file is not taken in twice.
+    source_digest = models.CharField(max_length=32, blank=True, default="")
 
     # No entry changes it, so a live piece that has read a picture's size need not ask again.
     derived_from = ()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "source_digest"], name="picture_by_source")]

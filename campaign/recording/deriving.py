@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 
 from campaign.models import Recorded
 from campaign.recording.keys import recorded_models
-from campaign.recording.transactions import writing
+from campaign.recording.transactions import give_way, writing
 
 # Few enough that other tables get their turn at SQLite's one writer.
-BATCH = 25
+BATCH = 10
 
 
 def derive_missing(
@@ -24,6 +24,7 @@ def derive_missing(
         for start in range(0, len(ids), BATCH):
             with turn():
                 model.derive(model._default_manager.filter(pk__in=ids[start : start + BATCH]))
+            give_way()
 
 
 def _underived() -> Iterator[tuple[type[Recorded], QuerySet]]:

@@ -1,15 +1,21 @@
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 
-from django.db import OperationalError, connection, transaction
+from django.db import Error, OperationalError, connection, transaction
 
 # SQLite makes waiting writers poll, and under load some starve. A lock queues them instead.
 _sqlite_writer = threading.RLock()
 LONGEST_WAIT = 30
 # When this process last got a write through, by `time.monotonic`.
 latest_commit = float("-inf")
+# The threads of this process that are writing, or waiting to.
+_writers: set[int] = set()
+# The most seconds that long work stands aside at a time, so that a busy server cannot stop it.
+LONGEST_GIVING_WAY = 0.1
+_afterwards: ContextVar[list[Callable[[], None]] | None] = ContextVar("afterwards", default=None)
 
 
 class DatabaseBusy(OperationalError):
@@ -19,6 +25,45 @@ class DatabaseBusy(OperationalError):
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction that will write. It can be nested."""
+    if _afterwards.get() is not None:
+        with _transaction():
+            yield
+        return
+    chores: list[Callable[[], None]] = []
+    before = _afterwards.set(chores)
+    _writers.add(threading.get_ident())
+    try:
+        with _transaction():
+            yield
+    finally:
+        _writers.discard(threading.get_ident())
+        _afterwards.reset(before)
+    for chore in chores:
+        # The write stands, and must be answered as such. The server's chores make up for a failure here.
+        with suppress(Error):
+            chore()
+
+
+def afterwards(chore: Callable[[], None]) -> None:
+    """Inside `writing`: do this once it has committed. `on_commit` would run while others still wait."""
+    chores = _afterwards.get()
+    assert chores is not None
+    chores.append(chore)
+
+
+def give_way() -> None:
+    """Long work calls this between its steps, to let an action that is under way go first.
+
+    Python runs one thread at a time. Without this, each query of a roll would wait 5 ms for ours.
+    """
+    time.sleep(0)
+    until = time.monotonic() + LONGEST_GIVING_WAY
+    while _writers and _afterwards.get() is None and time.monotonic() < until:
+        time.sleep(0.002)
+
+
+@contextmanager
+def _transaction() -> Iterator[None]:
     global latest_commit
     outermost = not connection.in_atomic_block
     # Inside a transaction SQLite's own lock is ours already, and waiting for this one could deadlock.

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from campaign.errors import BadInput
-from campaign.models import Campaign, Member, Receipt, Role, System, UndoRight
+from campaign.models import Campaign, Job, Member, Receipt, Role, System, UndoRight
 from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action, record
 from campaign.recording.transactions import writing
@@ -43,6 +43,9 @@ def require_typed(wanted: str, typed: str, what: str) -> None:
 
 def erase_campaign(campaign_id: int) -> None:
     """Call this while holding the campaign's lock."""
+    # What is staged for it points to its rows.
+    for job in Job.objects.filter(campaign=campaign_id).exclude(backstage=None).only("backstage"):
+        erase_campaign(job.backstage or 0)
     # Founding and joining come before a seat, so the replies kept for them point to no campaign.
     Receipt.objects.filter(
         Q(reply__startswith=f'{{"data": {{"id": {campaign_id}, ', reply__contains='"house_rules": ')

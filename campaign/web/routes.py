@@ -28,6 +28,8 @@ class Route:
     on: Any = None
     # The request's body, or for a GET its query string.
     body: type[Serializer] | None = None
+    # What a write also takes in its query string, for the schema. Its `prepare` reads it.
+    query: type[Serializer] | None = None
     reply: type[Serializer] | None = None
     status: int = 200
     # The handler gives a queryset, ordered by one unique column, and the reply is a page of it.

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from boonkeeper.api_docs.entry_kinds import GROUPS
 from boonkeeper.entry_data import EntryData
-from campaign.models import Campaign, Entry, Member, Role, UndoRight
+from campaign.models import PART, Campaign, Entry, Member, Role, UndoRight
 from campaign.recording.keys import recorded_models
 from campaign.recording.kinds import TableEntry
 from campaign.recording.undo import undo
@@ -120,6 +120,7 @@ def audited():
             for entry in Entry.objects.filter(campaign=campaign, seq__gt=seq).order_by("seq")
         ]
         assert replayed(written.before, entries) == written.now()
+        entries = [entry for entry in entries if entry.kind != PART]
         assert {entry.kind for entry in entries} <= DECLARED_KINDS
         assert not undeclared_keys(entries), "Declare them in boonkeeper/entry_data.py."
         if entries and all(

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Self
 
 from django.db import models
@@ -22,6 +22,8 @@ class Secret(Concealable, Versioned):
     hidden = models.BooleanField(default=True)
     # The players who have been told while it is hidden.
     known_to = Refs(to="member")
+    # If it was imported: a digest of its text as it came.
+    source_digest = models.CharField(max_length=32, blank=True, default="")
     words = GameText(blank=True, longest=None)
 
     derived = ("words",)
@@ -39,11 +41,12 @@ class Secret(Concealable, Versioned):
     def derive(cls, rows: QuerySet[Self]) -> None:
         secrets = list(rows)
         for secret in secrets:
-            cls.objects.filter(pk=secret.pk).update(words=searchable(secret.text))
+            cls.objects.filter(pk=secret.pk).update(**secret.derived_columns())
         Link.objects.filter(secret__in=secrets).delete()
-        Link.objects.bulk_create(
-            link
-            for secret in secrets
-            if not secret.gone
-            for link in links_in(secret.text, secret.campaign_id, secret.note_id, secret_id=secret.id)
-        )
+        Link.objects.bulk_create(link for secret in secrets if not secret.gone for link in secret.lookups())
+
+    def derived_columns(self) -> dict[str, str]:
+        return {"words": searchable(self.text)}
+
+    def lookups(self) -> Iterator[Link]:
+        return links_in(self.text, self.campaign_id, self.note_id, secret_id=self.id)

@@ -1,6 +1,7 @@
 """The pictures in a page's texts, and who may see them."""
 
 import re
+from collections.abc import Iterator
 from itertools import count
 from pathlib import PurePath
 
@@ -93,13 +94,17 @@ def _only_the_actor(act: Action) -> list[int]:
 
 
 def _free_name(act: Action, wanted: str) -> str:
-    """A name that a link can hold, and that no picture has which the member can see."""
+    """One that no picture has which the member can see."""
+    taken = set(NotePicture.seen_by(act.member).values_list("handle", flat=True))
+    return next(name for name in possible_names(wanted) if handle(name) not in taken)
+
+
+def possible_names(wanted: str) -> Iterator[str]:
+    """Names that a link can hold: the wanted one, and then with a number."""
     path = PurePath(_MEANS_SOMETHING_IN_A_LINK.sub(" ", wanted).strip() or "picture")
     stem, ending = (path.stem, path.suffix) if PICTURE_FILE.search(path.suffix) else (path.name, ".webp")
     stem = stem[:LONGEST_STEM].strip()
-    taken = set(NotePicture.seen_by(act.member).values_list("handle", flat=True))
-    names = (f"{stem} {number}{ending}" if number > 1 else stem + ending for number in count(1))
-    return next(name for name in names if handle(name) not in taken)
+    return (f"{stem} {number}{ending}" if number > 1 else stem + ending for number in count(1))
 
 
 def _pictures_in(text: str) -> set[str]:
