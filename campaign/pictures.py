@@ -28,8 +28,8 @@ from campaign.web.routes import Route, delete, get, post
 from campaign.web.strict import TooLarge
 from rulebook.refusal import Refusal, RefusalCode
 
-# Replaced pictures count too: undo may want them back.
-MOST_PICTURES = 2_000
+# Replaced pictures count too: undo may want them back. So there is room for the largest wiki twice over.
+MOST_PICTURES = 12_000
 # Room for a form's boundaries and headers around the largest file.
 LARGEST_UPLOAD = MOST_BYTES + 2**16
 # Pictures are decoded one at a time. Each that waits holds a thread, and the tables need the rest.

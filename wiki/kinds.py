@@ -13,6 +13,10 @@ class NoteEntry(EntryKind):
     NOTE_REVEALED = auto()
     NOTE_HIDDEN = auto()
     NOTE_REMOVED = auto()
+    NOTES_EDITED = auto()
+    NOTES_REVEALED = auto()
+    NOTES_HIDDEN = auto()
+    NOTES_REMOVED = auto()
     PICTURE_ADDED = auto()
     PICTURE_REMOVED = auto()
 

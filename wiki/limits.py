@@ -11,3 +11,5 @@ MOST_SECRETS = 200
 LONGEST_SECRET = 100_000
 # Pages inside one another.
 DEEPEST_FILING = 20
+# Characters of tags, before and after, in one change to many pages. Its entry must fit in a campaign's file.
+LONGEST_RETAGGING = 5_000_000

@@ -1,6 +1,7 @@
 """How much a file may hold. docs/limits.md states each of these."""
 
-LARGEST_CAMPAIGN = 2**30
+# Room for the largest wiki, imported twice with every picture changed. Base64 makes a picture a third larger.
+LARGEST_CAMPAIGN = 4 * 2**30
 LARGEST_HERO = 8 * 2**20
 MOST_HERO_ROWS = 2_000
 # Rows and history entries together.

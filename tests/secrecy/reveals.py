@@ -73,6 +73,11 @@ def page(stage):
     return f"/notes/{note['id']}/reveal/", {}
 
 
+def many_pages(stage):
+    ids = [stage.gm.post(f"{stage.table.path}/notes/", title=WORD, hidden=True)["id"] for _ in range(2)]
+    return f"{stage.table.path}/notes/reveal/", {"ids": ids}
+
+
 def secret_part_of_a_page(stage):
     note = stage.gm.post(f"{stage.table.path}/notes/", title="The mill", gm_note=WORD)
     return f"/notes/{note['id']}/reveal-secret/", {}
@@ -112,6 +117,7 @@ IN_GNOSIS = [
     note_on_a_boon,
     note_on_kit_gear,
     page,
+    many_pages,
     secret_part_of_a_page,
     secret_of_a_page,
 ]

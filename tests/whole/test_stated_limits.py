@@ -56,6 +56,7 @@ ENFORCED = {
     "Secrets": [page_limits.MOST_SECRETS, NoteText.longest],
     "Circumstances that it brings": [page_limits.MOST_CIRCUMSTANCES],
     "Pages inside one another": [page_limits.DEEPEST_FILING],
+    "Their tags, before and after a change": [page_limits.LONGEST_RETAGGING],
     "Its file": [images.MOST_BYTES / MB],
     "Its pixels, in millions": list(images.MOST_MEGAPIXELS.values()),
     "A side": [images.MOST_PIXELS_A_SIDE],

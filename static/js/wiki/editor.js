@@ -1,12 +1,12 @@
 // The page editor: its toolbars, its preview, and the fields that suggest.
 
 import { csrf } from "../requests.js";
+import { suggestParents, suggestTags } from "./filing_fields.js";
 import { complete } from "./link_completion.js";
 import { awaken, fetchFragment } from "./loading.js";
-import { close, offer, write } from "./popup.js";
+import { write } from "./popup.js";
 
 const form = document.getElementById("note-form");
-const { parent, parent_title: parentTitle, tags } = form.elements;
 
 function startLink(writing) {
   const text = writing.querySelector("textarea");
@@ -58,35 +58,8 @@ document.addEventListener("form:done", ({ target }) => target !== form && redraw
 form.addEventListener("picture:added", redrawPreviews);
 form.addEventListener("reset", () => setTimeout(redrawPreviews));
 
-function setParent(id) {
-  parent.value = id;
-  parent.dispatchEvent(new Event("change", { bubbles: true }));
-  checkParent();
-}
-
-function checkParent() {
-  const unchosen = parentTitle.value.trim() && !parent.value;
-  parentTitle.setCustomValidity(unchosen ? "Choose a page from the list, or leave this empty." : "");
-}
-
-parentTitle.addEventListener("input", ({ isTrusted }) => {
-  if (!isTrusted) return checkParent();
-  setParent("");
-  if (!parentTitle.value.trim()) return close();
-  const choose = ({ dataset }) => {
-    parentTitle.value = dataset.insert;
-    setParent(dataset.id);
-  };
-  offer(parentTitle, { url: parentTitle.dataset.options, typed: parentTitle.value, choose });
-});
-form.addEventListener("reset", () => parentTitle.setCustomValidity(""));
-
-tags.addEventListener("input", ({ isTrusted }) => {
-  const [typed] = tags.value.slice(0, tags.selectionStart).match(/[^,\s][^,]*$/) ?? [];
-  if (!isTrusted || !typed) return close();
-  const choose = ({ dataset }) => write(tags, `${dataset.insert}, `, tags.selectionStart - typed.length);
-  offer(tags, { url: tags.dataset.options, typed, choose });
-});
+suggestParents(form);
+suggestTags(form.elements.tags);
 
 // Enter in one of many small fields is too easily pressed to mean Save. Ctrl-Enter does.
 form.addEventListener("keydown", (event) => {

@@ -1,0 +1,64 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from campaign.models import Campaign
+from campaign.web.fields import Body, ClosedBody, Id, Ids, ShortText
+from campaign.web.routes import post
+from wiki.api.fields import Tags
+from wiki.limits import MOST_TAGS
+from wiki.models import Note, NoteKind
+from wiki.services import many
+
+
+class MatchingIn(ClosedBody):
+    q = ShortText(help_text="Words of the title, other names, summary or tags. The text is not searched.")
+    kind = serializers.ChoiceField(NoteKind.choices, required=False)
+    tag = ShortText(help_text="In any letter case.")
+    parent = Id(required=False, help_text="Only those directly inside it.")  # type: ignore[assignment]
+    mentions = Id(required=False, help_text="Only those that link to this page.")
+
+
+class ChosenNotes(Body):
+    ids = Ids(max_length=Note.most, help_text="The pages. Send this or `matching`.")
+    matching = MatchingIn(required=False, help_text="Every page that fits. `{}` is the whole wiki.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if bool(attrs.get("ids")) == ("matching" in attrs):
+            raise serializers.ValidationError("Choose the pages, either with “ids” or with “matching”.")
+        return attrs
+
+
+class NotesTagging(ChosenNotes):
+    add = Tags(MOST_TAGS)
+    remove = Tags(MOST_TAGS, help_text="In any letter case.")
+
+
+class NotesMove(ChosenNotes):
+    parent = Id(allow_null=True, help_text="Null for the top.")  # type: ignore[assignment]
+
+
+class SkippedNote(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField(source="title")
+
+
+class NotesOutcome(serializers.Serializer):
+    changed = serializers.IntegerField(help_text="How many pages. One that was so already is not counted.")
+    skipped = SkippedNote(many=True)
+    detail = serializers.CharField(help_text="What was done, and why any page was skipped.")
+    entry = serializers.IntegerField(
+        source="entry.seq", allow_null=True, help_text="The number to undo. Null if no page changed."
+    )
+
+
+ROUTES = [
+    post(f"campaigns/<int:id>/notes/{verb}/", service, on=Campaign, body=body, reply=NotesOutcome)
+    for verb, service, body in [
+        ("reveal", many.reveal_notes, ChosenNotes),
+        ("hide", many.hide_notes, ChosenNotes),
+        ("tag", many.tag_notes, NotesTagging),
+        ("move", many.move_notes, NotesMove),
+        ("remove", many.remove_notes, ChosenNotes),
+    ]
+]
