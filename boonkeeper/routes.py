@@ -15,6 +15,7 @@ import heroes.api
 import scenes.api
 import wiki.api
 import wiki.moving.export.routes
+import wiki.moving.importer.api
 import world.api
 from campaign.web.routes import Route
 
@@ -23,6 +24,7 @@ ROUTES: list[Route] = [
     *heroes.api.ROUTES,
     *scenes.api.ROUTES,
     *world.api.ROUTES,
+    *wiki.moving.importer.api.ROUTES,
     *wiki.api.ROUTES,
     *wiki.moving.export.routes.ROUTES,
     *boonkeeper.screens.search.api.ROUTES,

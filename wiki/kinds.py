@@ -13,6 +13,7 @@ class NoteEntry(EntryKind):
     NOTE_REVEALED = auto()
     NOTE_HIDDEN = auto()
     NOTE_REMOVED = auto()
+    NOTES_IMPORTED = auto()
     NOTES_EDITED = auto()
     NOTES_REVEALED = auto()
     NOTES_HIDDEN = auto()

@@ -8,7 +8,6 @@ class Job(models.Model):
     """An action that is too large for one transaction. See `campaign.recording.backstage`."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    # None once it has been given up, and is only to be cleared away.
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     # The id of the campaign that holds its rows until it is done. Nobody sits there, so nobody sees them.
     backstage = models.BigIntegerField(null=True)
@@ -17,3 +16,9 @@ class Job(models.Model):
     alive_at = models.DateTimeField(default=timezone.now)
     # Once it is done: its reply, for a sender whose connection dropped meanwhile.
     report = models.JSONField(null=True)
+    # If it came to nothing: the sentence that says why.
+    failure = models.TextField(blank=True)
+
+    @classmethod
+    def under_way(cls) -> models.QuerySet["Job"]:
+        return cls.objects.filter(report__isnull=True, failure="")

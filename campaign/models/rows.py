@@ -72,6 +72,11 @@ class Recorded(models.Model):
         cls.derive(rows)
 
     @classmethod
+    def put_off_deriving(cls, rows: QuerySet[Self], changed: frozenset[str]) -> None:
+        """As `derive_after`, for too many rows to derive under the lock. `derive_missing` must follow."""
+        rows.update(**{cls.derived[0]: ""})
+
+    @classmethod
     @cache
     def always_read(cls) -> frozenset[str]:
         """The columns that count as read, whether or not a service looks at them."""

@@ -25,6 +25,8 @@ REPORT_EVERY = 0.5
 SILENCE = timedelta(minutes=5)
 REPORT_KEPT_FOR = timedelta(days=1)
 ROWS_IN_A_DELETE = 100
+FAILED = "failed"
+STOPPED = "The server stopped before that was done, so nothing has changed. Try again."
 
 
 class Backstage:
@@ -50,9 +52,9 @@ class Backstage:
 
     def _report(self, **columns: object) -> None:
         job = self._job
-        running = Job.objects.filter(pk=job.pk, member=job.member_id)
+        running = Job.under_way().filter(pk=job.pk)
         if not running.update(stage=job.stage, percent=job.percent, alive_at=timezone.now(), **columns):
-            raise Conflict("That stood still for too long, and was given up. Nothing has changed. Try again.")
+            raise Conflict(STOPPED)
 
     def progress(self, stage: str, percent: float) -> None:
         """Call it often: it is also where other requests get their turn."""
@@ -111,39 +113,36 @@ class Backstage:
         self._job.stage, self._job.percent = stage, 100
         self._report(report=report)
 
-    def close(self) -> None:
+    def close(self, failure: str) -> None:
         """Clear away a job that has not finished. If the database fails here too, the chores will."""
         with suppress(db.Error):
-            _give_up(self._job.pk)
+            _give_up(self._job.pk, failure)
 
 
 def jobs_of(member: Member) -> QuerySet[Job]:
-    """Those that are under way, and those that were done lately."""
-    known = Q(alive_at__gt=timezone.now() - SILENCE) | Q(report__isnull=False)
-    return Job.objects.filter(known, campaign=member.campaign_id, member=member).order_by("id")
+    """Those that are under way, and those that ended lately."""
+    return Job.objects.filter(campaign=member.campaign_id, member=member).order_by("id")
 
 
-def clear_silent() -> None:
+def clear_silent(silence: timedelta = SILENCE) -> None:
     """Clear away what was left by a killed server, and old reports."""
     now = timezone.now()
-    silent = Job.objects.filter(Q(alive_at__lt=now - SILENCE) | Q(member=None), report__isnull=True)
+    silent = Job.under_way().filter(alive_at__lt=now - silence) | Job.objects.exclude(
+        Q(failure="") | Q(backstage=None)
+    )
     for job_id in list(silent.values_list("id", flat=True)):
-        _give_up(job_id)
-    old = Job.objects.filter(alive_at__lt=now - REPORT_KEPT_FOR)
+        _give_up(job_id, STOPPED)
+    old = Job.objects.filter(alive_at__lt=now - REPORT_KEPT_FOR, backstage=None)
     if old.exists():
         with writing():
             old.delete()
 
 
-def _give_up(job_id: int) -> None:
-    unfinished = Job.objects.filter(pk=job_id, report__isnull=True)
+def _give_up(job_id: int, failure: str) -> None:
     with writing():
         # From here on it cannot finish, even if it is still running somewhere.
-        if not unfinished.update(member=None):
-            return
+        Job.under_way().filter(pk=job_id).update(stage=FAILED, failure=failure)
     _empty(job_id)
-    with writing():
-        unfinished.delete()
 
 
 def _empty(job_id: int) -> None:

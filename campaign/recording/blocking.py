@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
 
-from campaign.models import Entry, GameRow, Member, Read, Recorded
+from campaign.models import PART, Entry, GameRow, Member, Read, Recorded
 from campaign.recording.keys import ids_by_model, model_and_id
 from campaign.recording.kinds import TableEntry
+from campaign.recording.parts import changes_of
 
 # Past this, nobody could check what they are agreeing to undo.
 LONGEST_CHAIN = 50
@@ -38,7 +39,7 @@ class Footprint:
         self.named: set[int] = set()
 
     def add(self, entry: Entry) -> None:
-        befores = {change["row"]: change["before"] for change in entry.changes}
+        befores = {change["row"]: change["before"] for part in changes_of(entry) for change in part}
         befores = {key: before for key, before in befores.items() if key not in self.made}
         for key, before in befores.items():
             if before is None:
@@ -72,7 +73,8 @@ class Footprint:
 
 def find_obstacles(entries: list[Entry], member: Member) -> Obstacles:
     """Walk the history once, from these entries on. What builds on an obstacle is an obstacle too."""
-    in_force = Entry.objects.filter(campaign=member.campaign_id, undone=False).exclude(kind=TableEntry.UNDO)
+    in_force = Entry.objects.filter(campaign=member.campaign_id, undone=False)
+    in_force = in_force.exclude(kind__in=[TableEntry.UNDO, PART])
     visible = Entry.seen_by(member).defer(None)
     wanted = {entry.seq: entry for entry in entries}
     own, whole = Footprint(in_force, member), Footprint(in_force, member)

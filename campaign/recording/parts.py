@@ -84,7 +84,11 @@ def write_updates(campaign_id: int, changes: Sequence[Change]) -> None:
 def _update(model: type[Recorded], columns: Sequence[str], rows: list[tuple[int, dict[str, object]]]) -> None:
     # `bulk_update` would take seconds to build its statement, and the lock is held.
     by_name = {field.attname: field for field in model._meta.concrete_fields}
-    fields, database, quote = [by_name[name] for name in columns], connections["default"], connection.ops.quote_name
+    fields, database, quote = (
+        [by_name[name] for name in columns],
+        connections["default"],
+        connection.ops.quote_name,
+    )
     settings = ", ".join(f"{quote(str(field.column))} = %s" for field in fields)
     values = [
         [*(field.get_db_prep_save(after[field.attname], database) for field in fields), row_id]

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from campaign.errors import Conflict, ConflictCode, Forbidden, NotFound
-from campaign.models import Entry, GameRow, Member, Recorded, UndoRight, Versioned
+from campaign.models import PART, Entry, GameRow, Member, Recorded, UndoRight, Versioned
 from campaign.recording.blocking import LONGEST_CHAIN, Obstacles, find_obstacles
 from campaign.recording.edits import versions_without
 from campaign.recording.gms_versions import raise_gms_versions
 from campaign.recording.keys import ids_by_model, model_and_id
 from campaign.recording.kinds import TableEntry
+from campaign.recording.parts import PARTS, reverse_parts
 from campaign.recording.recorder import Action, action
 from campaign.recording.secrecy import UndoWatch
 from rulebook.wording import counted
@@ -52,7 +53,7 @@ def preview_undo(member: Member, seq: int) -> UndoPlan:
         # A roll takes its later steps with it. A step alone can be undone too, or a roll and an action
         # between its steps could block each other for good.
         steps = Entry.objects.filter(campaign=member.campaign_id, root=entry.root or seq, seq__gt=seq)
-        entries += steps.filter(undone=False).order_by("seq")
+        entries += steps.filter(undone=False).exclude(kind=PART).order_by("seq")
     found = find_obstacles(entries, member)
     all_theirs = all(link.may_be_undone_by(member) for link in found.chain)
     return UndoPlan(
@@ -103,7 +104,7 @@ def _reason(found: Obstacles, member: Member) -> str:
 
 def _settled_by(entry: Entry, member: Member) -> list[Entry]:
     """An action settles rolls just before its own entry, which relies on all that their entries did."""
-    steps = Entry.objects.filter(campaign=entry.campaign_id, root__isnull=False)
+    steps = Entry.objects.filter(campaign=entry.campaign_id, root__isnull=False).exclude(kind=PART)
     relied_on, settling = set(entry.touched.split()), []
     seq = entry.seq - 1
     while not entry.root and (step := steps.filter(seq=seq).first()):
@@ -121,6 +122,8 @@ def _reverse(
     act: Action, entries: list[Entry], noted: Collection[str], stays_settled: Sequence[Entry]
 ) -> Entry:
     """Undo one entry and its later steps, which come oldest first."""
+    if PARTS in entries[0].data:
+        return reverse_parts(act, entries[0])
     watch = UndoWatch(act.campaign, entries)
     Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(undone=True)
     for entry in reversed(entries):

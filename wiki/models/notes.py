@@ -8,8 +8,8 @@ from campaign.models import Concealable, GameText, Json, Member, Picture, Refs, 
 from campaign.models.gms_part import WithGmsPart
 from campaign.search import searchable
 from wiki.links import LONGEST_HANDLE, handle
-from wiki.models.lookups import Link, NameKind, NoteName, NoteTag, links_in
-from wiki.shapes import GMS_ALONE, Opposition, PlaceCircumstance, Property
+from wiki.models.lookups import Link, Lookup, NameKind, NoteName, NoteTag, links_in
+from wiki.shapes import GMS_ALONE, Opposition, Origin, PlaceCircumstance, Property
 from wiki.sorting import LONGEST_KEY, sort_key
 
 
@@ -64,6 +64,12 @@ class Note(Concealable, WithGmsPart):
     claims: "models.JSONField[dict[str, int], dict[str, int]]" = Json(
         holds=dict[str, int], default=dict, blank=True
     )
+
+    # If it was imported. Revealing many pages at once skips one that its source marked private.
+    origin: "models.JSONField[Origin | None, Origin | None]" = Json(
+        holds=Origin | None, null=True, blank=True
+    )
+    private_in_source = models.BooleanField(default=False)
 
     sort_key = models.CharField(max_length=LONGEST_KEY, blank=True)
     # What the index filters by: its names, summary and tags.
@@ -130,14 +136,7 @@ class Note(Concealable, WithGmsPart):
     @classmethod
     def _derive_words(cls, notes: list[Self]) -> None:
         for note in notes:
-            values = [f"{each['name']} {each['value']}" for each in note.properties]
-            heading = "\n".join([note.title, *note.other_names, note.summary, *note.tags])
-            cls.objects.filter(pk=note.pk).update(
-                sort_key=sort_key(note.title),
-                heading_words=searchable(heading),
-                words=searchable("\n".join([heading, *values, note.text])),
-                gm_words=searchable(note.gm_note),
-            )
+            cls.objects.filter(pk=note.pk).update(**note.derived_columns())
 
     @classmethod
     def _derive_tags(cls, notes: list[Self]) -> None:
@@ -151,6 +150,19 @@ class Note(Concealable, WithGmsPart):
         standing = [note for note in notes if not note.gone]
         NoteName.objects.bulk_create(name for note in standing for name in note._names())
         Link.objects.bulk_create(link for note in standing for link in note._links())
+
+    def derived_columns(self) -> dict[str, str]:
+        values = [f"{each['name']} {each['value']}" for each in self.properties]
+        heading = "\n".join([self.title, *self.other_names, self.summary, *self.tags])
+        return {
+            "sort_key": sort_key(self.title),
+            "heading_words": searchable(heading),
+            "words": searchable("\n".join([heading, *values, self.text])),
+            "gm_words": searchable(self.gm_note),
+        }
+
+    def lookups(self) -> list[Lookup]:
+        return [*self._names(), *self._tags(), *self._links()]
 
     def _names(self) -> Iterator[NoteName]:
         # Of the ways in which it has one name, the last one here counts.

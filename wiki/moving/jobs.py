@@ -17,6 +17,7 @@ from campaign.recording.backstage import Backstage
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import record
 from campaign.recording.transactions import give_way, snapshot
+from rulebook.refusal import Refusal
 from rulebook.wording import counted, listed
 from wiki.kinds import NoteEntry
 from wiki.moving import kept_uploads
@@ -35,6 +36,7 @@ TRIES = 4
 # The share of the progress bar that goes to reading. The rest is shared out by what each thing takes:
 READING = 10
 PAGES_FOR_A_PICTURE, PAGES_FOR_A_MEGABYTE = 50, 100
+FAULT = "Something went wrong on the server, so nothing was imported."
 
 _at_once = threading.BoundedSemaphore(MOST_AT_ONCE)
 
@@ -44,6 +46,7 @@ class Stage(StrEnum):
     PICTURES = auto()
     PAGES = auto()
     DONE = auto()
+    FAILED = backstages.FAILED
 
 
 class Busy(Problem):
@@ -74,8 +77,8 @@ def carry_out(member: Member, uploads: Sequence[Upload], choices: Choices) -> Re
         backstage = Backstage(member, Stage.READING)
         try:
             return _import(member, uploads, choices, backstage)
-        except BaseException:
-            backstage.close()
+        except BaseException as cause:
+            backstage.close(cause.detail if isinstance(cause, Problem | Refusal) else FAULT)
             with suppress(db.Error):
                 pictures.clear_unused(member.campaign_id)
             raise
@@ -92,7 +95,9 @@ def clear_leftovers() -> None:
 def _one_of_few() -> Iterator[None]:
     """Each holds a source's text in memory, and one of the threads that the tables need."""
     if not _at_once.acquire(timeout=5):
-        raise Busy(f"This server is importing {MOST_AT_ONCE} other wikis. Try again in a minute.", retry_after=60)
+        raise Busy(
+            f"This server is importing {MOST_AT_ONCE} other wikis. Try again in a minute.", retry_after=60
+        )
     try:
         yield
     finally:
@@ -107,7 +112,9 @@ def _read(uploads: Sequence[Upload], choices: Choices) -> tuple[Source, list[Sou
     return source, chosen_pages(source, choices)
 
 
-def _plan(member: Member, source: Source, pages: list[SourcePage], gallery: Gallery, choices: Choices) -> Plan:
+def _plan(
+    member: Member, source: Source, pages: list[SourcePage], gallery: Gallery, choices: Choices
+) -> Plan:
     with snapshot():
         gm = Member.objects.select_related("campaign").filter(pk=member.pk, gone=False).first()
         if gm is None:
@@ -141,7 +148,9 @@ def _import(member: Member, uploads: Sequence[Upload], choices: Choices, backsta
         plan = _plan(member, source, pages, gallery, choices)
         report = report_of(plan, source, gallery, choices)
         try:
-            storing.stage(plan, backstage, lambda share: report_progress(Stage.PAGES, done + share * len(pages)))
+            storing.stage(
+                plan, backstage, lambda share: report_progress(Stage.PAGES, done + share * len(pages))
+            )
         except db.IntegrityError:
             # An undo has taken away a page that it builds on.
             continue

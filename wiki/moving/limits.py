@@ -11,6 +11,10 @@ MOST_FILES = 50_000
 MOST_TEXT = 50 * MB
 MOST_PAGES = 5_000
 MOST_PICTURES = 5_000
+# A file that is larger is skipped.
+LARGEST_PICTURE = 30 * MB
+# Imports and previews that one server works on.
+MOST_AT_ONCE = 2
 # In Markdown, to pages and pictures together.
 MOST_LINKS = 300_000
 # The characters that YAML's aliases may add to one page's front matter.

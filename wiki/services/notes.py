@@ -177,7 +177,7 @@ def _rewrite(act: Action, note: Note, values: Values, version: int | None, deed:
     if not changed and not new_secrets:
         return
     if "title" in changed:
-        _remember_title(note, before)
+        remember_title(note, before)
     if "title" in changed or "other_names" in changed:
         stake(act, note)
     if {"text", "gm_note", "image_id"} & set(changed):
@@ -260,7 +260,7 @@ def _edit(act: Action, note: Note, values: Values, version: int | None) -> list[
         raise
 
 
-def _remember_title(note: Note, before: Note) -> None:
+def remember_title(note: Note, before: Note) -> None:
     if note.handle != before.handle:
         column = "gm_aliases" if before.hidden else "aliases"
         kept = [alias for alias in getattr(note, column).split("\n") if alias not in ("", before.handle)]

@@ -64,7 +64,9 @@ class ImportOptions(Body):
     tag_kind = _several(KindChoice(), "`npc=person` makes each page with that tag a person.")
     folder_kind = _several(KindChoice(), "`World/Towns=place` makes each page in that folder a place.")
     again = Flag(help_text="Whether this updates an earlier import. Left out, the pages tell.")
-    keep = Flag(help_text="With `preview`: keep the files for an hour, and name them in the reply's `upload`.")
+    keep = Flag(
+        help_text="With `preview`: keep the files for an hour, and name them in the reply's `upload`."
+    )
     upload = serializers.RegexField(
         r"^[0-9a-f]{32}\Z", required=False, help_text="In place of `file`: those that a preview kept."
     )
@@ -138,7 +140,7 @@ class NoteImportOut(Reply):
 
     class Meta:
         model = Job
-        fields = ["id", "stage", "percent", "report"]
+        fields = ["id", "stage", "percent", "report", "failure"]
 
 
 @contextmanager
@@ -218,5 +220,7 @@ ROUTES = [
         reply=ImportReportOut,
         largest=LARGEST_UPLOAD + ROOM_FOR_THE_FORM,
     ),
-    listing("campaigns/<int:id>/notes/imports/", jobs.list_note_imports, on=Campaign, gm=True, reply=NoteImportOut),
+    listing(
+        "campaigns/<int:id>/notes/imports/", jobs.list_note_imports, on=Campaign, gm=True, reply=NoteImportOut
+    ),
 ]

@@ -60,7 +60,9 @@ class Holdings:
             picture_id = self.picture_id(key)
             # Each name is tried once, however many pictures ask for it.
             names = tried.setdefault(handle(picture.name), possible_names(storable(picture.name)))
-            name = self._names[key] = next(each for each in names if self._named[handle(each)] <= {picture_id})
+            name = self._names[key] = next(
+                each for each in names if self._named[handle(each)] <= {picture_id}
+            )
             self._named[handle(name)].add(picture_id)
             if picture_id:
                 self._shown[handle(name)] = (name, picture_id)
@@ -82,7 +84,9 @@ class Holdings:
         held, wanted = self._secrets[note.id], {digest(secret.text): secret for secret in page.secrets}
         staying = []
         for secret in held:
-            is_untouched = secret.hidden and not secret.known_to and digest(secret.text) == secret.source_digest
+            is_untouched = (
+                secret.hidden and not secret.known_to and digest(secret.text) == secret.source_digest
+            )
             if is_untouched and not secret.gone and secret.source_digest not in wanted:
                 found.changes += change_of(secret, gone=True, source_digest="")
             elif not secret.gone:

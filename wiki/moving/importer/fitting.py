@@ -114,7 +114,9 @@ def _with_sound_terms(page: SourcePage, warn: Warn, *, gnosis: bool) -> SourcePa
     warn("This campaign cannot play its opposition or Circumstances, so they are in the GM's note.")
     rows = [row for row in (page.opposition, *page.circumstances) if row]
     lines = [_line(", ".join(f"{name}: {value}" for name, value in row.items())) for row in rows]
-    return replace(page, opposition=None, circumstances=(), gm_note="\n\n".join([page.gm_note, *lines]).strip())
+    return replace(
+        page, opposition=None, circumstances=(), gm_note="\n\n".join([page.gm_note, *lines]).strip()
+    )
 
 
 def in_pieces(page: SourcePage, warn: Warn) -> list[SourcePage]:

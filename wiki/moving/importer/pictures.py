@@ -135,7 +135,7 @@ def clear_unused(campaign_id: int | None = None) -> None:
             if f"picture:{picture_id}" not in remembered:
                 with writing():
                     _hold(each)
-                    if Job.objects.filter(campaign=each, report__isnull=True).exists():
+                    if Job.under_way().filter(campaign=each).exists():
                         break
                     unused.filter(pk=picture_id).only("pk").delete()
                 give_way()

@@ -180,7 +180,8 @@ class Plan:
         movable = {
             node: each
             for node, each in by_node.items()
-            if not each.kept and (not (origin := each.note.origin) or origin["parent"] == self._keys.get(parents[node]))
+            if not each.kept
+            and (not (origin := each.note.origin) or origin["parent"] == self._keys.get(parents[node]))
         }
         parents |= {node: self._parent_of(each.page) for node, each in movable.items()}
         depths = settle(parents, movable, lambda node, reason: self._warn(by_node[node].page, reason))
@@ -271,5 +272,7 @@ def _why_kept(here: Note, page: SourcePage) -> str:
     if here.origin["wording"] != wording_of(here):
         return "It was edited here since it was imported, so it is kept as it is."
     if page.private and not here.origin["private"] and (not here.hidden or here.known_to):
-        return "The source now marks it private, and players see it here. It is kept as it is until you hide it."
+        return (
+            "The source now marks it private, and players see it here. It is kept as it is until you hide it."
+        )
     return ""

@@ -118,7 +118,9 @@ def _folders(source: Source, choices: Choices) -> list[Folder]:
             if folder not in is_left_out:
                 is_left_out[folder] = not left_out.isdisjoint(map(folder_handle, folders[place:]))
     in_order = sorted(counts, key=lambda folder: list(map(sort_key, folder.split("/"))))
-    return [{"name": storable(each), "pages": counts[each], "left_out": is_left_out[each]} for each in in_order]
+    return [
+        {"name": storable(each), "pages": counts[each], "left_out": is_left_out[each]} for each in in_order
+    ]
 
 
 def _tags(arrivals: Sequence[Arrival]) -> list[Count]:
