@@ -80,6 +80,12 @@ def check_text_size(files: Iterable[File]) -> None:
         raise Refused(f"Its text comes to more than the limit of {limits.MOST_TEXT // MB} MB for one import.")
 
 
+def check_page_count(count: int) -> None:
+    """A reader calls it as soon as it knows, before it converts any page."""
+    if count > limits.MOST_PAGES:
+        raise Refused(f"It has more than the limit of {limits.MOST_PAGES:,} pages for one import.")
+
+
 def files_of(uploads: Sequence[Upload]) -> Files:
     """A zip that is sent alone is opened. Among other files it is just a file."""
     _check_count(len(uploads))

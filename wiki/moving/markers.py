@@ -65,6 +65,10 @@ def markers_in(text: str) -> Iterator[Marker]:
     return map(_unpacked, _MARKER.finditer(text))
 
 
+def rewritten(text: str, written: Callable[[Marker], str]) -> str:
+    return _MARKER.sub(lambda found: written(_unpacked(found)), text)
+
+
 def fill(text: str, page: Callable[[str], str], picture: Callable[[str], str]) -> str:
     """Write each marker as `[[...]]`. The functions give, by key, a page's target and a picture's name."""
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from wiki.moving import limits
 from wiki.moving.files import Files, Upload, files_of
 from wiki.moving.shapes import Refused, Source
+from wiki.moving.sources import kanka, tiddlywiki
 from wiki.moving.sources.vault import reading as vault
 
 # Each gives None for files that are not of its format, and is asked in this order.
-READERS: list[Callable[[Files], Source | None]] = [vault.read]
+READERS: list[Callable[[Files], Source | None]] = [kanka.read, tiddlywiki.read, vault.read]
 
 
 def read_source(uploads: Sequence[Upload]) -> Source:

@@ -26,7 +26,8 @@ _TAG = re.compile(
 _WRITTEN_COMMENT = re.compile(r"(?!\s*+\[)\s*+\S++\s++\S")
 
 _cleaner = nh3.Cleaner(
-    tags=nh3.ALLOWED_TAGS | {"address", "audio", "font", "iframe", "main", "section", "source", "tfoot", "video"},
+    tags=nh3.ALLOWED_TAGS
+    | {"address", "audio", "font", "iframe", "main", "section", "source", "tfoot", "video"},
     clean_content_tags={"script", "style", "title"},
     attributes={
         "*": {"class", "src"},
@@ -57,7 +58,9 @@ def to_markdown(html: str, addresses: Addresses, *, line: bool = False) -> Conve
     # Reading can add tags of its own, so the result is measured too.
     if fault := _past_a_limit(html) or _past_a_limit(whole := _cleaner.clean(html)):
         words = plain(without_tags(html, gap=" "))
-        return Converted("", [words], f"Its HTML {fault}. Its words are kept as a secret, without formatting.")
+        return Converted(
+            "", [words], f"Its HTML {fault}. Its words are kept as a secret, without formatting."
+        )
     soup, converter = BeautifulSoup(whole, "html.parser"), Converter(addresses)
     secrets = list(filter(None, _take_secrets(soup, converter)))
     return Converted(converter.write(soup, line=line), secrets)

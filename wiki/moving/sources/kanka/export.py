@@ -64,7 +64,9 @@ def find_root(files: Files) -> str | None:
     roots = []
     for path, file in files.by_path.items():
         root = path.removesuffix(file.name)
-        if file.name == "info.json" and "kanka_version" in file.start(400).replace(b"\0", b"").decode("latin-1"):
+        if file.name == "info.json" and "kanka_version" in file.start(400).replace(b"\0", b"").decode(
+            "latin-1"
+        ):
             roots.append(root)
     if len(roots) > 1:
         raise Refused("That holds more than one export of Kanka's. Send one at a time.")
@@ -100,7 +102,9 @@ class Export:
         self.pictures: dict[str, SourcePicture] = {}
         self.secret_pictures: set[str] = set()
         self.inline_pictures = InlinePictures()
-        inside = {path.removeprefix(root): file for path, file in files.by_path.items() if path.startswith(root)}
+        inside = {
+            path.removeprefix(root): file for path, file in files.by_path.items() if path.startswith(root)
+        }
         texts = {path: file for path, file in inside.items() if path.endswith(".json")}
         check_text_size(texts.values())
         for path, file in inside.items():
@@ -143,7 +147,9 @@ class Export:
             return
         key = entity["id"] if entity["id"].isdecimal() and len(entity["id"]) < 20 else path
         if key in self.entries:
-            self.warnings.append(Remark(path, f"It has the id of “{self.entries[key].title}”, which keeps its links."))
+            self.warnings.append(
+                Remark(path, f"It has the id of “{self.entries[key].title}”, which keeps its links.")
+            )
             key = path
         module = _BY_FOLDER.get(folder) or _BY_TYPE.get(entity["type_id"], "")
         self.entries[key] = Entry(key, module, folder.replace("_", " ").capitalize(), outer, entity)
@@ -158,7 +164,11 @@ class Export:
         self.listed_in: dict[str, list[Row]] = defaultdict(list)
         for entry in self.entries.values():
             self._by_module.setdefault((entry.module, entry.outer["id"] or entry.entity["entity_id"]), entry)
-            for index, name in ((self.posts, "posts"), (self.attributes, "entityAttributes"), (self.assets, "assets")):
+            for index, name in (
+                (self.posts, "posts"),
+                (self.attributes, "entityAttributes"),
+                (self.assets, "assets"),
+            ):
                 index.update((row["id"], (entry, row)) for row in entry.entity.rows(name) if row["id"])
             for member in entry.outer.rows("members", "pivotMembers", "pivot_members"):
                 self.listed_in[member["character_id"]].append(member)

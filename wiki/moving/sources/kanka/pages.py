@@ -18,7 +18,9 @@ def page_of(export: Export, entry: Entry) -> SourcePage:
     properties = [*properties_of(texts), *secret_tags]
     picture = _main_picture(texts)
     if texts.mentions.dead:
-        texts.warn(f"Mentions of entries that are not in the export are plain words: {texts.mentions.dead:,} here.")
+        texts.warn(
+            f"Mentions of entries that are not in the export are plain words: {texts.mentions.dead:,} here."
+        )
     aliases = [asset for asset in entity.rows("assets") if asset["type_id"] == ALIAS and not asset.is_secret]
     parent = export.entries.get(entity["parent_id"]) or export.in_module(
         entry.module, entry.outer[f"{entry.module}_id"]

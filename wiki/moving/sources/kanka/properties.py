@@ -42,7 +42,17 @@ _NO_VALUE = "—"
 
 
 def properties_of(texts: Texts) -> Iterator[SourceProperty]:
-    for find in (_fields, _ties, _relations, _attributes, _traits, _belongings, _assets, _reminders, _calendar):
+    for find in (
+        _fields,
+        _ties,
+        _relations,
+        _attributes,
+        _traits,
+        _belongings,
+        _assets,
+        _reminders,
+        _calendar,
+    ):
         for line in find(texts):
             yield SourceProperty(line.name, line.value, line.private or texts.names_a_secret(line.value))
 
@@ -94,7 +104,9 @@ def _relations(texts: Texts) -> Iterator[SourceProperty]:
         target = texts.export.entries.get(relation["target_id"])
         texts.mentions.dead += target is None
         attitude = f"attitude {relation.number('attitude')}" if relation.number("attitude") else ""
-        yield SourceProperty(relation.plain("relation") or "Related", _link(target, attitude), relation.is_secret)
+        yield SourceProperty(
+            relation.plain("relation") or "Related", _link(target, attitude), relation.is_secret
+        )
 
 
 def _attributes(texts: Texts) -> Iterator[SourceProperty]:
@@ -116,8 +128,12 @@ def _lines(texts: Texts, typed: str) -> str:
 def _traits(texts: Texts) -> Iterator[SourceProperty]:
     outer = texts.entry.outer
     for trait in in_order(outer.rows("characterTraits") or outer.rows("character_traits"), "default_order"):
-        secret = trait.is_secret or (trait["section_id"] != _APPEARANCE and not outer.flag("is_personality_visible"))
-        yield SourceProperty(trait.plain("name") or "Trait", _lines(texts, trait["entry"]) or _NO_VALUE, secret)
+        secret = trait.is_secret or (
+            trait["section_id"] != _APPEARANCE and not outer.flag("is_personality_visible")
+        )
+        yield SourceProperty(
+            trait.plain("name") or "Trait", _lines(texts, trait["entry"]) or _NO_VALUE, secret
+        )
 
 
 def _belongings(texts: Texts) -> Iterator[SourceProperty]:
@@ -148,7 +164,12 @@ def _reminders(texts: Texts) -> Iterator[SourceProperty]:
     for row in texts.entry.entity.rows("reminders", "events"):
         calendar = texts.export.in_module("calendar", row["calendar_id"])
         every = plain(f"every {row.plain('recurring_periodicity')}") if row["recurring_periodicity"] else ""
-        parts = [plain(date_of(row)), every, _lines(texts, row["comment"]), _link(calendar) if calendar else ""]
+        parts = [
+            plain(date_of(row)),
+            every,
+            _lines(texts, row["comment"]),
+            _link(calendar) if calendar else "",
+        ]
         name = _REMINDERS.get(row["type_id"], "Reminder")
         yield SourceProperty(name, ", ".join(filter(None, parts)), row.is_secret)
 

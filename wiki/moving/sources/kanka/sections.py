@@ -57,7 +57,9 @@ def _elements(texts: Texts) -> Iterator[Section]:
         by_era.setdefault(element["era_id"], []).append(element)
     for era in in_order(texts.entry.outer.rows("eras")):
         yield _section(texts, era)
-        yield from (_section(texts, element, 3, secret=era.is_secret) for element in by_era.pop(era["id"], []))
+        yield from (
+            _section(texts, element, 3, secret=era.is_secret) for element in by_era.pop(era["id"], [])
+        )
     yield from (_section(texts, element) for elements in by_era.values() for element in elements)
 
 
@@ -89,7 +91,9 @@ def _secret_groups(groups: dict[str, Row]) -> set[str]:
 def _weather(texts: Texts) -> Iterator[Section]:
     lines = []
     for day in texts.entry.outer.rows("calendarWeather") or texts.entry.outer.rows("calendar_weather"):
-        words = filter(None, map(day.plain, ("name", "weather", "temperature", "precipitation", "wind", "effect")))
+        words = filter(
+            None, map(day.plain, ("name", "weather", "temperature", "precipitation", "wind", "effect"))
+        )
         lines.append(Section(plain(f"{date_of(day)}: {', '.join(words)}"), day.is_secret))
     yield from _listed("Weather", lines)
 
@@ -104,7 +108,9 @@ def _other_pictures(texts: Texts) -> Iterator[Section]:
             secret = asset.is_secret or key in export.secret_pictures
             yield Section(str(PictureMarker(key, asset.plain("name"))), secret)
         elif asset["type_id"] == "1":
-            texts.warn(f"Its file “{asset.plain('name')[:200]}” is no picture in the export, so it is left out.")
+            texts.warn(
+                f"Its file “{asset.plain('name')[:200]}” is no picture in the export, so it is left out."
+            )
 
 
 def _listed(heading: str, lines: list[Section]) -> Iterator[Section]:

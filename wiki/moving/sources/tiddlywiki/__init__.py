@@ -16,9 +16,13 @@ def read(files: Files) -> Source | None:
     pages = [page_of(contents, tiddler) for tiddler in contents.pages.values()]
     skipped = contents.skipped
     if system := sum(title.startswith("$:/") and title not in contents.pictures for title in store.tiddlers):
-        skipped.append(Remark("$:/", f"Tiddlers whose titles begin so are TiddlyWiki's own: {system:,} here."))
+        skipped.append(
+            Remark("$:/", f"Tiddlers whose titles begin so are TiddlyWiki's own: {system:,} here.")
+        )
     if store.nameless:
-        skipped.append(Remark(store.file.name, f"Entries without a title are no tiddlers: {store.nameless:,} here."))
+        skipped.append(
+            Remark(store.file.name, f"Entries without a title are no tiddlers: {store.nameless:,} here.")
+        )
     return Source(
         format=Format.TIDDLYWIKI,
         name=store.text_of("$:/SiteTitle")[:200] or store.file.name,

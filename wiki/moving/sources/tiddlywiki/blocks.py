@@ -17,7 +17,9 @@ from wiki.moving.sources.tiddlywiki.syntax import Content, Node
 
 _SPACE = re.compile(r"\s*+")
 _CLASSES = re.compile(r"(?:\.[^\s.]++)*+")
-_PRAGMA = re.compile(r"\\(?:define|procedure|function|widget|import|rules|whitespace|parameters|parsermode)\b.*")
+_PRAGMA = re.compile(
+    r"\\(?:define|procedure|function|widget|import|rules|whitespace|parameters|parsermode)\b.*"
+)
 _LONG_DEFINITION = re.compile(r"\\(?:define|procedure|function|widget)\s[^)]*+\)\s*+")
 _TO_ITS_END = re.compile(r"(?s:.*?)(?:\n[^\S\n]*+\\end\b.*|\Z)")
 _CODE = re.compile(r"```([\w-]*+)\n((?s:.*?))(?:(?<=\n)```[^\S\n]*+$|\Z)", re.MULTILINE)
@@ -26,7 +28,13 @@ _RULE = re.compile(r"-{3,}+[^\S\n]*+$", re.MULTILINE)
 _HEADING = re.compile(r"!{1,6}")
 _ITEM = re.compile(r"[*#;:>]++")
 # By its sign, the tags of a list and of its items.
-_LISTS = {"*": ("ul", "li"), "#": ("ol", "li"), ";": ("dl", "dt"), ":": ("dl", "dd"), ">": ("blockquote", "div")}
+_LISTS = {
+    "*": ("ul", "li"),
+    "#": ("ol", "li"),
+    ";": ("dl", "dt"),
+    ":": ("dl", "dd"),
+    ">": ("blockquote", "div"),
+}
 _QUOTE = re.compile(r"<<<++")
 _OPENS_STYLE = re.compile(rf"{syntax.STYLE.pattern}[^\S\n]*+\n")
 _CLOSES_STYLE = re.compile(r"@@[^\S\n]*+$", re.MULTILINE)
@@ -114,7 +122,10 @@ class _Parser(InlineParser):
                 break
             self.position = signs.end()
             for depth, (list_tag, item_tag) in enumerate(tags):
-                is_last, is_open = depth == len(tags) - 1, depth < len(opened) and opened[depth][0].name == list_tag
+                is_last, is_open = (
+                    depth == len(tags) - 1,
+                    depth < len(opened) and opened[depth][0].name == list_tag,
+                )
                 if is_open and not is_last:
                     continue
                 holder = opened[depth][0] if is_open else Node(list_tag)

@@ -115,7 +115,9 @@ class Drawing:
         return f"<{name}{attributes}>" + ("" if name in VOID else f"{self.html(node.children)}</{name}>")
 
     def _widget(self, node: Node) -> str:
-        self._leave_out(f"<{node.name}>", "This widget does nothing here. The words inside it are kept.", node)
+        self._leave_out(
+            f"<{node.name}>", "This widget does nothing here. The words inside it are kept.", node
+        )
         return self.html(node.children)
 
     def _leave_out(self, name: str, reason: str, node: Node) -> str:
@@ -226,7 +228,9 @@ class Drawing:
         if argument in self.contents.pictures:
             return self._image(argument)
         if WEB_ADDRESS.match(argument):
-            return self._image(argument) if PICTURE_FILE.search(argument.split("?")[0]) else self._link(argument)
+            return (
+                self._image(argument) if PICTURE_FILE.search(argument.split("?")[0]) else self._link(argument)
+            )
         return self._link(argument) if argument in self.contents.pages else ""
 
     def _list(self, typed: str, node: Node) -> str:

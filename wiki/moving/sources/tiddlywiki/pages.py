@@ -108,7 +108,10 @@ def _filing(contents: Contents, tiddler: Tiddler) -> tuple[str | None, list[Sour
     # Of a district and its city, the district.
     parent = min(
         holders,
-        key=lambda page: (_kind(page) != "place", any(page.title.casefold() in other.folded_tags for other in holders)),
+        key=lambda page: (
+            _kind(page) != "place",
+            any(page.title.casefold() in other.folded_tags for other in holders),
+        ),
         default=None,
     )
     relations = [

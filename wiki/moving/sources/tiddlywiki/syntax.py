@@ -53,7 +53,9 @@ def attributes_in(typed: str) -> dict[str, str]:
 
 def arguments_in(typed: str) -> dict[str, str]:
     """Those without a name go by their place."""
-    return {found[1] or str(place): _unquoted(found[2]) for place, found in enumerate(_ARGUMENT.finditer(typed))}
+    return {
+        found[1] or str(place): _unquoted(found[2]) for place, found in enumerate(_ARGUMENT.finditer(typed))
+    }
 
 
 def _unquoted(value: str) -> str:
