@@ -19,6 +19,9 @@ class NoRoom(Problem):
     status = 503
     code = "unavailable"
 
+    def __init__(self) -> None:
+        super().__init__("The server's disk has no room for this upload.")
+
 
 class _Stretch(RawIOBase):
     def __init__(self, whole: IO[bytes], start: int, size: int) -> None:
@@ -55,7 +58,7 @@ class SpoolingHandler(FileUploadHandler):
             self._file().write(raw_data)
             self._file().flush()
         except OSError:
-            raise NoRoom("The server's disk has no room for this upload.") from None
+            raise NoRoom from None
 
     def file_complete(self, file_size: int) -> UploadedFile:
         content = stretch_of(self._file(), self._file().tell() - file_size, file_size)

@@ -31,7 +31,8 @@ class TooLarge(Problem):
     code = "too_large"
 
     def __init__(self, largest: int) -> None:
-        super().__init__(f"That is too large. The most that can be sent here is {largest / 2**20:.3g} MB.")
+        most = f"{largest / 2**20:,.1f}".removesuffix(".0")
+        super().__init__(f"That is too large. The most that can be sent here is {most} MB.")
 
 
 def body_length(request: HttpRequest) -> int:

@@ -18,6 +18,7 @@ from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
 from tests.fuzzing.played import Played, picture
+from tests.moving.vaults import zipped
 from tests.webhooks.receiver import Receiver
 
 EXAMPLES = int(os.environ.get("BOONKEEPER_FUZZ_EXAMPLES", 4))
@@ -143,6 +144,8 @@ class Fuzzer:
 
     def example(self, operation):
         content = operation.definition.raw.get("requestBody", {}).get("content", {})
+        if operation.path.endswith(("/notes/import/", "/notes/uploads/")):
+            return {"file": zipped({"People/Reeve.md": "Keeps [[Harbour]]. %%A spy.%%"})}
         if operation.path.endswith("/import/"):
             noun = "heroes" if "heroes" in operation.path else "campaigns"
             return self.game.gm.get(f"/{noun}/{self.game.ids['gnosis'][noun][0]}/export/")

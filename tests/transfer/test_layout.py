@@ -20,7 +20,7 @@ OUR_APPS = ("accounts", "boonkeeper", "campaign", "frameworks", "heroes", "scene
 LEFT_OUT = {
     "accounts and their keys belong to one server": "user firstaccountlink token receipt",
     "they would let someone in, or send the game somewhere": "invite displaylink webhook",
-    "they pass in a moment": "draft import",
+    "they pass in a moment": "draft import job",
     "an import derives them from the pages": "link notename notetag",
 }
 SAVED = Path(__file__).parents[1] / "fixtures" / "format-1"

@@ -1,4 +1,4 @@
-"""A preview's files, kept in the data folder for a while so that a large wiki need be sent only once."""
+"""A wiki's files, kept in the data folder for a while so that a large wiki need be sent only once."""
 
 import json
 import secrets
@@ -13,7 +13,7 @@ from django.conf import settings
 
 from campaign.errors import BadInput
 from campaign.models import Member
-from campaign.web.spooling import stretch_of
+from campaign.web.spooling import NoRoom, stretch_of
 from wiki.moving.files import Upload
 from wiki.moving.limits import MB
 
@@ -30,8 +30,8 @@ def _path(member: Member, name: str) -> Path:
     return _folder() / f"{member.user_id}-{member.id}-{name}"
 
 
-def keep(member: Member, uploads: Sequence[Upload]) -> str | None:
-    """An account keeps one at a time. None if the disk has no room, and it must be sent again."""
+def keep(member: Member, uploads: Sequence[Upload]) -> str:
+    """Gives their name. An account keeps one upload at a time."""
     name = secrets.token_hex(16)
     sizes = [upload.content.seek(0, SEEK_END) for upload in uploads]
     try:
@@ -39,7 +39,7 @@ def keep(member: Member, uploads: Sequence[Upload]) -> str | None:
         for earlier in _folder().glob(f"{member.user_id}-*"):
             earlier.unlink(missing_ok=True)
         if shutil.disk_usage(_folder()).free < sum(sizes) + SPARE_DISK:
-            return None
+            raise NoRoom
         with _path(member, name).open("wb") as file:
             file.write(json.dumps([[each.path for each in uploads], sizes]).encode() + b"\n")
             for upload in uploads:
@@ -47,7 +47,7 @@ def keep(member: Member, uploads: Sequence[Upload]) -> str | None:
                 shutil.copyfileobj(upload.content, file)
     except OSError:
         discard(member, name)
-        return None
+        raise NoRoom from None
     return name
 
 

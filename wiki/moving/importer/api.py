@@ -64,15 +64,12 @@ class ImportOptions(Body):
     tag_kind = _several(KindChoice(), "`npc=person` makes each page with that tag a person.")
     folder_kind = _several(KindChoice(), "`World/Towns=place` makes each page in that folder a place.")
     again = Flag(help_text="Whether this updates an earlier import. Left out, the pages tell.")
-    keep = Flag(
-        help_text="With `preview`: keep the files for an hour, and name them in the reply's `upload`."
-    )
     upload = serializers.RegexField(
-        r"^[0-9a-f]{32}\Z", required=False, help_text="In place of `file`: those that a preview kept."
+        r"^[0-9a-f]{32}\Z", required=False, help_text="In place of `file`: the name of a kept upload."
     )
 
 
-class ImportForm(ImportOptions):
+class UploadForm(Body):
     file = Files(
         required=False,
         help_text="A zip of Markdown, a TiddlyWiki file or Kanka's JSON export. Repeat it for loose files.",
@@ -82,6 +79,14 @@ class ImportForm(ImportOptions):
         required=False,
         help_text="For a folder: the path of each file, in their order. One value may have a line for each.",
     )
+
+
+class ImportForm(UploadForm, ImportOptions):
+    pass
+
+
+class NoteUploadOut(serializers.Serializer):
+    upload = serializers.CharField(help_text="Send it to the import in place of `file`.")
 
 
 class CountOut(serializers.Serializer):
@@ -131,7 +136,6 @@ class ImportReportOut(serializers.Serializer):
     skipped = ReasonOut(many=True)
     warnings = ReasonOut(many=True)
     entry = serializers.IntegerField(allow_null=True, help_text="The number to undo. Null in a preview.")
-    upload = serializers.CharField(allow_null=True, help_text="After `keep`, if the disk had room.")
 
 
 class NoteImportOut(Reply):
@@ -169,7 +173,6 @@ def import_notes(
     path: Sequence[str] = (),
     upload: str = "",
     preview: bool = False,
-    keep: bool = False,
     hidden: bool = True,
     leave_out: Sequence[str] = (),
     tag_kind: Sequence[str] = (),
@@ -185,13 +188,21 @@ def import_notes(
         is_kept = bool(upload) and not file
         uploads = held.enter_context(kept_uploads.reopened(member, upload)) if is_kept else _sent(file, path)
         if preview:
-            report = jobs.preview(member, uploads, choices)
-            report["upload"] = upload if is_kept else kept_uploads.keep(member, uploads) if keep else None
-            return json_response(report, 200)
+            return json_response(jobs.preview(member, uploads, choices), 200)
         report = jobs.carry_out(member, uploads, choices)
     if is_kept:
         kept_uploads.discard(member, upload)
     return report
+
+
+def keep_note_upload(
+    member: Member, *, file: Sequence[UploadedFile] = (), path: Sequence[str] = ()
+) -> dict[str, str]:
+    """Keep a wiki's files for an hour, to preview and import without sending them again.
+
+    An account keeps one upload at a time.
+    """
+    return {"upload": kept_uploads.keep(member, _sent(file, path))}
 
 
 def _kinds(choices: Sequence[str]) -> dict[str, str]:
@@ -218,6 +229,15 @@ ROUTES = [
         body=ImportForm,
         query=ImportOptions,
         reply=ImportReportOut,
+        largest=LARGEST_UPLOAD + ROOM_FOR_THE_FORM,
+    ),
+    create(
+        "campaigns/<int:id>/notes/uploads/",
+        keep_note_upload,
+        on=Campaign,
+        gm=True,
+        body=UploadForm,
+        reply=NoteUploadOut,
         largest=LARGEST_UPLOAD + ROOM_FOR_THE_FORM,
     ),
     listing(

@@ -109,7 +109,7 @@ class Holdings:
             name = handle(row.name)
             if name in missing and missing[name][1] == row.picture_id:
                 del missing[name]
-            elif name in self._shown and self._shown[name][1] != row.picture_id or name not in still_named:
+            elif (name in self._shown and self._shown[name][1] != row.picture_id) or name not in still_named:
                 found.changes += change_of(row, gone=True)
                 continue
             found.changes += change_of(row, in_text=name in public)

@@ -66,7 +66,6 @@ class Report(TypedDict):
     skipped: list[Reason]
     warnings: list[Reason]
     entry: int | None
-    upload: str | None
 
 
 def report_of(plan: Plan, source: Source, gallery: Gallery, choices: Choices) -> Report:
@@ -99,7 +98,6 @@ def report_of(plan: Plan, source: Source, gallery: Gallery, choices: Choices) ->
             [*idle_choices(source, choices), *source.warnings, *plan.warnings, *gallery.warnings]
         ),
         "entry": None,
-        "upload": None,
     }
 
 
