@@ -17,6 +17,7 @@ class MatchingIn(ClosedBody):
     tag = ShortText(help_text="In any letter case.")
     parent = Id(required=False, help_text="Only those directly inside it.")  # type: ignore[assignment]
     mentions = Id(required=False, help_text="Only those that link to this page.")
+    but = Ids(max_length=Note.most, help_text="Pages to leave alone, although they fit.")
 
 
 class ChosenNotes(Body):

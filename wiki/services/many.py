@@ -29,6 +29,8 @@ class Matching(TypedDict, total=False):
     tag: str
     parent: int
     mentions: int
+    # The ids of pages to leave alone.
+    but: Sequence[int]
 
 
 @dataclass(frozen=True)
@@ -138,7 +140,9 @@ def remove_notes(act: Action, *, ids: Sequence[int] = (), matching: Matching | N
 def _chosen(act: Action, ids: Sequence[int], matching: Matching | None) -> list[Note]:
     """The action does not rely on them yet, so a page that it leaves alone stands in the way of no undo."""
     if matching is not None:
-        notes = Filters(**matching).pages(act.member)
+        filters = matching.copy()
+        spared = filters.pop("but", ())
+        notes = Filters(**filters).pages(act.member).exclude(pk__in=spared)  # type: ignore[call-arg]
     else:
         notes = Note.seen_by(act.member).filter(pk__in=ids)
     found = list(notes.values_list("id", flat=True))

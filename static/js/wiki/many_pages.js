@@ -3,72 +3,84 @@
 import { toast } from "../notices.js";
 import { suggestParents, suggestTags } from "./filing_fields.js";
 
+const CARRIED = `choosing ${location.pathname}`;
 const list = document.getElementById("shelf-form");
 const bar = document.getElementById("many");
 const toggle = document.getElementById("choose-many");
 const every = bar.querySelector("[data-every]");
-// Whether the choice is all that the filter matches, on the other pages of the list too.
-let allMatching = false;
+// Either the choice is `ids`, or it is `all` that the filter matches but for those. It spans the list's pages.
+let all = false;
+let ids = new Set();
 let lastPressed = null;
 
 const shelf = () => document.getElementById("shelf").dataset;
 const boxes = () => [...list.querySelectorAll(".pick input")];
-const ticked = () => boxes().filter((box) => box.checked);
 
 function draw() {
   const matches = Number(shelf().matches);
-  // A live update may have brought new rows.
-  if (allMatching) for (const box of boxes()) box.checked = true;
-  const count = allMatching ? matches : ticked().length;
+  for (const box of boxes()) box.checked = all !== ids.has(box.value);
+  const count = all ? Math.max(matches - ids.size, 0) : ids.size;
   const pages = count === 1 ? "1 page" : `${count.toLocaleString("en")} pages`;
   bar.querySelector("[data-count]").textContent = count ? `${pages} selected` : "None selected";
-  every.textContent = allMatching ? "Select none" : `Select all ${matches.toLocaleString("en")}`;
+  every.textContent = all ? "Select none" : `Select all ${matches.toLocaleString("en")}`;
   every.disabled = !matches;
   bar.querySelector("fieldset").disabled = !count;
   for (const place of bar.querySelectorAll("[data-pages]")) place.textContent = pages;
   for (const { dataset } of bar.querySelectorAll("[data-asks]")) dataset.confirm = dataset.asks.replace("{}", pages);
 }
 
-function chooseAll(wanted) {
-  allMatching = wanted;
-  for (const box of boxes()) box.checked = wanted;
+function choose(choice = {}) {
+  [all, ids] = [Boolean(choice.all), new Set(choice.ids)];
   draw();
 }
 
-function setChoosing(on) {
+function setChoosing(on, choice) {
   toggle.setAttribute("aria-pressed", on);
   list.classList.toggle("choosing", on);
   bar.hidden = !on;
-  chooseAll(false);
+  choose(choice);
 }
 
 // With Shift, every row from the one pressed before goes the same way.
-function pressed(box, withShift) {
-  const all = boxes();
-  const [from, to] = [all.indexOf(lastPressed), all.indexOf(box)].sort((a, b) => a - b);
-  if (withShift && from >= 0) for (const each of all.slice(from, to + 1)) each.checked = box.checked;
-  [allMatching, lastPressed] = [false, box];
+function press(box, withShift) {
+  const rows = boxes();
+  const [from, to] = [rows.indexOf(lastPressed), rows.indexOf(box)].sort((a, b) => a - b);
+  const change = ids.has(box.value) ? "delete" : "add";
+  for (const each of withShift && from >= 0 ? rows.slice(from, to + 1) : [box]) ids[change](each.value);
+  lastPressed = box;
   draw();
 }
 
 toggle.addEventListener("click", () => setChoosing(bar.hidden));
-every.addEventListener("click", () => chooseAll(!allMatching));
+every.addEventListener("click", () => choose({ all: !all }));
 list.addEventListener("morphed", draw);
-list.addEventListener("htmx:afterSwap", ({ target }) => target.id === "shelf" && chooseAll(false));
+list.addEventListener("htmx:afterSwap", ({ target }) => target.id === "shelf" && choose());
 
 list.addEventListener("click", (event) => {
-  if (event.target.matches(".pick input")) return pressed(event.target, event.shiftKey);
+  const { target } = event;
+  if (bar.hidden) return;
+  if (target.matches(".pick input")) return press(target, event.shiftKey);
+  if (event.ctrlKey || event.metaKey) return;
+  // The choosing goes on under another filter, and the choice too on the list's next page.
+  if (target.closest(".shelf-filters a")) sessionStorage.setItem(CARRIED, "{}");
+  if (target.closest(".shelf-paging a")) sessionStorage.setItem(CARRIED, JSON.stringify({ all, ids: [...ids] }));
   // A tap anywhere on a row chooses it. Enter on its link, or Ctrl and a click, still opens the page.
-  const row = event.target.closest(".choosing .note-row");
-  if (!row || !event.detail || event.ctrlKey || event.metaKey) return;
+  const row = target.closest(".note-row");
+  if (!row || !event.detail) return;
   event.preventDefault();
-  const box = row.parentNode.querySelector("input");
-  box.checked = !box.checked;
-  pressed(box, event.shiftKey);
+  press(row.parentNode.querySelector("input"), event.shiftKey);
+});
+
+// The bar is far down the order of tabbing, so Enter on a box goes there.
+list.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches(".pick input")) return;
+  event.preventDefault();
+  every.focus();
 });
 
 bar.addEventListener("formdata", ({ formData }) => {
-  if (!allMatching) return ticked().forEach((box) => formData.append("ids", box.value));
+  for (const id of ids) formData.append(all ? "matching.but" : "ids", id);
+  if (!all) return;
   // The filter of the rows that are shown, and not what has been typed since.
   formData.set("matching.q", "");
   for (const [name, value] of new URLSearchParams(shelf().query)) formData.set(`matching.${name}`, value);
@@ -77,7 +89,7 @@ bar.addEventListener("formdata", ({ formData }) => {
 bar.addEventListener("form:done", ({ detail: outcome }) => {
   // After the form's dialog has closed, or the toast would go into it.
   setTimeout(() => {
-    chooseAll(false);
+    choose();
     every.focus();
     toast(outcome.detail, { undo: outcome.entry, sticky: outcome.skipped.length > 0 });
   });
@@ -85,4 +97,6 @@ bar.addEventListener("form:done", ({ detail: outcome }) => {
 
 suggestParents(bar.querySelector("#many-move form"));
 for (const field of bar.querySelectorAll("#many-tag input")) suggestTags(field);
-setChoosing(location.hash === "#choose");
+const carried = JSON.parse(sessionStorage.getItem(CARRIED));
+sessionStorage.removeItem(CARRIED);
+setChoosing(Boolean(carried) || location.hash === "#choose", carried ?? {});
