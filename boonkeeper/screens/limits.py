@@ -6,6 +6,7 @@ from boonkeeper.transfer.limits import LARGEST_CAMPAIGN
 from boonkeeper.webhooks.models import LONGEST_URL
 from campaign.images import MOST_BYTES
 from campaign.web.fields import Name, Text
+from wiki.moving.limits import LARGEST_UPLOAD
 
 register = template.Library()
 
@@ -17,6 +18,7 @@ LIMITS = {
     # For a hint beside a file's field.
     "picture": f"{MOST_BYTES // 2**20:,} MB",
     "campaign_file": f"{LARGEST_CAMPAIGN // 2**20:,} MB",
+    "wiki_upload": f"{LARGEST_UPLOAD // 2**20:,} MB",
 }
 
 

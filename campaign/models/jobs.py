@@ -22,3 +22,7 @@ class Job(models.Model):
     @classmethod
     def under_way(cls) -> models.QuerySet["Job"]:
         return cls.objects.filter(report__isnull=True, failure="")
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.report is None and not self.failure

@@ -18,4 +18,9 @@ ICONS: dict[str, str] = {
 
 @register.simple_tag
 def kind_icon(note: Note) -> str:
-    return icon(ICONS[note.kind])
+    return icon_of_kind(note.kind)
+
+
+@register.simple_tag
+def icon_of_kind(kind: str) -> str:
+    return icon(ICONS[kind])

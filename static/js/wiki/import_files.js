@@ -12,7 +12,7 @@ const isClutter = (name) => name.startsWith(".") || name === "node_modules";
 let request;
 
 function show(text, share) {
-  form.toggleAttribute("aria-busy", Boolean(text));
+  form.ariaBusy = text ? "true" : null;
   sending.hidden = !text;
   words.textContent = text;
   if (share === undefined) bar.removeAttribute("value");
@@ -43,10 +43,10 @@ function send(files) {
   request.onerror = () => refuse("The connection was lost, or a file could not be read. Nothing was imported.");
   request.onload = () => {
     const reply = readReply(request.status, request.responseText);
-    if (reply.upload) location.assign(`preview/?${new URLSearchParams({ upload: reply.upload })}`);
+    if (reply.upload) location.assign(`${form.dataset.preview}?upload=${reply.upload}`);
     else refuse(reply.detail);
   };
-  request.open("POST", `${form.dataset.url}?preview=true&keep=true`);
+  request.open("POST", form.dataset.url);
   for (const header of Object.entries(csrf())) request.setRequestHeader(...header);
   request.send(body);
 }
@@ -55,7 +55,7 @@ async function* filesIn(entry) {
   if (entry.isFile) return yield [await new Promise(entry.file.bind(entry)), entry.fullPath.slice(1)];
   const reader = entry.createReader();
   // A folder is read in batches, until one is empty.
-  for (let batch; (batch = await new Promise(reader.readEntries.bind(reader))).length; ) {
+  for (let batch; (batch = await new Promise(reader.readEntries.bind(reader))).length;) {
     for (const inner of batch) if (!isClutter(inner.name)) yield* filesIn(inner);
   }
 }

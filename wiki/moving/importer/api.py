@@ -183,7 +183,7 @@ def import_notes(
 
     The same source again updates its pages, but for those that were edited here.
     """
-    choices = Choices(hidden, list(filter(None, leave_out)), _kinds(tag_kind), _kinds(folder_kind), again)
+    choices = Choices(hidden, list(filter(None, leave_out)), kinds_of(tag_kind), kinds_of(folder_kind), again)
     with ExitStack() as held:
         is_kept = bool(upload) and not file
         uploads = held.enter_context(kept_uploads.reopened(member, upload)) if is_kept else _sent(file, path)
@@ -205,7 +205,7 @@ def keep_note_upload(
     return {"upload": kept_uploads.keep(member, _sent(file, path))}
 
 
-def _kinds(choices: Sequence[str]) -> dict[str, str]:
+def kinds_of(choices: Sequence[str]) -> dict[str, str]:
     return {name: kind for name, _, kind in (choice.rpartition("=") for choice in choices) if kind}
 
 
