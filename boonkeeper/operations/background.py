@@ -16,8 +16,8 @@ from boonkeeper.server import outages
 from boonkeeper.transfer import leftovers
 from boonkeeper.webhooks import worker
 from campaign.models import Receipt
-from campaign.recording import wakeups
-from campaign.recording.deriving import derive_missing
+from campaign.recording import backstage, wakeups
+from campaign.recording.deriving import derive_put_off
 from campaign.recording.transactions import writing
 from campaign.web import receipts
 from wiki.moving import jobs
@@ -56,8 +56,15 @@ def purge() -> None:
     _delete(Session.objects.filter(expire_date__lt=now))
     leftovers.clear_silent()
     jobs.clear_leftovers()
-    # In case the database failed just after a large action.
-    derive_missing()
+    derive_put_off()
+
+
+def end_interrupted() -> None:
+    """Before `play` serves. An SQLite file has one server, so whatever was under way died with the last."""
+    if db.connection.vendor == "sqlite":
+        with suppress(db.Error):
+            backstage.give_up_all()
+            _delete(Receipt.objects.filter(reply=receipts.PENDING))
 
 
 def _delete(rows: QuerySet) -> None:

@@ -78,6 +78,11 @@ class Member(GameRow):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="one_seat_each")]
 
+    @classmethod
+    def seated_campaigns(cls) -> models.QuerySet["Member", dict[str, int]]:
+        """A subquery of their ids. Nobody sits at a campaign that only holds what an import has staged."""
+        return cls.objects.exclude(user=None).values("campaign")
+
     @property
     def is_gm(self) -> bool:
         return self.role == Role.GM

@@ -74,7 +74,7 @@ class Recorded(models.Model):
     @classmethod
     def put_off_deriving(cls, rows: QuerySet[Self], changed: frozenset[str]) -> None:
         """As `derive_after`, for too many rows to derive under the lock. `derive_missing` must follow."""
-        rows.update(**{cls.derived[0]: ""})
+        rows.update(**dict.fromkeys(cls.derived, ""))
 
     @classmethod
     @cache

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from django import db
-from django.db.models import F, Model, Q, QuerySet
+from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 
 from campaign.errors import Conflict
@@ -25,6 +25,8 @@ REPORT_EVERY = 0.5
 SILENCE = timedelta(minutes=5)
 REPORT_KEPT_FOR = timedelta(days=1)
 ROWS_IN_A_DELETE = 100
+# In characters. With the change that takes it past this, a part still fits in a campaign's file.
+LONGEST_PART = 500_000
 FAILED = "failed"
 STOPPED = "The server stopped before that was done, so nothing has changed. Try again."
 
@@ -82,10 +84,11 @@ class Backstage:
         """Record rows that are staged, and changes to the campaign's own. Call it inside a `turn`."""
         changes: list[Change] = [{"row": row.key, "before": None, "after": row.state()} for row in made]
         changes += updates
-        self._parts += 1
         self._changed.update(change["row"] for change in changes)
         self._updates += updates
-        new_part(self.campaign_id, self._parts, changes).save()
+        for part in _in_parts(changes):
+            self._parts += 1
+            new_part(self.campaign_id, self._parts, part).save()
 
     def take_numbers(self, count: int) -> None:
         """See to it that the entry and its parts use up at least this many of the history's numbers."""
@@ -99,7 +102,7 @@ class Backstage:
         self._report(backstage=None)
         for model in self._models:
             model._default_manager.filter(campaign=self.campaign_id).update(campaign=act.campaign.pk)
-        write_updates(act.campaign.pk, self._updates)
+        write_updates(act, self._updates)
         entry = act.log(kind, text, data={PARTS: self._parts}, hidden=True)
         make_room(act, entry, [*self._changed, *relied_on])
         Entry.objects.filter(campaign=self.campaign_id).update(
@@ -116,7 +119,21 @@ class Backstage:
     def close(self, failure: str) -> None:
         """Clear away a job that has not finished. If the database fails here too, the chores will."""
         with suppress(db.Error):
-            _give_up(self._job.pk, failure)
+            _fail(Job.under_way().filter(pk=self._job.pk), failure)
+            _empty(self._job.pk)
+
+
+def _in_parts(changes: list[Change]) -> Iterator[list[Change]]:
+    part: list[Change] = []
+    size = 0
+    for change in changes:
+        part.append(change)
+        size += len(str(change))
+        if size > LONGEST_PART:
+            yield part
+            part, size = [], 0
+    if part:
+        yield part
 
 
 def jobs_of(member: Member) -> QuerySet[Job]:
@@ -124,25 +141,29 @@ def jobs_of(member: Member) -> QuerySet[Job]:
     return Job.objects.filter(campaign=member.campaign_id, member=member).order_by("id")
 
 
-def clear_silent(silence: timedelta = SILENCE) -> None:
+def give_up_all() -> None:
+    """When no job can be running. `clear_silent` then takes away what they staged."""
+    if Job.under_way().exists():
+        _fail(Job.under_way(), STOPPED)
+
+
+def clear_silent() -> None:
     """Clear away what was left by a killed server, and old reports."""
     now = timezone.now()
-    silent = Job.under_way().filter(alive_at__lt=now - silence) | Job.objects.exclude(
-        Q(failure="") | Q(backstage=None)
-    )
-    for job_id in list(silent.values_list("id", flat=True)):
-        _give_up(job_id, STOPPED)
+    if (silent := Job.under_way().filter(alive_at__lt=now - SILENCE)).exists():
+        _fail(silent, STOPPED)
+    for job_id in list(Job.objects.exclude(failure="").exclude(backstage=None).values_list("id", flat=True)):
+        _empty(job_id)
     old = Job.objects.filter(alive_at__lt=now - REPORT_KEPT_FOR, backstage=None)
     if old.exists():
         with writing():
             old.delete()
 
 
-def _give_up(job_id: int, failure: str) -> None:
+def _fail(jobs: QuerySet[Job], failure: str) -> None:
+    """From here on they cannot finish, even if they are still running somewhere."""
     with writing():
-        # From here on it cannot finish, even if it is still running somewhere.
-        Job.under_way().filter(pk=job_id).update(stage=FAILED, failure=failure)
-    _empty(job_id)
+        jobs.update(stage=FAILED, failure=failure)
 
 
 def _empty(job_id: int) -> None:

@@ -5,8 +5,9 @@ from contextlib import AbstractContextManager
 
 from django.db.models import QuerySet
 
-from campaign.models import Recorded
+from campaign.models import Member, Recorded
 from campaign.recording.keys import recorded_models
+from campaign.recording.recorder import lock_campaign
 from campaign.recording.transactions import give_way, writing
 
 # Few enough that other tables get their turn at SQLite's one writer.
@@ -23,8 +24,20 @@ def derive_missing(
         ids = list(rows.values_list("id", flat=True))
         for start in range(0, len(ids), BATCH):
             with turn():
+                if campaign_id is not None:
+                    # Or this could write what it derived from a text that an edit has just replaced.
+                    lock_campaign(campaign_id)
                 model.derive(model._default_manager.filter(pk__in=ids[start : start + BATCH]))
             give_way()
+
+
+def derive_put_off() -> None:
+    """For the chores, in case the server stopped just after a large action."""
+    for _, rows in _underived():
+        for campaign_id in set(
+            rows.filter(campaign__in=Member.seated_campaigns()).values_list("campaign", flat=True)
+        ):
+            derive_missing(campaign_id)
 
 
 def _underived() -> Iterator[tuple[type[Recorded], QuerySet]]:

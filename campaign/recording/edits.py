@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaign.errors import Conflict, ConflictCode
-from campaign.models import Entry, Recorded, Versioned
+from campaign.models import PART, Entry, Recorded, Versioned
 from campaign.models.gms_part import WithGmsPart, version_for
 from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action
@@ -75,6 +75,8 @@ def _changed_since(
     if version > act.campaign.seq:
         return now
     later = Entry.objects.filter(campaign=act.campaign, seq__gt=version, touched__contains=f" {row.key} ")
+    # A part is numbered after its entry, whose number is the version.
+    later = later.exclude(kind=PART, root__lte=version)
     then: dict[str, Any] = {}
     for changes in later.order_by("seq").values_list("changes", flat=True).iterator():
         for change in changes:

@@ -11,8 +11,9 @@ from functools import partial
 from django.db import connection, connections
 from django.db.models import QuerySet
 
-from campaign.models import PART, Change, Entry, Recorded, UndoRight
+from campaign.models import PART, Change, Concealable, Entry, Recorded, UndoRight
 from campaign.recording.deriving import derive_missing
+from campaign.recording.gms_versions import raise_gms_versions
 from campaign.recording.keys import ids_by_model, model_and_id
 from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action
@@ -26,7 +27,10 @@ FEW = 10
 
 
 def parts_of(entry: Entry) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=entry.campaign_id, root=entry.seq, kind=PART).order_by("seq")
+    """Those that are in force."""
+    return Entry.objects.filter(campaign=entry.campaign_id, root=entry.seq, kind=PART, undone=False).order_by(
+        "seq"
+    )
 
 
 def changes_of(entry: Entry) -> Iterator[list[Change]]:
@@ -63,8 +67,8 @@ def make_room(act: Action, entry: Entry, relied_on: Iterable[str]) -> None:
     type(act.campaign).objects.filter(pk=act.campaign.pk).update(seq=act.campaign.seq)
 
 
-def write_updates(campaign_id: int, changes: Sequence[Change]) -> None:
-    """Give each of these rows its `after`."""
+def write_updates(act: Action, changes: Sequence[Change]) -> None:
+    """Give each of these rows its `after`, just before the entry is logged."""
     alike: dict[tuple[type[Recorded], tuple[str, ...]], list[tuple[int, dict[str, object]]]]
     alike = defaultdict(list)
     for change in changes:
@@ -77,8 +81,9 @@ def write_updates(campaign_id: int, changes: Sequence[Change]) -> None:
         if model.derived:
             derive = model.derive_after if len(changes) <= FEW else model.put_off_deriving
             derive(model._default_manager.filter(pk__in=[row_id for row_id, _ in rows]), frozenset(columns))
+    raise_gms_versions(changes, act.seq)
     if len(changes) > FEW:
-        afterwards(partial(derive_missing, campaign_id))
+        afterwards(partial(derive_missing, act.campaign.pk))
 
 
 def _update(model: type[Recorded], columns: Sequence[str], rows: list[tuple[int, dict[str, object]]]) -> None:
@@ -104,9 +109,11 @@ def reverse_parts(act: Action, entry: Entry) -> Entry:
     every = [change for part in undoing for change in part]
     updates = [change for change in every if change["after"]]
     _settle_versions(act, updates)
-    write_updates(entry.campaign_id, updates)
+    write_updates(act, updates)
     for model, ids in ids_by_model(change["row"] for change in every if not change["after"]).items():
         model._default_manager.filter(pk__in=ids).only("pk").delete()
+    # In a chain, the undos before and after this one may be of the same rows.
+    act.forget(change["row"] for change in every)
     Entry.objects.filter(pk=entry.pk).update(undone=True)
     parts_of(entry).update(undone=True)
     reversal = act.log(
@@ -116,8 +123,7 @@ def reverse_parts(act: Action, entry: Entry) -> Entry:
         hidden=True,
         undo_right=UndoRight.NOBODY,
     )
-    # The table may have seen some of it.
-    take_back(reversal)
+    take_back(reversal, _hidden_again(updates))
     make_room(act, reversal, entry.touched.split())
     # Like the undo itself, they are not in force: they block nothing, and are no page's revision.
     shared = columns_shared_with(reversal) | {"undone": True}
@@ -132,6 +138,11 @@ def _reversed(change: Change) -> Change:
         # Its words stay in the part that made it. To copy thousands of pages would hold up play.
         return {"row": change["row"], "before": {"gone": False}, "after": None}
     return {"row": change["row"], "before": change["after"], "after": change["before"]}
+
+
+def _hidden_again(updates: list[Change]) -> list[Concealable]:
+    hiding = (model_and_id(change["row"]) for change in updates if (change["after"] or {}).get("hidden"))
+    return [model(pk=row_id) for model, row_id in hiding if issubclass(model, Concealable)]
 
 
 def _settle_versions(act: Action, updates: list[Change]) -> None:

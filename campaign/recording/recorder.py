@@ -137,6 +137,12 @@ class Action:
         """For undo alone. Play marks a row `gone` instead."""
         self._deleted.add(self.rely(row).key)
 
+    def forget(self, keys: Iterable[str]) -> None:
+        """For rows that were written without their instances, which are out of date."""
+        for key in keys:
+            self._rows.pop(key, None)
+            self._seen.discard(key)
+
     def note(self, clause: str) -> None:
         """Add something that followed ("Ash gains 1 Favor") to the next entry's sentence."""
         self.notes.append(clause)
@@ -270,11 +276,16 @@ class Rehearsal(Action):
         return Entry(kind=kind, text=text)
 
 
+def lock_campaign(campaign_id: int) -> None:
+    """Wait for its lock, inside `writing`. On SQLite that is the lock already."""
+    if connection.features.has_select_for_update:
+        list(Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values("pk"))
+
+
 def _lock(member: Member) -> Member:
     """Wait for the campaign's lock, and give the seat and its campaign as they stand then."""
-    if connection.features.has_select_for_update:
-        # A query of its own, or the seat would be as it was before the wait. On SQLite `writing` is the lock.
-        list(Campaign.objects.select_for_update(no_key=True).filter(pk=member.campaign_id).values("pk"))
+    # A query of its own, or the seat would be as it was before the wait.
+    lock_campaign(member.campaign_id)
     try:
         return Member.objects.select_related("campaign").get(pk=member.pk, user=member.user_id, gone=False)
     except Member.DoesNotExist:

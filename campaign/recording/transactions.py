@@ -1,3 +1,4 @@
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -15,6 +16,10 @@ latest_commit = float("-inf")
 _writers: set[int] = set()
 # The most seconds that long work stands aside at a time, so that a busy server cannot stop it.
 LONGEST_GIVING_WAY = 0.1
+# In seconds: how long a thread may keep the interpreter from another that is waiting for it.
+USUAL_TURN, SHORT_TURN = sys.getswitchinterval(), 0.0002
+_long_workers: set[int] = set()
+_long_work_lock = threading.Lock()
 _afterwards: ContextVar[list[Callable[[], None]] | None] = ContextVar("afterwards", default=None)
 
 
@@ -49,6 +54,21 @@ def afterwards(chore: Callable[[], None]) -> None:
     chores = _afterwards.get()
     assert chores is not None
     chores.append(chore)
+
+
+@contextmanager
+def long_work() -> Iterator[None]:
+    """For seconds of work that cannot `give_way`, such as a library's parse: threads take shorter turns."""
+    with _long_work_lock:
+        _long_workers.add(threading.get_ident())
+        sys.setswitchinterval(SHORT_TURN)
+    try:
+        yield
+    finally:
+        with _long_work_lock:
+            _long_workers.discard(threading.get_ident())
+            if not _long_workers:
+                sys.setswitchinterval(USUAL_TURN)
 
 
 def give_way() -> None:

@@ -142,7 +142,7 @@ def _reverse(
         undo_right=UndoRight.NOBODY,
     )
     watch.finish(reversal)
-    raise_gms_versions(reversal)
+    raise_gms_versions(reversal.changes, reversal.seq)
     return reversal
 
 

@@ -13,6 +13,11 @@ from wiki.shapes import GMS_ALONE, Opposition, Origin, PlaceCircumstance, Proper
 from wiki.sorting import LONGEST_KEY, sort_key
 
 
+# Columns from which nothing is derived, and those from which a page's names are.
+DERIVING_NOTHING = {"version", "hidden", "known_to", "locked", "parent_id", "origin", "private_in_source"}
+NAMING = {"title", "other_names", "aliases", "gm_aliases", "claims"}
+
+
 class NoteKind(models.TextChoices):
     PERSON = "person"
     PLACE = "place"
@@ -121,7 +126,7 @@ class Note(Concealable, WithGmsPart):
     @classmethod
     def derive_after(cls, rows: QuerySet[Self], changed: frozenset[str]) -> None:
         """Finding a page's links means parsing it, which a change to thousands of pages must not wait for."""
-        changed -= {"version", "hidden", "known_to", "locked", "parent_id"}
+        changed -= DERIVING_NOTHING
         if changed == {"tags"}:
             notes = list(rows)
             cls._derive_words(notes)
@@ -132,6 +137,19 @@ class Note(Concealable, WithGmsPart):
             cls._derive_names_and_links(notes)
         elif changed:
             cls.derive(rows)
+
+    @classmethod
+    def put_off_deriving(cls, rows: QuerySet[Self], changed: frozenset[str]) -> None:
+        """Meanwhile links still find these pages, and nothing finds one by the words that it had."""
+        if changed <= DERIVING_NOTHING:
+            return
+        super().put_off_deriving(rows, changed)
+        NoteTag.objects.filter(note__in=rows).delete()
+        Link.objects.filter(note__in=rows, secret=None).delete()
+        if changed & NAMING:
+            NoteName.objects.filter(note__in=rows).delete()
+            notes = rows.filter(gone=False).only("campaign", *NAMING)
+            NoteName.objects.bulk_create(name for note in notes for name in note._names())
 
     @classmethod
     def _derive_words(cls, notes: list[Self]) -> None:

@@ -46,6 +46,11 @@ class NotePicture(GameRow):
         return own | in_text | told
 
     @classmethod
+    def put_off_deriving(cls, rows: QuerySet[Self], changed: frozenset[str]) -> None:
+        if "name" in changed:
+            cls.derive(rows)
+
+    @classmethod
     def derive(cls, rows: QuerySet[Self]) -> None:
         for row_id, name in rows.values_list("id", "name"):
             cls.objects.filter(pk=row_id).update(handle=handle(name))

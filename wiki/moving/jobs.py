@@ -16,7 +16,7 @@ from campaign.recording import backstage as backstages
 from campaign.recording.backstage import Backstage
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import record
-from campaign.recording.transactions import give_way, snapshot
+from campaign.recording.transactions import give_way, long_work, snapshot
 from rulebook.refusal import Refusal
 from rulebook.wording import counted, listed
 from wiki.kinds import NoteEntry
@@ -99,7 +99,8 @@ def _one_of_few() -> Iterator[None]:
             f"This server is importing {MOST_AT_ONCE} other wikis. Try again in a minute.", retry_after=60
         )
     try:
-        yield
+        with long_work():
+            yield
     finally:
         _at_once.release()
 

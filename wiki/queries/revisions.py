@@ -20,7 +20,7 @@ GMS = ("gm_note", "opposition", "circumstances")
 
 @dataclass(frozen=True)
 class Revision:
-    # The number of its entry in the history.
+    # The number of its entry in the history, and not of the part that may hold the change.
     seq: int
     at: datetime
     author: str
@@ -55,14 +55,14 @@ def revisions(member: Member, note: Note) -> Iterator[Revision]:
         if shown["parent_id"] and not is_seen(shown["parent_id"]):
             shown["parent_id"] = None
         if newer and shown != wording:
-            yield Revision(newer.seq, newer.at, newer.actor_name, wording, shown, hidden)
+            yield Revision(newer.root or newer.seq, newer.at, newer.actor_name, wording, shown, hidden)
         elif newer and entry is None:
             return
         # Wording that the table has had at any time is no secret.
         hidden = state["hidden"] and (hidden or shown != wording)
         newer, wording = entry, shown
     if newer:
-        yield Revision(newer.seq, newer.at, newer.actor_name, wording, None, hidden)
+        yield Revision(newer.root or newer.seq, newer.at, newer.actor_name, wording, None, hidden)
 
 
 def wording_at(member: Member, note: Note, seq: int) -> Wording | None:
@@ -79,7 +79,7 @@ def _states(note: Note) -> Iterator[tuple[Entry | None, Wording]]:
     """
     state = note.state()
     history = Entry.objects.filter(campaign=note.campaign_id, undone=False, touched__contains=f" {note.key} ")
-    history = history.exclude(kind=TableEntry.UNDO).only("seq", "at", "actor_name", "changes")
+    history = history.exclude(kind=TableEntry.UNDO).only("seq", "root", "at", "actor_name", "changes")
     # An entry can hold two long texts, so few are in memory at once.
     for entry in history.order_by("-seq").iterator(chunk_size=10):
         for change in entry.changes:

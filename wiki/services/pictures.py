@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import PurePath
 
+from django.db.models import QuerySet
+
 from campaign.errors import BadInput, Forbidden, NotFound
 from campaign.images import CleanImage
 from campaign.pictures import may_see_picture, store_picture
@@ -78,7 +80,7 @@ def place_pictures(act: Action, note: Note, old_text: str) -> None:
         _row_on(act, note, named).in_text = True
     # A player's deletion hides nothing for good, as any reader may restore the text.
     if act.member.is_gm and before - now:
-        for row in act.rows(NotePicture.objects.filter(note=note.id, handle__in=before - now, in_text=True)):
+        for row in act.rows(_pictures_on(note).filter(handle__in=before - now, in_text=True)):
             row.in_text = False
 
 
@@ -86,6 +88,11 @@ def _add(act: Action, note: Note | None, picture: CleanImage, name: str) -> Note
     row = NotePicture(note=note, author=act.member, name=_free_name(act, name))
     row.picture_id, row.reduced = store_picture(act, picture), picture.reduced
     return act.add(row)
+
+
+def _pictures_on(note: Note) -> QuerySet[NotePicture]:
+    """Without any that an import has only staged so far."""
+    return NotePicture.objects.filter(campaign=note.campaign_id, note=note.id)
 
 
 def _only_the_actor(act: Action) -> list[int]:
@@ -122,7 +129,7 @@ def _row_on(act: Action, note: Note, named: NotePicture) -> NotePicture:
     """The page's own row for a picture, which may be another page's."""
     if named.note_id == note.id or (named.note_id is None and named.author_id == act.member.id):
         return act.follow(NotePicture, named.id)
-    own = act.first(NotePicture.objects.filter(note=note.id, picture=named.picture_id, gone=False))
+    own = act.first(_pictures_on(note).filter(picture=named.picture_id, gone=False))
     return own or act.add(
         NotePicture(note=note, picture_id=named.picture_id, name=named.name, author=act.member)
     )

@@ -13,7 +13,7 @@ from django.db import connection
 
 from accounts.services import first_account_path, sign_in_path
 from boonkeeper.demo import create_demo
-from boonkeeper.operations import commands, folder
+from boonkeeper.operations import background, commands, folder
 from boonkeeper.server import network
 from boonkeeper.server.serving import serve
 
@@ -51,6 +51,7 @@ class Command(commands.Command):
         # The port comes first: a second `play` must stop before it touches the data.
         listener = network.claim_port("0.0.0.0" if lan else "127.0.0.1", port)
         backup = folder.prepare(thorough=True)
+        background.end_interrupted()
         ending = f":{listener.getsockname()[1]}{settings.FORCE_SCRIPT_NAME or ''}"
         here = f"http://127.0.0.1{ending}"
         lines = [f"Boonkeeper is at {here}/"]

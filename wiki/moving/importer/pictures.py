@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from django.apps import apps
 
 from campaign.images import KINDS, Unreadable, clean_image
-from campaign.models import Campaign, Entry, GameRow, Job, Picture
+from campaign.models import Entry, GameRow, Job, Member, Picture
 from campaign.pictures import MOST_PICTURES
 from campaign.recording.backstage import Backstage
 from campaign.recording.kinds import TableEntry
+from campaign.recording.recorder import lock_campaign
 from campaign.recording.transactions import give_way, writing
 from rulebook.refusal import Refusal, RefusalCode
 from wiki.moving.importer.origins import digest
@@ -103,7 +104,6 @@ class Gallery:
                 size = f"{image.width:,} by {image.height:,}"
                 self.warnings.append(Remark(picture.name, f"It is too large, and is scaled to {size}."))
             with backstage.turn():
-                _hold(self.campaign_id)
                 picture_id = stored.values_list("id", flat=True).first()
                 if picture_id is None:
                     columns = image.columns | {"source_digest": file_digest}
@@ -111,14 +111,10 @@ class Gallery:
         self.ids[file_digest] = picture_id
 
 
-def _hold(campaign_id: int) -> None:
-    """The campaign's lock. On SQLite `writing` is that already."""
-    list(Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values("pk"))
-
-
 def clear_unused(campaign_id: int | None = None) -> None:
     """Delete the pictures of imports that failed or were undone. For one campaign, or all."""
-    unused = Picture.objects.exclude(source_digest="")
+    # A campaign that is still arriving from its file gets its pictures before the rows that point to them.
+    unused = Picture.objects.filter(campaign__in=Member.seated_campaigns()).exclude(source_digest="")
     if campaign_id:
         unused = unused.filter(campaign=campaign_id)
     for model in apps.get_models():
@@ -134,7 +130,7 @@ def clear_unused(campaign_id: int | None = None) -> None:
         for picture_id in list(unused.filter(campaign=each).values_list("id", flat=True)):
             if f"picture:{picture_id}" not in remembered:
                 with writing():
-                    _hold(each)
+                    lock_campaign(each)
                     if Job.under_way().filter(campaign=each).exists():
                         break
                     unused.filter(pk=picture_id).only("pk").delete()

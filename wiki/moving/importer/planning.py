@@ -16,12 +16,15 @@ from wiki.moving.importer.belongings import Belongings, Holdings, change_of
 from wiki.moving.importer.choices import Choices
 from wiki.moving.importer.filing import Node, Parents, settle
 from wiki.moving.importer.naming import Names
-from wiki.moving.importer.origins import digest, recognise, text_of, wording_of
+from wiki.moving.importer.origins import digest, origin_of, recognise, text_of, wording_of
 from wiki.moving.importer.pictures import Gallery
 from wiki.moving.markers import fill
 from wiki.moving.shapes import Remark, Source, SourcePage
 from wiki.services.notes import remember_title
-from wiki.shapes import Origin
+from wiki.shapes import GMS_ALONE, Origin
+
+# No player sees a change to these, so it must not show in a page's `version`.
+UNSEEN = {*GMS_ALONE, "origin", "private_in_source"}
 
 
 class Fate(StrEnum):
@@ -120,9 +123,9 @@ class Plan:
         if here and (reason := _why_kept(here, page)):
             self.skipped.append(Remark(here.title, reason))
             arrival.kept = True
-            # Revealing many pages at once goes by this, so it must not fall behind.
-            note.private_in_source = page.private
-            self.relied_on.update([here.key] if here.private_in_source != page.private else [])
+            # Revealing many pages at once goes by the mark, so it must not fall behind.
+            note.private_in_source, note.origin = page.private, origin_of(here) | {"key": digest(page.key)}
+            self.relied_on.update(change["row"] for change in arrival.changes())
             return arrival
         note.title, note.other_names = fitting.title_of(page), fitting.other_names_of(page)
         if here:
@@ -174,18 +177,18 @@ class Plan:
     def _file(self) -> None:
         """A page that was moved here stays where it is."""
         parents: Parents = dict(Note.objects.filter(campaign=self.gm.campaign_id).values_list("id", "parent"))
-        self._keys: dict[Node | None, str] = {note.id: key for key, note in self._earlier.pages.items()}
-        self._keys |= {None: ""} | {each.node: digest(key) for key, each in self.arrivals.items()}
+        had: dict[Node | None, str] = {None: ""}
+        had |= {note.id: origin_of(note)["key"] for note in self._earlier.pages.values()}
+        keys = had | {each.node: digest(key) for key, each in self.arrivals.items()}
         by_node = {arrival.node: arrival for arrival in self.arrivals.values()}
         movable = {
             node: each
             for node, each in by_node.items()
-            if not each.kept
-            and (not (origin := each.note.origin) or origin["parent"] == self._keys.get(parents[node]))
+            if not each.here or (not each.kept and origin_of(each.here)["parent"] == had.get(parents[node]))
         }
         parents |= {node: self._parent_of(each.page) for node, each in movable.items()}
         depths = settle(parents, movable, lambda node, reason: self._warn(by_node[node].page, reason))
-        self._filed = {node: self._keys.get(parents[node], "") for node in movable}
+        self._filed = {node: keys.get(parents[node], "") for node in movable}
         for node, arrival in movable.items():
             parent = parents[node]
             arrival.depth = depths[node]
@@ -228,16 +231,19 @@ class Plan:
             note.image_id = picture_id
         note.locked = page.locked if not was or was["locked"] != page.locked else note.locked
         note.resolved = page.resolved if not was or was["resolved"] != page.resolved else note.resolved
-        is_ours_to_hide = not here or here.version == origin["hidden_at"]
+        is_ours_to_hide = not here or (here.version == origin["hidden_at"] and not here.known_to)
         if is_ours_to_hide:
             note.hidden = self._choices.hidden or page.private
         elif note.hidden and not (self._choices.hidden or page.private):
             self._warn(page, "The source does not mark it private, but it stays hidden, as you left it.")
         note.origin = origin
-        if not here or arrival.new_parent or change_of(here, **note.state()):
+        changed = {
+            column for column, value in note.state().items() if here and value != getattr(here, column)
+        }
+        if not here or arrival.new_parent or changed - UNSEEN:
             note.version = self._version
             origin["hidden_at"] = note.version if is_ours_to_hide and note.hidden else 0
-        is_updated = note.version == self._version or bool(arrival.belongings)
+        is_updated = bool(changed or arrival.new_parent or arrival.belongings)
         arrival.fate = Fate.NEW if not here else Fate.UPDATED if is_updated else Fate.UNCHANGED
         if arrival.fate != Fate.UNCHANGED:
             pictures = [note.image_id, *(row.picture_id for row in arrival.belongings.new_pictures)]
@@ -268,11 +274,8 @@ class Plan:
 
 
 def _why_kept(here: Note, page: SourcePage) -> str:
-    assert here.origin
-    if here.origin["wording"] != wording_of(here):
+    if origin_of(here)["wording"] != wording_of(here):
         return "It was edited here since it was imported, so it is kept as it is."
-    if page.private and not here.origin["private"] and (not here.hidden or here.known_to):
-        return (
-            "The source now marks it private, and players see it here. It is kept as it is until you hide it."
-        )
+    if page.private and not origin_of(here)["private"] and (not here.hidden or here.known_to):
+        return "The source now marks it private, but players see it here. It is kept until you hide it."
     return ""
