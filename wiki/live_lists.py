@@ -10,7 +10,7 @@ from wiki.models import Note, NoteKind, NoteTag
 
 MOST_ROWS = 200
 MOST_TERMS = 20
-KEYS = ("tag", "without", "kind", "in", "show")
+KEYS = ("tag", "without", "kind", "in", "show", "head")
 
 
 class Malformed(Exception):
@@ -24,17 +24,24 @@ class Wanted:
     kinds: list[str] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
+    heads: list[str] = field(default_factory=list)
+
+    def head_row(self) -> list[str]:
+        """The titles' column comes first. One that `head:` does not reach keeps its own name."""
+        names = ["Page", *self.columns]
+        return self.heads[: len(names)] + names[len(self.heads) :]
 
 
 def read_list(source: str) -> Wanted:
     wanted = Wanted()
-    lists = [wanted.tags, wanted.without, wanted.kinds, wanted.places, wanted.columns]
+    lists = [wanted.tags, wanted.without, wanted.kinds, wanted.places, wanted.columns, wanted.heads]
     terms = dict(zip(KEYS, lists, strict=True))
     for line in filter(str.strip, source.split("\n")):
         key, _, value = (part.strip() for part in line.partition(":"))
         key = "tag" if key.lower() == "tags" else key.lower()
         if key not in terms:
-            raise Malformed(f"“{line.strip()[:60]}” does not begin with tag:, without:, kind:, in: or show:.")
+            keys = "tag:, without:, kind:, in:, show: or head:"
+            raise Malformed(f"“{line.strip()[:60]}” does not begin with {keys}.")
         values = _places(value) if key == "in" else [each.strip() for each in value.split(",")]
         if not any(values):
             raise Malformed(f"Nothing follows “{key}:”.")

@@ -249,7 +249,7 @@ class Reader:
             drawn = [mark_safe(self._draw(each, (*trail, (note.id, "")))) for each in row]
             rows.append({"note": note, "url": self.links and self.finder.page_url(note.id), "cells": drawn})
         more = pages.count() - len(shown) if len(shown) == live_lists.MOST_ROWS else 0
-        context = {"columns": wanted.columns, "rows": rows, "more": more, "is_gm": self.viewer.is_gm}
+        context = {"wanted": wanted, "rows": rows, "more": more, "is_gm": self.viewer.is_gm}
         return render_to_string("wiki/text/live_list.html", context)
 
 

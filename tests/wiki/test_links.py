@@ -258,6 +258,8 @@ def test_a_live_list_shows_the_pages_that_fit_and_that_the_viewer_may_see(table)
     )
     shown = html(table.owner, "```pages\nin: Inn\nshow: summary, rank\n```")
     assert words_of(shown) == "Page Summary Rank Guard 10 A tall one Mate of Inn"
+    headed = html(table.owner, "```pages\nin: Inn\nshow: summary, rank\nhead: Who, In short\n```")
+    assert words_of(headed) == "Who In short Rank Guard 10 A tall one Mate of Inn"
 
 
 def test_a_long_live_list_counts_the_rest(table, monkeypatch):
