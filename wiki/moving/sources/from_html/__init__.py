@@ -8,7 +8,7 @@ from typing import NamedTuple
 import nh3
 from bs4 import BeautifulSoup, Comment, Tag
 
-from wiki.moving.sources.from_html.converter import Addresses, Converter
+from wiki.moving.sources.from_html.converter import KEEPS_LINES, Addresses, Converter
 from wiki.moving.sources.from_html.escaping import plain
 
 __all__ = ["MEANS_SECRET", "VOID", "Addresses", "Converted", "plain", "to_markdown", "without_tags"]
@@ -18,7 +18,18 @@ MOST_TAGS = 100_000
 VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 # Whole names of classes and fields, such as "gm", "gm-note" and "dm_only".
 MEANS_SECRET = re.compile(r"(?:[gd]m|secrets?|private)(?:[-_ ]?(?:notes?|only|secrets?|info|text))?", re.I)
-_CLOSE_THEMSELVES = {"dd", "dt", "li", "option", "p", "tbody", "td", "tfoot", "th", "thead", "tr"}
+# Their end tags may be left out. With each, the open ones that a new one ends.
+_IN_A_CELL = {"p", "li", "dd", "dt", "option"}
+_IN_A_TABLE = _IN_A_CELL | {"td", "th", "tr", "tbody", "tfoot", "thead"}
+_ENDS = {
+    "p": {"p"},
+    "option": {"option"},
+    "li": {"p", "li"},
+    **{name: {"p", "dd", "dt"} for name in ("dd", "dt")},
+    **{name: _IN_A_CELL | {"td", "th"} for name in ("td", "th")},
+    "tr": _IN_A_CELL | {"td", "th", "tr"},
+    **dict.fromkeys(("tbody", "tfoot", "thead"), _IN_A_TABLE),
+}
 _TAG = re.compile(
     r"""<!--(?s:.*?)(?:-->|\Z)|<(/?)([a-zA-Z][^\s/>]*+)(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+(?:>|\Z)"""
 )
@@ -59,9 +70,12 @@ def to_markdown(html: str, addresses: Addresses, *, line: bool = False) -> Conve
     if fault := _past_a_limit(html) or _past_a_limit(whole := _cleaner.clean(html)):
         words = plain(without_tags(html, gap=" "))
         return Converted(
-            "", [words], f"Its HTML {fault}. Its words are kept as a secret, without formatting."
+            "",
+            [words],
+            f"Its text cannot be converted, and its words are kept in a secret. Its HTML {fault}.",
         )
     soup, converter = BeautifulSoup(whole, "html.parser"), Converter(addresses)
+    _free_links(soup)
     secrets = list(filter(None, _take_secrets(soup, converter)))
     return Converted(converter.write(soup, line=line), secrets)
 
@@ -77,13 +91,32 @@ def _past_a_limit(html: str) -> str:
         name = (tag[2] or "br").lower()
         if count >= MOST_TAGS:
             return f"has more than {MOST_TAGS:,} tags"
-        if tag[1] and opened[-1:] == [name]:
-            opened.pop()
-        elif not tag[1] and name not in VOID and name not in _CLOSE_THEMSELVES:
+        if tag[1]:
+            _close(opened, name)
+        elif name not in VOID:
+            while opened and opened[-1] in _ENDS.get(name, ()):
+                opened.pop()
             opened.append(name)
         if len(opened) > DEEPEST_HTML:
             return f"is nested more than {DEEPEST_HTML} deep"
     return ""
+
+
+def _close(opened: list[str], name: str) -> None:
+    """A browser may ignore an end tag that is out of its turn, so that one closes nothing."""
+    for depth in reversed(range(len(opened))):
+        if opened[depth] == name:
+            del opened[depth:]
+            return
+        if opened[depth] not in _ENDS:
+            return
+
+
+def _free_links(soup: BeautifulSoup) -> None:
+    """Markdown's code holds no link or picture, so code that has one becomes prose."""
+    for code in soup.find_all(["pre", "code", "kbd", "samp"]):
+        if code.find(["a", "img"]):
+            code.name = "span" if code.name != "pre" else KEEPS_LINES
 
 
 def _take_secrets(parent: Tag, converter: Converter) -> Iterator[str]:

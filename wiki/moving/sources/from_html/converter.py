@@ -14,6 +14,8 @@ from wiki.moving.sources.values import storable
 
 # Among the tags around an element, it says that all must go on one line.
 _LINE = "_line"
+# The name for a `pre` that is written as prose.
+KEEPS_LINES = "lines"
 _ELSEWHERE = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _WIDTH = re.compile(r"(\d{1,4})(?:px)?")
 
@@ -47,8 +49,9 @@ class Converter(MarkdownConverter):
 
     def _table(self, table: Tag, around: set[str]) -> str:
         def block(cell: Tag) -> str:
+            style = {"b"} if cell.name == "th" else set()
             cell.name = "div"
-            return self.process_tag(cell, around)
+            return self.process_tag(cell, around | style)
 
         def line(cell: Tag) -> str:
             cell.name = "div"
@@ -58,7 +61,8 @@ class Converter(MarkdownConverter):
         return tables.written(table, block, line, unroll=_LINE in around)
 
     def escape(self, text: str, parent_tags: set[str]) -> str:
-        return escaped(text, parent_tags)
+        lines = text.split("\n") if KEEPS_LINES in parent_tags and "_inline" not in parent_tags else [text]
+        return "\n".join(escaped(line, parent_tags) for line in lines)
 
     def _as_it_is(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return text
@@ -77,6 +81,7 @@ class Converter(MarkdownConverter):
 
     convert_p = convert_article = convert_section = convert_main = convert_header = convert_div
     convert_footer = convert_aside = convert_nav = convert_address = convert_center = convert_div
+    convert_lines = convert_div
     convert_figure = convert_details = convert_summary = convert_dl = convert_dt = convert_dd = convert_div
 
     def _loose_cell(self, el: Tag, text: str, parent_tags: set[str]) -> str:

@@ -15,9 +15,12 @@ def read(files: Files) -> Source | None:
     check_page_count(len(export.entries))
     campaign = export.campaign
     entries = list(export.entries.values())
-    if campaign["entry"]:
-        # The campaign's own description.
-        entity = Row({"name": campaign["name"], "entry": campaign["entry"], "tooltip": campaign["excerpt"]})
+    # The campaign's own description, which later versions keep apart.
+    about = campaign.row("description")
+    if text := campaign["entry"] or about["description"] or about["entry"]:
+        entity = Row(
+            {"name": campaign["name"], "entry": text, "tooltip": campaign["excerpt"] or about["excerpt"]}
+        )
         entries.append(Entry("campaign", "note", "", Row({}), entity))
     pages = [page_of(export, entry) for entry in entries]
     return Source(

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from wiki.moving.files import File, Files, check_text_size
 from wiki.moving.shapes import Refused, Remark, SourcePicture
+from wiki.moving.sources.copying import Copying
 from wiki.moving.sources.inline_pictures import InlinePictures
 from wiki.moving.sources.kanka.rows import Row
 from wiki.moving.sources.values import NotJson, json_in
@@ -58,37 +59,42 @@ class Entry:
     def is_private(self) -> bool:
         return self.entity.flag("is_private") or self.outer.flag("is_private")
 
+    @property
+    def is_secret_tag(self) -> bool:
+        """Players do not see that an entry has it."""
+        return self.is_private or self.outer.flag("is_hidden")
+
 
 def find_root(files: Files) -> str | None:
     """The export's folder, with its last slash."""
-    roots = []
-    for path, file in files.by_path.items():
-        root = path.removesuffix(file.name)
-        if file.name == "info.json" and "kanka_version" in file.start(400).replace(b"\0", b"").decode(
-            "latin-1"
-        ):
-            roots.append(root)
+    roots = [path.removesuffix(file.name) for path, file in files.by_path.items() if _is_info(file)]
     if len(roots) > 1:
         raise Refused("That holds more than one export of Kanka's. Send one at a time.")
-    if roots:
-        return roots[0]
-    if "campaign.json" in files.by_path and any(_is_entry_file(path) for path in files.by_path):
-        return ""
-    if {"campaign.md", "index.md"} <= files.by_path.keys() and _all_named_as_entries(files):
+    has_entries = any(path.endswith(".json") and _is_in_module(path) for path in files.by_path)
+    if not has_entries and _is_markdown_export(files, says_so=bool(roots)):
         raise Refused(
             "That is Kanka's Markdown export, which does not say which posts and attributes are private. "
             "Export the campaign from Kanka as JSON, and send that zip."
         )
-    return None
+    if roots:
+        return roots[0]
+    return "" if has_entries and "campaign.json" in files.by_path else None
 
 
-def _is_entry_file(path: str) -> bool:
-    return path.endswith(".json") and path.partition("/")[0] in _BY_FOLDER
+def _is_info(file: File) -> bool:
+    return file.name == "info.json" and b"kanka_version" in file.start(400).replace(b"\0", b"")
 
 
-def _all_named_as_entries(files: Files) -> bool:
+def _is_in_module(path: str) -> bool:
+    return path.partition("/")[0] in _BY_FOLDER
+
+
+def _is_markdown_export(files: Files, *, says_so: bool) -> bool:
     pages = [path for path in files.by_path if path.endswith(".md") and "/" in path]
-    return bool(pages) and all(map(_MARKDOWN_ENTRY.fullmatch, pages))
+    if not pages or says_so:
+        return bool(pages)
+    is_laid_out = "index.md" in files.by_path or all(map(_is_in_module, pages))
+    return "campaign.md" in files.by_path and is_laid_out and all(map(_MARKDOWN_ENTRY.fullmatch, pages))
 
 
 class Export:
@@ -102,6 +108,7 @@ class Export:
         self.pictures: dict[str, SourcePicture] = {}
         self.secret_pictures: set[str] = set()
         self.inline_pictures = InlinePictures()
+        self.copying = Copying()
         inside = {
             path.removeprefix(root): file for path, file in files.by_path.items() if path.startswith(root)
         }
@@ -122,8 +129,10 @@ class Export:
         try:
             return Row(json_in(file.text()))
         except NotJson as fault:
-            self.skipped.append(Remark(path, f"Its JSON {fault}."))
-            return None
+            self.skipped.append(Remark(path, f"It cannot be read. Its JSON {fault}."))
+        except Refused as damage:
+            self.skipped.append(Remark(path, f"It cannot be read. {damage.detail}"))
+        return None
 
     def _add_picture(self, path: str, file: File, about: File | None) -> None:
         stem, _, ending = file.name.rpartition(".")
@@ -148,7 +157,10 @@ class Export:
         key = entity["id"] if entity["id"].isdecimal() and len(entity["id"]) < 20 else path
         if key in self.entries:
             self.warnings.append(
-                Remark(path, f"It has the id of “{self.entries[key].title}”, which keeps its links.")
+                Remark(
+                    path,
+                    f"Another entry has its id. Links lead to that one, “{self.entries[key].title[:200]}”.",
+                )
             )
             key = path
         module = _BY_FOLDER.get(folder) or _BY_TYPE.get(entity["type_id"], "")

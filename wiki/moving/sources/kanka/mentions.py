@@ -4,13 +4,13 @@ import re
 from html import escape
 
 from wiki.moving.markers import PageMarker, PictureMarker
-from wiki.moving.sources.from_html import plain, without_tags
+from wiki.moving.sources.from_html import without_tags
 from wiki.moving.sources.kanka.export import MODULES, Entry, Export
 from wiki.moving.sources.kanka.rows import Row
 
 # What Kanka shows for an entry that is gone, or is kept from the reader.
 UNKNOWN = "Unknown"
-# A longer value is not copied, so that naming it many times cannot swell a page.
+# A longer value is not copied into the text that names it.
 LONGEST_COPIED = 500
 _CODE = re.compile(
     r"<[^<>]*+>|\[(?P<type>[a-z_-]++):(?P<id>\d{1,19}+)(?P<options>(?:[|<][^\[\]]*+)?)\]"
@@ -51,7 +51,13 @@ class Mentions:
         entry, attribute = self.export.attributes[number]
         if entry.is_private or is_private_attribute(entry, attribute):
             return ""
-        return escape(attribute.plain("value")) if len(attribute["value"]) <= LONGEST_COPIED else ""
+        value = attribute.plain("value")
+        if len(value) > LONGEST_COPIED or not self.export.copying.allows(len(value)):
+            return f'<a href="/entities/{entry.key}">{escape(self._copied(attribute.plain("name")))}</a>'
+        return escape(value)
+
+    def _copied(self, words: str) -> str:
+        return words[:LONGEST_COPIED] if self.export.copying.allows(min(len(words), LONGEST_COPIED)) else ""
 
     def _mention(self, kind: str, number: str, typed: str) -> str:
         words, options = "", {}
@@ -61,31 +67,41 @@ class Mentions:
                 options[name] = value
             else:
                 words = option
-        entry, anchor = self.export.entries.get(number), options.get("anchor", "")
-        if kind == "post":
-            entry, anchor = self.export.posts.get(number, (None, None))[0], f"post-{number}"
+        if kind == "post" and number in self.export.posts:
+            return self._post(number, words)
+        entry = None if kind == "post" else self.export.entries.get(number)
         if entry is None:
             # Prose such as "[Level:3]" is no mention.
             if kind not in (*MODULES, "entity", "post"):
                 return ""
             self.dead += 1
             return escape(words or UNKNOWN)
-        if "transclude" in options or options.get("field") == "entry":
-            return f'<a href="/entities/{entry.key}">{escape(words)}</a><br><img src="/entities/{entry.key}">'
-        words = self._alias(options.get("alias", "")) or _field(entry, options.get("field", "")) or words
-        if kind == "post" and not words and not entry.is_private:
-            words = self._heading(anchor)
-        return f'<a href="/entities/{entry.key}#{escape(anchor)}">{escape(words)}</a>'
+        if options.get("field") == "entry":
+            return f'<img src="/entities/{entry.key}" alt="{escape(words)}">'
+        # Of a private entry, players read only the words that were typed here.
+        if not entry.is_private:
+            words = self._copied(self._alias(options.get("alias", "")) or _field(entry, options)) or words
+        return f'<a href="/entities/{entry.key}#{escape(options.get("anchor", ""))}">{escape(words)}</a>'
+
+    def _post(self, number: str, words: str) -> str:
+        entry, post = self.export.posts[number]
+        address, name = f"/entities/{entry.key}#post-{number}", escape(self._copied(post.plain("name")))
+        if post.is_secret or entry.is_private:
+            shown = UNKNOWN if words in ("", "transclude") else escape(words)
+            return f'{shown}<span class="secret">It mentions <a href="{address}">{name}</a>.</span>'
+        if words == "transclude":
+            return f'<img src="{address}">'
+        return f'<a href="{address}">{escape(words) or name}</a>'
 
     def _alias(self, number: str) -> str:
-        _, alias = self.export.assets.get(number, (None, Row({})))
-        return "" if alias.is_secret else alias.plain("name")[:LONGEST_COPIED]
+        owner, alias = self.export.assets.get(number, (None, Row({})))
+        return "" if owner is None or owner.is_private or alias.is_secret else alias.plain("name")
 
-    def _heading(self, anchor: str) -> str:
+    def _heading(self, entry: Entry, anchor: str) -> str:
         if not anchor.startswith("post-"):
             return anchor
-        _, post = self.export.posts.get(anchor.removeprefix("post-"), (None, Row({})))
-        return "" if post.is_secret else post.plain("name")[:LONGEST_COPIED]
+        owner, post = self.export.posts.get(anchor.removeprefix("post-"), (None, Row({})))
+        return "" if owner is not entry or post.is_secret else self._copied(post.plain("name"))
 
     def _entry_at(self, address: re.Match[str]) -> Entry | None:
         if address["folder"] == "entities":
@@ -94,9 +110,9 @@ class Mentions:
 
     def link(self, address: str, words: str) -> str | None:
         if (found := _ADDRESS.fullmatch(address)) and (entry := self._entry_at(found)):
-            heading = self._heading(found["anchor"] or "")
+            heading = self._heading(entry, found["anchor"] or "")
             # A link to a heading would otherwise show that too.
-            shown = words or (entry.title[:LONGEST_COPIED] if heading and not entry.is_private else "")
+            shown = words or (self._copied(entry.title) if heading and not entry.is_private else "")
             return str(PageMarker(entry.key, shown, heading))
         return None
 
@@ -105,7 +121,7 @@ class Mentions:
         if address.startswith("data:"):
             return self.export.inline_pictures.marker(address, words, width)
         if (found := _ADDRESS.fullmatch(address)) and (entry := self._entry_at(found)):
-            return plain(words) + str(PageMarker(entry.key, embed=True))
+            return str(PageMarker(entry.key, words, self._heading(entry, found["anchor"] or ""), embed=True))
         uuid = _UUID.search(address)
         for key in (address, uuid[0] if uuid else "", "/".join(address.split("/")[-3:])):
             if key in self.export.pictures:
@@ -118,8 +134,8 @@ def is_private_attribute(entry: Entry, attribute: Row) -> bool:
     return attribute.is_secret or attribute.flag("is_hidden") or entry.entity.flag("is_attributes_private")
 
 
-def _field(entry: Entry, name: str) -> str:
-    name = "sex" if name == "gender" else name
-    if entry.is_private or name not in ("type", "title", "age", "sex", "pronouns", "date", "price", "size"):
+def _field(entry: Entry, options: dict[str, str]) -> str:
+    name = options.get("field", "").lower().replace("gender", "sex")
+    if name not in ("type", "title", "age", "sex", "pronouns", "date", "price", "size"):
         return ""
-    return (entry.outer.plain(name) or entry.entity.plain(name))[:LONGEST_COPIED]
+    return entry.outer.plain(name) or entry.entity.plain(name)

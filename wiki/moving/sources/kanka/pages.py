@@ -1,8 +1,9 @@
 """One of Kanka's entries becomes one page."""
 
 from wiki.moving.markers import PageMarker, PictureMarker
-from wiki.moving.shapes import SourcePage, SourceProperty, SourceSecret
+from wiki.moving.shapes import Remark, SourcePage, SourceProperty, SourceSecret
 from wiki.moving.sources.kanka.export import MODULES, Entry, Export
+from wiki.moving.sources.kanka.mentions import LONGEST_COPIED
 from wiki.moving.sources.kanka.properties import ALIAS, properties_of
 from wiki.moving.sources.kanka.sections import sections_of
 from wiki.moving.sources.kanka.texts import Texts
@@ -17,10 +18,10 @@ def page_of(export: Export, entry: Entry) -> SourcePage:
     tags, secret_tags = _tags(export, entry)
     properties = [*properties_of(texts), *secret_tags]
     picture = _main_picture(texts)
-    if texts.mentions.dead:
-        texts.warn(
-            f"Mentions of entries that are not in the export are plain words: {texts.mentions.dead:,} here."
-        )
+    if dead := texts.mentions.dead:
+        texts.warn(f"A mention of an entry that is not in the export becomes plain words. It has {dead:,}.")
+    if markers := len(entry.outer.rows("markers")):
+        export.skipped.append(Remark(entry.title, f"A map's markers are not imported. It has {markers:,}."))
     aliases = [asset for asset in entity.rows("assets") if asset["type_id"] == ALIAS and not asset.is_secret]
     parent = export.entries.get(entity["parent_id"]) or export.in_module(
         entry.module, entry.outer[f"{entry.module}_id"]
@@ -39,7 +40,8 @@ def page_of(export: Export, entry: Entry) -> SourcePage:
         folder=entry.folder,
         private=entry.is_private,
         main_picture=picture,
-        resolved=entry.module == "quest" and entry.outer.flag("is_completed"),
+        resolved=entry.module == "quest"
+        and (entry.outer.flag("is_completed") or entry.outer["status_id"] == "2"),
     )
 
 
@@ -48,10 +50,10 @@ def _tags(export: Export, entry: Entry) -> tuple[list[str], list[SourceProperty]
     names, secret = [], []
     for number in dict.fromkeys(row["tag_id"] for row in entry.entity.rows("entityTags")):
         tag = export.in_module("tag", number)
-        if tag and (tag.is_private or tag.outer.flag("is_hidden")):
+        if tag and tag.is_secret_tag:
             secret.append(SourceProperty("Tag", str(PageMarker(tag.key)), private=True))
         elif tag:
-            names.append(tag.title)
+            names.append(tag.title[:LONGEST_COPIED])
     return names, secret
 
 

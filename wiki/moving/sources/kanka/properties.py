@@ -15,6 +15,12 @@ from wiki.moving.sources.values import NotJson, json_in
 
 _FIELDS = ("title", "age", "sex", "pronouns", "date", "price", "size", "weight", "charges", "parameters")
 _STATES = ("dead", "destroyed", "defunct", "extinct")
+_STATUSES = {
+    ("character", "1"): "Dead",
+    ("character", "2"): "Missing",
+    ("quest", "1"): "Ongoing",
+    ("quest", "3"): "Abandoned",
+}
 # By field, the property and the module whose outer id it holds. Without a module, it holds an entity's id.
 _TIES = {
     "location_id": ("Location", "location"),
@@ -72,6 +78,8 @@ def _fields(texts: Texts) -> Iterator[SourceProperty]:
     for state in _STATES:
         if outer.flag(f"is_{state}"):
             yield SourceProperty("Status", state.capitalize())
+    if status := _STATUSES.get((texts.entry.module, outer["status_id"])):
+        yield SourceProperty("Status", status)
 
 
 def _ties(texts: Texts) -> Iterator[SourceProperty]:

@@ -13,17 +13,24 @@ _FOR_THE_TABLE = ("1", "5")
 class Row:
     def __init__(self, value: object) -> None:
         self._values = value if isinstance(value, dict) else {"entry": value}
+        # A value may be long, and be mentioned many times.
+        self._words: dict[str, str] = {}
+        self._plain: dict[str, str] = {}
 
     def __contains__(self, name: str) -> bool:
         return name in self._values
 
     def __getitem__(self, name: str) -> str:
         """Ids and numbers too are compared as text."""
-        return as_words(self._values.get(name)).strip()
+        if name not in self._words:
+            self._words[name] = as_words(self._values.get(name)).strip()
+        return self._words[name]
 
     def plain(self, name: str) -> str:
         """Kanka stores names with HTML's entities."""
-        return " ".join(storable(unescape(self[name])).split())
+        if name not in self._plain:
+            self._plain[name] = " ".join(storable(unescape(self[name])).split())
+        return self._plain[name]
 
     def flag(self, name: str) -> bool:
         return self[name] not in _NO

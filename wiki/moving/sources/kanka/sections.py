@@ -1,9 +1,11 @@
-"""The parts of an entry that follow its text: posts, and what quests, timelines and maps hold."""
+"""The parts of an entry that follow its text: posts, and what quests, timelines, maps and calendars hold."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from wiki.moving.markers import PageMarker, PictureMarker
+from wiki.moving.shapes import Remark
 from wiki.moving.sources.from_html import plain
 from wiki.moving.sources.kanka.rows import Row, in_order
 from wiki.moving.sources.kanka.texts import Texts
@@ -23,13 +25,13 @@ def sections_of(texts: Texts) -> Iterator[Section]:
     yield from (_section(texts, post) for post in posts if post.number("position") >= 0)
     yield from _elements(texts)
     yield from (_section(texts, layer) for layer in in_order(outer.rows("layers")))
-    yield from _markers(texts)
+    yield from _tagged(texts)
     yield from _weather(texts)
     yield from _other_pictures(texts)
 
 
 def _named(texts: Texts, row: Row) -> str:
-    """A marker or an element has a name, or an entry that it stands for, or both."""
+    """An element has a name, or an entry that it stands for, or both."""
     entry = texts.export.entries.get(row["entity_id"])
     link = str(PageMarker(entry.key)) if entry and entry is not texts.entry else ""
     name = plain(row.plain("name"))
@@ -63,39 +65,25 @@ def _elements(texts: Texts) -> Iterator[Section]:
     yield from (_section(texts, element) for elements in by_era.values() for element in elements)
 
 
-def _markers(texts: Texts) -> Iterator[Section]:
-    groups = {group["id"]: group for group in texts.entry.outer.rows("groups")}
-    secret_groups = _secret_groups(groups)
-    lines = []
-    for marker in texts.entry.outer.rows("markers"):
-        name, group = _named(texts, marker), groups.get(marker["group_id"], marker.row("group"))
-        words = ": ".join(filter(None, [name, texts.markdown(marker["entry"], line=True)]))
-        secret = marker.is_secret or group.is_secret or marker["group_id"] in secret_groups
-        if words:
-            words += f" ({plain(group.plain('name')[:200])})" if group["name"] else ""
-            lines.append(Section(words, secret or texts.names_a_secret(name)))
-    yield from _listed("Markers", lines)
-
-
-def _secret_groups(groups: dict[str, Row]) -> set[str]:
-    """With all the groups that are inside them."""
-    inside: dict[str, list[str]] = {}
-    for number, group in groups.items():
-        inside.setdefault(group["parent_id"], []).append(number)
-    secret = [number for number, group in groups.items() if group.is_secret]
-    for number in secret:
-        secret += inside.pop(number, [])
-    return set(secret)
+def _tagged(texts: Texts) -> Iterator[Section]:
+    """A tag's page lists the pages that have it."""
+    tag = texts.entry
+    if tag.module == "tag" and not tag.is_secret_tag and not re.search("[,`]", tag.title):
+        yield Section(f"```pages\ntag: {tag.title}\n```")
 
 
 def _weather(texts: Texts) -> Iterator[Section]:
-    lines = []
+    """Each secret day can be told by itself."""
+    public = []
     for day in texts.entry.outer.rows("calendarWeather") or texts.entry.outer.rows("calendar_weather"):
-        words = filter(
-            None, map(day.plain, ("name", "weather", "temperature", "precipitation", "wind", "effect"))
-        )
-        lines.append(Section(plain(f"{date_of(day)}: {', '.join(words)}"), day.is_secret))
-    yield from _listed("Weather", lines)
+        words = map(day.plain, ("name", "weather", "temperature", "precipitation", "wind", "effect"))
+        line = plain(f"{date_of(day)}: {', '.join(filter(None, words))}")
+        if day.is_secret:
+            yield Section(f"Weather on {line}", secret=True)
+        else:
+            public.append(f"- {line}")
+    if public:
+        yield Section("\n".join(["## Weather\n", *public]))
 
 
 def _other_pictures(texts: Texts) -> Iterator[Section]:
@@ -108,16 +96,8 @@ def _other_pictures(texts: Texts) -> Iterator[Section]:
             secret = asset.is_secret or key in export.secret_pictures
             yield Section(str(PictureMarker(key, asset.plain("name"))), secret)
         elif asset["type_id"] == "1":
-            texts.warn(
-                f"Its file “{asset.plain('name')[:200]}” is no picture in the export, so it is left out."
-            )
-
-
-def _listed(heading: str, lines: list[Section]) -> Iterator[Section]:
-    """Each secret line can be told by itself."""
-    if public := [f"- {line.markdown}" for line in lines if not line.secret]:
-        yield Section("\n".join([f"## {heading}\n", *public]))
-    yield from (Section(f"{heading}: {line.markdown}", True) for line in lines if line.secret)
+            reason = f"Of the files of an entry, only pictures arrive. It is in “{texts.entry.title[:200]}”."
+            export.skipped.append(Remark(asset.plain("name")[:200], reason))
 
 
 def date_of(row: Row) -> str:

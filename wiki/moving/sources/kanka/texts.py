@@ -41,7 +41,7 @@ class Texts:
         if self.entry.is_private:
             return markdown
         lines = markdown.split("\n")
-        if whole := [line.strip() for line in lines if self.names_a_secret(line)]:
+        if whole := [_out_of_its_table(line.strip()) for line in lines if self.names_a_secret(line)]:
             self.secrets.append("\n\n".join(whole))
             self.warn("It names private entries or pictures. The lines that do are kept whole in a secret.")
         return rewritten(markdown, self._veiled) if whole else markdown
@@ -49,6 +49,9 @@ class Texts:
     def _veiled(self, marker: Marker) -> str:
         if not self._is_secret(marker):
             return str(marker)
-        if isinstance(marker, PageMarker) and not marker.embed:
-            return plain(marker.words) or UNKNOWN
-        return ""
+        return (plain(marker.words) or UNKNOWN) if isinstance(marker, PageMarker) else ""
+
+
+def _out_of_its_table(line: str) -> str:
+    is_row = line.startswith("| ") and line.endswith(" |")
+    return " · ".join(filter(None, line[2:-2].split(" | "))) if is_row else line

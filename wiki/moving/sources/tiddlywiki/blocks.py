@@ -10,11 +10,13 @@ from wiki.moving.sources.tiddlywiki.inline import (
     END_OF_PARAGRAPH,
     Ends,
     InlineParser,
+    Unreadable,
     note_if_open,
 )
 from wiki.moving.sources.tiddlywiki.marks import is_secret
 from wiki.moving.sources.tiddlywiki.syntax import Content, Node
 
+LONGEST_WIKITEXT = 1_000_000
 _SPACE = re.compile(r"\s*+")
 _CLASSES = re.compile(r"(?:\.[^\s.]++)*+")
 _PRAGMA = re.compile(
@@ -45,7 +47,8 @@ _CELL = re.compile(r"\|(?:[~<>](?=\|)|(?:\^(?!\^(?!\^))|,(?!,(?!,)))? *+(!?))")
 
 
 def parse(text: str, *, line: bool = False) -> Content:
-    """May raise `TooDeep`."""
+    if len(text) > LONGEST_WIKITEXT:
+        raise Unreadable(f"is longer than {LONGEST_WIKITEXT:,} characters")
     parser = _Parser(text)
     return parser.run(()) if line else parser.definitions() + parser.blocks(())
 

@@ -9,9 +9,13 @@ from urllib.parse import quote, unquote
 from wiki.links import spelled
 from wiki.moving.markers import PageMarker, PictureMarker
 from wiki.moving.shapes import Remark, SourcePicture
+from wiki.moving.sources.copying import Copying
 from wiki.moving.sources.from_html import plain
 from wiki.moving.sources.inline_pictures import InlinePictures, decoded
-from wiki.moving.sources.tiddlywiki.store import Store, Tiddler
+from wiki.moving.sources.tiddlywiki.blocks import parse
+from wiki.moving.sources.tiddlywiki.inline import Unreadable
+from wiki.moving.sources.tiddlywiki.marks import has_passage_for_players
+from wiki.moving.sources.tiddlywiki.store import PRIVATE_TAGS, PUBLIC_TAGS, Store, Tiddler
 from wiki.moving.sources.values import storable
 from wiki.text.inline import PICTURE_FILE
 
@@ -19,6 +23,17 @@ WEB_ADDRESS = re.compile(r"(?:file|https?|mailto|ftp|irc|news|obsidian|data|skyp
 _BINARY = re.compile(r"(?:audio|video|font)/|application/(?!json|javascript|x-tiddler)")
 MOST_NAMED = 3
 SUMMARY_FIELDS = ("high-concept", "summary", "description")
+# A tiddler with the tags of several kinds takes the first.
+KINDS = {
+    "person": {"character", "npc", "person"},
+    "place": {"location", "place"},
+    "faction": {"organization", "organisation", "faction"},
+    "item": {"item"},
+    "lore": {"lore"},
+    "thread": {"thread", "quest"},
+}
+# These give nothing away, even where a private page has one for its title.
+_PLAIN_TAGS = {*PRIVATE_TAGS, *PUBLIC_TAGS}.union(*KINDS.values())
 
 
 def property_name(field: str) -> str:
@@ -38,6 +53,9 @@ class Contents:
         self.pages: dict[str, Tiddler] = {}
         self.pictures: dict[str, SourcePicture] = {}
         self.inline_pictures = InlinePictures()
+        self.copying = Copying()
+        # The titles of the tiddlers that others use as templates.
+        self.templates: set[str] = set()
         self.skipped: list[Remark] = []
         self.warnings: list[Remark] = []
         # By name and reason, the pages that have it. One template may be on every page.
@@ -46,6 +64,14 @@ class Contents:
         self.links_camel_case = setting == "enable" if setting else store.version < (5, 3)
         for tiddler in store.tiddlers.values():
             self._sort(tiddler)
+        # Players learn nothing of these, not even their titles.
+        self.hidden = {title for title, tiddler in self.tiddlers.items() if _is_hidden(tiddler)}
+        self.secret_tags = {title for title in self.hidden if title.casefold() not in _PLAIN_TAGS}
+        self.secret_tags &= self.pages.keys()
+        self.tagged: dict[str, list[Tiddler]] = defaultdict(list)
+        for page in self.pages.values():
+            for tag in page.tags:
+                self.tagged[tag].append(page)
 
     def _sort(self, tiddler: Tiddler) -> None:
         title = tiddler.title
@@ -68,6 +94,11 @@ class Contents:
             more = f" and {len(pages) - MOST_NAMED:,} more" if len(pages) > MOST_NAMED else ""
             remarks.append(Remark(remark.name, f"{remark.reason} It is in {named}{more}."))
         return remarks
+
+    def is_template(self, title: str) -> bool:
+        """It is used as one, or tagged with one's title to be a part of that."""
+        holders = (self.tiddlers.get(tag) for tag in self.tiddlers[title].tags)
+        return title in self.templates or any(holder and holder.system_tag for holder in holders)
 
     def is_private(self, title: str) -> bool:
         return title in self.tiddlers and self.tiddlers[title].is_private
@@ -96,6 +127,15 @@ class Contents:
         return self.link(address, words)
 
 
+def _is_hidden(tiddler: Tiddler) -> bool:
+    if not tiddler.is_private or not tiddler.is_wikitext:
+        return tiddler.is_private
+    try:
+        return not has_passage_for_players(parse(tiddler["text"]))
+    except Unreadable:
+        return True
+
+
 def _unwritten(link: PageMarker) -> str:
     # After a slash, the name's end alone would be enough to reach some other page.
     name = spelled(storable(link.key)).replace("/", "／")
@@ -105,12 +145,12 @@ def _unwritten(link: PageMarker) -> str:
 def _why_skipped(tiddler: Tiddler) -> str:
     if tiddler["draft.of"]:
         return "It is a draft that was never saved."
-    if tag := next((tag for tag in tiddler.tags if tag.startswith("$:/tags/")), None):
-        return f"It is a template or a setting, as it is tagged {tag[:200]}."
+    if tiddler.system_tag:
+        return f"It is a template or a setting. It is tagged {tiddler.system_tag[:200]}."
     if tiddler["_canonical_uri"] and not tiddler["text"]:
-        return f"It is only an address, {tiddler['_canonical_uri'][:200]}, which is not fetched."
+        return f"It is only an address, and nothing is fetched. That is {tiddler['_canonical_uri'][:200]}"
     if tiddler["plugin-type"] or _BINARY.match(tiddler["type"]):
-        return f"It is neither text nor a picture, but {tiddler['type'][:200]}."
+        return f"It is neither text nor a picture. Its type is {tiddler['type'][:200]}."
     return ""
 
 

@@ -1,21 +1,20 @@
 """Parsed wikitext becomes HTML, with its secrets and its passages for players set apart."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from html import escape
 
 from wiki.moving.sources.from_html import VOID
-from wiki.moving.sources.tiddlywiki import filters
+from wiki.moving.sources.tiddlywiki import filters, lists
 from wiki.moving.sources.tiddlywiki.blocks import parse
-from wiki.moving.sources.tiddlywiki.contents import WEB_ADDRESS, Contents, address_of, property_name
+from wiki.moving.sources.tiddlywiki.contents import WEB_ADDRESS, Contents, address_of
 from wiki.moving.sources.tiddlywiki.marks import is_for_players, is_secret, names_a_secret
 from wiki.moving.sources.tiddlywiki.store import Tiddler
-from wiki.moving.sources.tiddlywiki.syntax import Content, Node
+from wiki.moving.sources.tiddlywiki.syntax import THIS_TIDDLER, Content, Node
 from wiki.text.inline import PICTURE_FILE
 
-# A longer field is linked to, so that naming it many times cannot swell a page.
+# A longer field is linked to.
 LONGEST_COPIED = 500
-_THIS_TIDDLER = ("<<currentTiddler>>", "{{!!title}}")
 _KEPT_ATTRIBUTES = ("href", "src", "alt", "width", "start", "colspan", "rowspan")
 _HTML_NAME = re.compile(
     r"a|abbr|article|aside|audio|b|big|blockquote|br|button|caption|center|cite|code|col|colgroup|d[dlt]|del"
@@ -24,6 +23,10 @@ _HTML_NAME = re.compile(
     r"|tfoot|thead|u|video"
 )
 _OWN = "It is the author's own template or macro, so the call is left out. Any address in it is kept."
+_NO_LIVE_LIST = "A live list cannot follow this filter, so it is kept in the GM's note."
+_FIXED = "This filter names a private page, so its list is a secret, and is not live."
+# As so many characters copied.
+_COST_OF_A_LINK = 20
 
 
 class Drawing:
@@ -35,7 +38,9 @@ class Drawing:
         self.for_players: list[str] = []
         # Wikitext that cannot be carried over and has words in it.
         self.unused: list[str] = []
-        self._keeps_lines = self._is_set_apart = False
+        # Its own fields that it shows in a secret.
+        self.secret_fields: set[str] = set()
+        self._keeps_lines = self._is_set_apart = self._is_in_secret = False
 
     def html(self, content: Content) -> str:
         return "".join(map(self._piece, content))
@@ -43,7 +48,7 @@ class Drawing:
     def _piece(self, piece: Node | str) -> str:
         if isinstance(piece, str):
             return escape(piece).replace("\n", "<br>") if self._keeps_lines else escape(piece)
-        if piece.name == "$comment" or is_secret(piece):
+        if is_secret(piece):
             return self._secret(piece)
         if self.tiddler.is_private and is_for_players(piece) and not self._is_set_apart:
             self.for_players.append(f"<div>{self._apart(piece)}</div>")
@@ -60,7 +65,9 @@ class Drawing:
         if node.name in ("td", "th"):
             self._secret(Node("div", node.children))
             return "<td></td>"
+        before, self._is_in_secret = self._is_in_secret, True
         html = self._apart(node)
+        self._is_in_secret = before
         self.secrets.append(f"<table>{html}</table>" if node.name == "tr" else html)
         return ""
 
@@ -78,6 +85,8 @@ class Drawing:
                 return f'<pre lang="{escape(language)}">{escape(node["code"])}</pre>'
             case "$camel":
                 return self._camel_case(node.typed)
+            case "$link" if _is_worked_out(self._title(node["to"])):
+                return self._widget(node)
             case "$link":
                 return self._link(self._title(node["to"]), self.html(node.children))
             case "$image":
@@ -105,8 +114,8 @@ class Drawing:
     def _element(self, node: Node) -> str:
         name = node.name.lower()
         if not _HTML_NAME.fullmatch(name):
-            # Such as <name of the inn>, which was hardly meant as a tag.
-            return escape(node.typed) + self.html(node.children)
+            # One that is never closed, such as <name of the inn>, was hardly meant as a tag.
+            return (escape(node.typed) if node["unclosed"] else "") + self.html(node.children)
         if name == "img" and node["src"] in self.contents.pictures:
             return self._image(node["src"], node["alt"], node["width"])
         attributes = "".join(f' {key}="{escape(node[key])}"' for key in _KEPT_ATTRIBUTES if node[key])
@@ -127,7 +136,7 @@ class Drawing:
         return ""
 
     def _title(self, typed: str) -> str:
-        if not typed or typed in _THIS_TIDDLER:
+        if not typed or typed in THIS_TIDDLER:
             return self.tiddler.title[:LONGEST_COPIED]
         return self.tiddler[typed[4:-2]][:LONGEST_COPIED] if typed.startswith("{{!!") else typed
 
@@ -157,51 +166,70 @@ class Drawing:
 
     def _from(self, title: str, html: str) -> str:
         """What is copied out of another tiddler that is private stays the GM's."""
-        if title == self.tiddler.title or not self.contents.is_private(title):
+        return (
+            self._for_the_gm(html)
+            if title != self.tiddler.title and self.contents.is_private(title)
+            else html
+        )
+
+    def _for_the_gm(self, html: str) -> str:
+        if self._is_in_secret:
             return html
         self.secrets.append(html)
         return ""
+
+    def _standing_for(self, title: str, html: str) -> str:
+        """A link or an embed in place of a transclusion, which did not show the title."""
+        gives_away = title in self.contents.hidden and self.tiddler.title not in self.contents.hidden
+        return self._for_the_gm(html) if gives_away else html
 
     def _value(self, typed: str) -> str:
         if typed.startswith("{{") and "!!" in typed:
             title, _, field = typed.strip("{}").partition("!!")
             return self._field(self._title(title), field)
-        return escape(self._title(typed) if typed else "")
+        words = self._title(typed) if typed else ""
+        return "" if _is_worked_out(words) else escape(words)
 
     def _field(self, title: str, field: str) -> str:
         owner = self.contents.tiddlers.get(title)
         value = title if field == "title" else owner[field] if owner else ""
-        if field == "text" or len(value) > LONGEST_COPIED or re.search(r"@@|<|\{\{", value):
-            return self._embed(title) if field == "text" else self._link(title, escape(field))
+        if self._is_in_secret and title == self.tiddler.title:
+            self.secret_fields.add(field)
+        if field == "text":
+            return self._embed(title)
+        is_simple = len(value) <= LONGEST_COPIED and not re.search(r"@@|<|\{\{", value)
+        if not is_simple or not self.contents.copying.allows(len(value)):
+            return self._standing_for(title, self._link(title, escape(field)))
         html = self.html(parse(value, line=True))
-        if names_a_secret(field):
-            self.secrets.append(html)
-            return ""
-        return self._from(title, html)
+        return self._for_the_gm(html) if names_a_secret(field) else self._from(title, html)
 
     def _embed(self, title: str) -> str:
         shown = self.contents.tiddlers.get(title)
         if shown and shown["type"].startswith("image/"):
             return self._image(title)
-        if title not in self.contents.pages and (shown or title.startswith("$:/")):
+        if title not in self.contents.pages and (shown or title.startswith("$:/") or _is_worked_out(title)):
             return self._leave_out(f"{{{{{title}}}}}", _OWN, Node(""))
-        return f'<img src="{address_of(title)}">'
+        return self._standing_for(title, f'<img src="{address_of(title)}">')
 
     def _braces(self, node: Node) -> str:
         title, _, field = node["reference"].partition("!!")
         if node["template"]:
             self._leave_out(f"{{{{||{node['template']}}}}}", _OWN, Node(""))
-            self.unused += [node.typed] * (node.typed.count("|") > 2)
-            return self._link(title) if title and not field else ""
+            self.contents.templates.add(node["template"])
+            # It has parameters, which may be words.
+            if node.typed.count("|") > 2:
+                self.unused.append(node.typed)
+            return self._standing_for(title, self._link(title)) if title in self.contents.pages else ""
         title, is_indexed, index = title.partition("##")
         if is_indexed:
-            return self._link(self._title(title), escape(index))
+            return self._standing_for(title, self._link(self._title(title), escape(index)))
         return self._field(self._title(title), field or "text")
 
     def _transclude(self, node: Node) -> str:
         title = self._title(node["tiddler"])
         shown = self.contents.tiddlers.get(title)
         if shown and shown.speaks_of_its_caller and not node["field"]:
+            self.contents.templates.add(title)
             return self._leave_out(f"{{{{||{title}}}}}", _OWN, Node(""))
         return self._field(title, node["field"] or "text") + self.html(node.children)
 
@@ -217,7 +245,7 @@ class Drawing:
         if name == "tabs" and (titles := filters.titles_of(node["tabsList"] or first)):
             return "".join(f"<div>{self._embed(title)}</div>" for title in titles)
         if name == "tag" and first:
-            return self._link(first) if first in self.contents.pages else escape(first)
+            return self._address_in(first) if first in self.contents.pages else escape(first)
         if names_a_secret(name) and arguments:
             self.secrets.append(self.html(parse("\n\n".join(arguments).replace("<<", "< <"))))
             return ""
@@ -231,59 +259,50 @@ class Drawing:
             return (
                 self._image(argument) if PICTURE_FILE.search(argument.split("?")[0]) else self._link(argument)
             )
-        return self._link(argument) if argument in self.contents.pages else ""
+        return self._standing_for(argument, self._link(argument)) if argument in self.contents.pages else ""
 
-    def _list(self, typed: str, node: Node) -> str:
-        inside = list(_all_in(node.children))
-        fields = [_field_shown(piece) for piece in inside if isinstance(piece, Node)]
-        columns = [property_name(name) for name in dict.fromkeys(fields) if name not in ("", "title")]
-        lines = filters.live_list(typed, self._title(""), columns)
+    def _list(self, typed: str, node: Node, heads: Sequence[str] = ()) -> str:
         # What is written around each row is kept once.
-        has_words = any(isinstance(piece, str) and re.search(r"\w", piece) for piece in inside)
-        words = self.html(_without_fields(node.children)) if has_words else ""
+        words = self.html(lists.words_around(node.children))
+        choice = filters.choice_of(typed, self._title(""))
         if node["emptyMessage"]:
             self.unused.append(node.typed)
-        if lines is not None:
-            return f'{words}<pre lang="pages">{escape(lines)}</pre>'
-        if titles := filters.titles_of(typed):
-            return f"{words}<ul>{''.join(f'<li>{self._link(title)}</li>' for title in titles)}</ul>"
-        reason = "A live list can choose pages only by their tags, so this filter is shown as code."
-        self.contents.leave_out(typed.strip(), reason, self.tiddler.title)
-        return f"<div><code>{escape(typed)}</code></div>{words}"
+        if choice is None and (titles := filters.titles_of(typed)):
+            return words + _bullets([self._standing_for(title, self._link(title)) for title in titles])
+        if choice and self.contents.secret_tags.isdisjoint([*choice.tags, *choice.without]):
+            return f'{words}<pre lang="pages">{escape(lists.lines_of(choice, node.children, heads))}</pre>'
+        if choice and (links := self._links_to(choice)):
+            self.contents.leave_out(typed.strip(), _FIXED, self.tiddler.title)
+            return words + self._for_the_gm(f"<div>{escape(' · '.join(heads))}</div>{_bullets(links)}")
+        self.contents.leave_out(typed.strip(), _NO_LIVE_LIST, self.tiddler.title)
+        self.unused.append("\n".join([*heads, node.typed]))
+        return words
+
+    def _links_to(self, choice: filters.Choice) -> list[str]:
+        pages = self.contents.tagged.get(choice.tags[0], []) if choice.tags else self.contents.pages.values()
+        if not self.contents.copying.allows(len(pages) * _COST_OF_A_LINK):
+            return []
+        chosen = (page.title for page in pages if choice.takes(page.tags))
+        return [self._link(title) for title in sorted(chosen, key=str.casefold)]
 
     def _table(self, table: Node) -> str:
-        """A list that makes a table's rows is a table itself, and follows what is left of that one."""
+        """A list that makes a table's rows is a table itself. It takes over the head, or follows the rest."""
         rows: Content = []
         for piece in table.children:
             is_group = isinstance(piece, Node) and piece.name in ("tbody", "p") and not piece["class"]
             rows += piece.children if isinstance(piece, Node) and is_group else [piece]
-        lists: Content = [row for row in rows if isinstance(row, Node) and row.name == "$list"]
+        listings = [row for row in rows if isinstance(row, Node) and row.name == "$list"]
         others: Content = [row for row in rows if not (isinstance(row, Node) and row.name == "$list")]
-        return f"<table>{self.html(others)}</table>{self.html(lists)}"
+        is_one_list = len(listings) == 1 and not is_secret(listings[0])
+        if is_one_list and (heads := lists.heads_of(others, listings[0])):
+            return self._list(listings[0]["filter"], listings[0], heads)
+        return f"<table>{self.html(others)}</table>{self.html([*listings])}"
 
 
-def _all_in(content: Content) -> Iterator[Node | str]:
-    for piece in content:
-        yield piece
-        if isinstance(piece, Node):
-            yield from _all_in(piece.children)
+def _bullets(items: list[str]) -> str:
+    return f"<ul>{''.join(f'<li>{item}</li>' for item in items)}</ul>"
 
 
-def _field_shown(node: Node) -> str:
-    """Of each tiddler in a list."""
-    if node.name == "$braces" and node["reference"].startswith("!!"):
-        return node["reference"][2:]
-    return node["field"] if node.name in ("$view", "$transclude") and not node["tiddler"] else ""
-
-
-def _without_fields(content: Content) -> Content:
-    kept: Content = []
-    for piece in content:
-        if isinstance(piece, str):
-            kept.append(piece)
-        elif not _field_shown(piece) and not (piece.name == "$link" and piece["to"] in ("", *_THIS_TIDDLER)):
-            name = "div" if piece.name in ("tr", "td", "th") else piece.name
-            kept.append(Node(name, _without_fields(piece.children), piece.attributes, piece.typed))
-        else:
-            kept += _without_fields(piece.children)
-    return kept
+def _is_worked_out(value: str) -> bool:
+    """From a variable, a filter or another tiddler."""
+    return value.startswith(("<<", "{{", "`"))

@@ -1,6 +1,7 @@
 """TiddlyWiki's filters, as far as a live list can follow them."""
 
 import re
+from typing import NamedTuple
 
 from wiki.live_lists import MOST_TERMS
 from wiki.moving.sources.tiddlywiki.store import titles_in
@@ -15,19 +16,25 @@ _ALWAYS_SO = {"!is[system]", "!is[draft]", "!is[shadow]", "!has[draft.of]", "is[
 _ALWAYS_SO |= {"all[shadows+tiddlers]", "all[tiddlers+shadows]"}
 
 
+class Choice(NamedTuple):
+    tags: list[str]
+    without: list[str]
+
+    def takes(self, tags: list[str]) -> bool:
+        return set(self.tags) <= set(tags) and set(self.without).isdisjoint(tags)
+
+
 def titles_of(typed: str) -> list[str]:
     """Those of a filter that only names tiddlers."""
     return titles_in(typed) if _ONLY_TITLES.fullmatch(typed) else []
 
 
-def live_list(typed: str, current: str, columns: list[str]) -> str | None:
-    """The lines of a live list that has the same pages, or None if there can be none."""
+def choice_of(typed: str, current: str) -> Choice | None:
+    """None unless the filter chooses pages by their tags alone."""
     terms = _terms(typed, current) if 0 < len(typed.strip()) <= LONGEST_FILTER else None
     if terms is None or len(terms) > MOST_TERMS or any("," in tag or not tag.strip() for _, tag in terms):
         return None
-    terms += [("show", column) for column in columns[: MOST_TERMS - len(terms)]]
-    lines = {key: [" ".join(term.split()) for kind, term in terms if kind == key] for key, _ in terms}
-    return "\n".join(f"{key}: {', '.join(values)}" for key, values in lines.items())
+    return Choice(*([tag for key, tag in terms if key == wanted] for wanted in ("tag", "without")))
 
 
 def _terms(typed: str, current: str) -> list[tuple[str, str]] | None:

@@ -23,8 +23,8 @@ Ends = tuple[re.Pattern[str] | str, ...]
 END_OF_LINE = re.compile(r"\n")
 END_OF_PARAGRAPH = re.compile(r"\n[^\S\n]*+\n")
 END_OF_CELL = re.compile(r"\|")
-# "@@.gm" begins another passage, although TiddlyWiki would end the present one there.
-_END_OF_STYLE = re.compile(r"@@(?!\.[^\W\d])")
+# "@@.gm" and "@@color:red;" begin another passage, although TiddlyWiki would end the present one there.
+_END_OF_STYLE = re.compile(r"@@(?!\.[^\W\d]|[\w-]{1,60}+:[^\n;@]{1,200}+;)")
 _END_OF_CONDITION = re.compile(r"<%\s*+endif\s*+%>")
 _ELSE = re.compile(r"<%\s*+else(?:[^%]|%(?<!<%)(?!>))*+%>")
 _EMPHASIS = {"''": "b", "//": "i", "__": "u", "~~": "s", "^^": "sup", ",,": "sub"}
@@ -39,8 +39,8 @@ _CODE = {ticks: re.compile(rf"{ticks}((?:(?!\n\n|\n@@|{ticks})(?s:.))*+){ticks}"
 _CLOSING_TAG = re.compile(r"</[a-zA-Z$][a-zA-Z\d$.-]*+>")
 
 
-class TooDeep(Exception):
-    pass
+class Unreadable(Exception):
+    """With the end of a sentence that says why."""
 
 
 class InlineParser(ABC):
@@ -56,7 +56,7 @@ class InlineParser(ABC):
     def deeper(self) -> Iterator[None]:
         self._depth += 1
         if self._depth > DEEPEST_WIKITEXT:
-            raise TooDeep
+            raise Unreadable(f"is nested more than {DEEPEST_WIKITEXT} deep")
         yield
         self._depth -= 1
 

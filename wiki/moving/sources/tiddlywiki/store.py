@@ -9,6 +9,7 @@ from wiki.moving.shapes import Refused
 from wiki.moving.sources.values import NotJson, as_words, json_in
 
 PRIVATE_TAGS = ("private", "secret", "gm", "dm")
+PUBLIC_TAGS = ("public", "player", "players")
 _HOW_TO_EXPORT = "Open it, choose Tools, then “export all” and “JSON file”, and send that file."
 _BEGINS_AS_HTML = re.compile(r"\s*+<(?:!doctype|!--|html|head|script|\?xml)", re.IGNORECASE)
 _BEGINS_AS_EXPORT = re.compile(r'\s*+(?=\[\s*+\{\s*+")')
@@ -32,6 +33,10 @@ class Tiddler:
     def title(self) -> str:
         return self["title"]
 
+    @property
+    def is_wikitext(self) -> bool:
+        return self["type"].strip().lower() in ("", "text/vnd.tiddlywiki", "text/x-tiddlywiki")
+
     @cached_property
     def tags(self) -> list[str]:
         return titles_in(self["tags"])
@@ -41,8 +46,19 @@ class Tiddler:
         return {tag.casefold() for tag in self.tags}
 
     @cached_property
+    def system_tag(self) -> str:
+        """One that makes it a part of TiddlyWiki's screen, a stylesheet or the like."""
+        return next((tag for tag in self.tags if tag.startswith("$:/tags/")), "")
+
+    @cached_property
+    def is_marked_public(self) -> bool:
+        return not self.folded_tags.isdisjoint(PUBLIC_TAGS)
+
+    @cached_property
     def is_private(self) -> bool:
-        return not self.folded_tags.isdisjoint(PRIVATE_TAGS)
+        """Beside `public`, a tag `GM` only files a page in the GM's menu."""
+        marks = {tag for tag in self.tags if tag.casefold() in PRIVATE_TAGS}
+        return bool(marks - {"GM", "DM"} if self.is_marked_public else marks)
 
     @cached_property
     def speaks_of_its_caller(self) -> bool:
@@ -77,6 +93,8 @@ def find_store(files: Files) -> Store | None:
     if len(stores) > 1:
         first, second = (store.file.path for store in stores[:2])
         raise Refused(f"“{first}” and “{second}” are each a TiddlyWiki. Send one at a time.")
+    if not stores and any(path.endswith((".tid", "tiddlywiki.info")) for path in files.by_path):
+        raise Refused(f"That is a TiddlyWiki as its server keeps it. {_HOW_TO_EXPORT}")
     return stores[0] if stores else None
 
 

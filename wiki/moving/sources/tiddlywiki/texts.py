@@ -11,15 +11,13 @@ from wiki.moving.sources.tiddlywiki import syntax
 from wiki.moving.sources.tiddlywiki.blocks import parse
 from wiki.moving.sources.tiddlywiki.contents import Contents, address_of
 from wiki.moving.sources.tiddlywiki.drawing import Drawing
-from wiki.moving.sources.tiddlywiki.inline import DEEPEST_WIKITEXT, TooDeep
+from wiki.moving.sources.tiddlywiki.inline import Unreadable
 from wiki.moving.sources.tiddlywiki.marks import is_for_players, is_secret
 from wiki.moving.sources.tiddlywiki.store import Tiddler
 from wiki.text.secrets import split_secrets
 
-LONGEST_WIKITEXT = 1_000_000
-_WIKITEXT = ("", "text/vnd.tiddlywiki", "text/x-tiddlywiki")
 _MARKDOWN = ("text/markdown", "text/x-markdown")
-_PASSAGE = re.compile(r"@@\.([^\s@]++)((?s:.*?))(@@(?!\.\w)|\Z)")
+_PASSAGE = re.compile(r"@@\.([^\s@<]++)((?s:.*?))(@@(?!\.\w)|\Z)")
 _IN_MARKDOWN = re.compile(
     r"(?P<code>^(?P<fence>```++|~~~++)(?s:.*?)(?:^(?P=fence)|\Z)|`[^`\n]*+`|\\.)"
     r"|<!--(?P<comment>(?s:.*?))(?:-->|\Z)"
@@ -29,6 +27,12 @@ _IN_MARKDOWN = re.compile(
 )
 
 
+def _passage(found: re.Match[str]) -> syntax.Node:
+    return syntax.Node(
+        "div", [], {"class": found[1].replace(".", " "), "unclosed": "" if found[3] else "yes"}
+    )
+
+
 class Texts:
     """Gathers, from all the texts of one tiddler, what is not for its page's own text."""
 
@@ -36,6 +40,8 @@ class Texts:
         self.contents, self.tiddler = contents, tiddler
         self.secrets: list[str] = []
         self.for_players: list[str] = []
+        # Those that its text shows in a secret passage.
+        self.secret_fields: set[str] = set()
         self._unused: list[str] = []
 
     @property
@@ -45,7 +51,7 @@ class Texts:
 
     def body(self) -> str:
         text, kind = self.tiddler["text"], self.tiddler["type"].strip().lower()
-        if kind in _WIKITEXT:
+        if self.tiddler.is_wikitext:
             return self.wikitext(text)
         if kind in _MARKDOWN:
             return self._by_passage(text, self._from_markdown)
@@ -56,21 +62,33 @@ class Texts:
         return self._by_passage(text, lambda text: self._from_html(f"<pre>{escape(text)}</pre>"))
 
     def wikitext(self, text: str, *, line: bool = False) -> str:
-        if len(text) > LONGEST_WIKITEXT:
-            return self._as_typed(text, f"is longer than {LONGEST_WIKITEXT:,} characters")
         drawing = Drawing(self.contents, self.tiddler)
         try:
             html = drawing.html(parse(text, line=line))
-        except (TooDeep, RecursionError):
-            return self._as_typed(text, f"is nested more than {DEEPEST_WIKITEXT} deep")
+        except Unreadable as fault:
+            return self._as_typed(text, str(fault))
+        except RecursionError:
+            return self._as_typed(text, "is nested too deeply")
         self.secrets += [self._from_html(secret) for secret in drawing.secrets]
-        self.for_players += [self._from_html(passage) for passage in drawing.for_players]
+        self.for_players += [self._from_html(self._swept(passage)) for passage in drawing.for_players]
+        self.secret_fields |= drawing.secret_fields
         self._unused += drawing.unused
-        return self._from_html(html, line=line)
+        return self._from_html(self._swept(html), line=line)
+
+    def _swept(self, html: str) -> str:
+        """A stray backtick can turn a secret passage into code. It was still meant as a secret."""
+
+        def set_apart(found: re.Match[str]) -> str:
+            if not is_secret(_passage(found)):
+                return found[0]
+            self.secrets.append(self._from_html(found[2]))
+            return ""
+
+        return _PASSAGE.sub(set_apart, html)
 
     def _as_typed(self, text: str, fault: str) -> str:
         """Nothing can be told about which parts of it are secret."""
-        self._warn(f"Its wikitext {fault}. It is kept as a secret, as it was typed.")
+        self._warn(f"Its text cannot be converted, and is kept in a secret as it was typed. It {fault}.")
         self.secrets.append("\n".join(map(plain, text.split("\n"))))
         return ""
 
@@ -88,8 +106,7 @@ class Texts:
         """TiddlyWiki draws `@@.gm` only in wikitext, but it means the same wherever it is typed."""
 
         def set_apart(found: re.Match[str]) -> str:
-            named = {"class": found[1].replace(".", " "), "unclosed": "" if found[3] else "yes"}
-            passage = syntax.Node("div", [], named)
+            passage = _passage(found)
             if is_secret(passage) or "@@." in found[2]:
                 self.secrets.append(convert(found[2].strip()))
             elif self.tiddler.is_private and is_for_players(passage):

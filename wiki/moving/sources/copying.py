@@ -1,0 +1,17 @@
+"""A source can say in a few characters "show that value here", and say it a million times."""
+
+# Characters, for one import.
+MOST_COPIED = 2_000_000
+
+
+class Copying:
+    """Past the allowance, a reader links to what it would have copied."""
+
+    def __init__(self) -> None:
+        self._left = MOST_COPIED
+
+    def allows(self, characters: int) -> bool:
+        if characters > self._left:
+            return False
+        self._left -= characters
+        return True
