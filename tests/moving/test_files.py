@@ -85,7 +85,7 @@ def test_a_refusal_names_its_cause(content, name, cause):
         ("MOST_FILES", dict.fromkeys(["a.md", "b.md", "c.md", "d.md"], ""), "3 files"),
         ("MOST_FILES", {f"{n}.md": "" for n in range(100)}, "3 files"),
         ("MOST_PAGES", dict.fromkeys(["a.md", "b.md", "c.md", "d.md"], ""), "3 pages"),
-        ("MOST_PAGES", {"a/b/c/d/e.md": ""}, "3 pages"),
+        ("MOST_PAGES", {"a/b/c/d/e.md": "Deep"}, "3 pages"),
         ("MOST_LINKS", {"a.md": "[[a]] " * 4}, "3 links"),
         ("LARGEST_UPLOAD", VAULT, "MB for one import"),
         (

@@ -32,7 +32,12 @@ FILES = dict.fromkeys(
         ("", "| [[Inn\\|it]] |", "| [[<Inn.md>|it]] |"),
         ("", "[the *mill*](South/Old%20Mill.md#The%20Loft)", "[[<South/Old Mill.md>#The Loft|the mill]]"),
         ("", '[it](<Old Mill> "Dusty")', "[[<South/Old Mill.md>|it (Dusty)]]"),
-        ("", "[it][1]\n\n[1]: Inn.md", "[[<Inn.md>|it]]\n\n[1]: Inn.md"),
+        ("", "[it][1]\n\n[1]: Inn.md", "[[<Inn.md>|it]]"),
+        ("", "[Inn]: it is warm\n\n## GM notes\n[inn]: <North/Inn.md>", "[[<North/Inn.md>|Inn]]: it is warm"),
+        ("", '[it][far]\n\n[far]: https://example.org "Far"', '[it](https://example.org "Far")'),
+        ("", '<a href="South/Old%20Mill.md">it</a>', "[[<South/Old Mill.md>|it]]"),
+        ("", "[![](Art/map.png)](Inn.md)", "![[<Art/map.png>]] [[<Inn.md>|Inn.md]]"),
+        ("", "> ```ad-note\n> [[Inn]]\n> ```", "> ```ad-note\n> [[Inn]]\n> ```\n> [[<Inn.md>|Inn]]"),
         ("", "![[MAP.png|100x145]]", "![[<Art/map.png>|100x145]]"),
         ("North/", "![A map|200](../Art/map.png)", "![[<Art/map.png>|A map|200]]"),
         ("", '<img src="Art/map.png" width="90px">', "![[<Art/map.png>|90]]"),
@@ -83,7 +88,7 @@ def with_front(lines, **others):
             (lines, ["npc", "old"])
             for lines in (
                 "tags: [npc, old]",
-                "tags:\n- npc\n- '#old'\n- NPC\n-",
+                "tags:\n- npc\n- '#old'\n-",
                 "Tag: npc, old",
                 "tags: #npc #old",
                 "tags:\n  - #npc\n  - #old",
@@ -152,7 +157,7 @@ def test_rules_around_a_paragraph_are_no_front_matter():
             for lines in (
                 *("draft: true", "Draft: 'True'", "draft:true", "publish: false", "publish: no # yet"),
                 *("private: yes", "secret: true", "tags: [Secret]", "tags: #secret", "tags: plot/gm-only"),
-                "publish: true\nprivate: true",
+                *("publish: true\nprivate: true", "tags: npc secret", "visibility: GM"),
             )
         ),
         ("\n---\ndraft: true\n\nNever closed", True),
@@ -184,12 +189,28 @@ def test_the_marks_of_a_hidden_page(text, private):
         "## Secrets\nZyzzyva",
         "```ad-secret\nZyzzyva\n```",
         "```ad-note\nSeen %%Zyzzyva%%\n```",
+        "## 3. The heist (DM only)\nZyzzyva",
+        "[//]: # (Zyzzyva)",
+        "> [!note]- GM notes\n> Zyzzyva",
+        "> [!info] Seen\n> > [!tip]\n> > > [!dm] Zyzzyva\n> > > Zyzzyva\n>\n> Seen",
+        "> [!secret]\n> > [!quote] Zyzzyva\n> > Zyzzyva\n>\n> ```\n> Zyzzyva\n>\n> ```\n> - Zyzzyva",
+        "> [!info] Seen\n> ### GM notes\n> Zyzzyva\n>\n> Zyzzyva",
+        "> **GM note:** Zyzzyva",
+        "1. > [!gm] Zyzzyva\n   > Zyzzyva\n2. Seen",
+        "- Seen\n\t- Seen\n\t\t> [!secret]\n\t\t> Zyzzyva",
+        "- Seen\n- **GM only:** Zyzzyva\nZyzzyva\n\t- Zyzzyva\n\n  Zyzzyva\n- Seen",
+        "| Seen | %%Zyzzyva%% |\n|-|-|",
+        "Seen[^a] %%x[^b]%%\n\n[^a]: Seen\n[^b]: Zyzzyva\n\n    Zyzzyva",
+        "%%[x][1]%%\n\n[1]: Zyzzyva.md",
+        "```ad-note\ntitle: GM notes\nZyzzyva\n```",
+        "````ad-note\nSeen\n```ad-gm\nZyzzyva\n```\n> [!secret] Zyzzyva\n````",
         "```\nNever closed\n\n## GM notes\nZyzzyva",
     ],
 )
 def test_a_secret_passage_is_split_out_whole(passage):
     page = page_of(f"Before\n\n{passage}\n\n## After\nOpen")
     assert "Zyzzyva" not in f"{page.text} {page.tags}"
+    assert page.text.count("Seen") == passage.count("Seen")
     assert (page.text[:6], page.text[-13:]) == ("Before", "## After\nOpen")
     assert " ".join(secret.text for secret in page.secrets).count("Zyzzyva") == passage.count("Zyzzyva")
 
@@ -212,10 +233,38 @@ def test_secrets_in_front_matter():
     assert {secret.text for secret in page.secrets} == {"one", "two", "three", "true name: five"}
 
 
+def test_secrets_deep_in_front_matter():
+    page = with_front("stats: {hp: 7, secret: one}\nsecret_name: two\ngm:\nbio: |\n  Tall\n  > [!gm] three")
+    assert [(each.name, each.value, each.private) for each in page.properties] == [
+        ("stats", "hp: 7", False),
+        ("secret_name", "two", True),
+        ("bio", "Tall", False),
+    ]
+    assert [secret.text for secret in page.secrets] == ["secret: one", "three"]
+
+
+def test_a_key_whose_value_is_all_a_comment_is_part_of_the_secret():
+    page = with_front("vampire: %%since May%%\nage: 30")
+    assert [each.name for each in page.properties] == ["age"]
+    assert [secret.text for secret in page.secrets] == ["vampire: since May"]
+
+
+def test_code_in_a_page_too_long_to_parse_does_not_end_a_secret():
+    page = page_of("- Open\n" * 30_000 + "\n# GM notes\n```\n# code\n```\nZyzzyva")
+    assert "Zyzzyva" not in page.text
+    assert "Zyzzyva" in page.secrets[0].text
+
+
+def test_a_pasted_picture_arrives():
+    source = read_vault({"A.md": "![][image1]\n\n[image1]: <data:image/png;base64,MTIzNDU=>"})
+    [picture] = source.pictures
+    assert (by_key(source.pages[0].text), picture.read()) == (f"![[<{picture.key}>]]", b"12345")
+
+
 def test_the_report():
     source = read_vault(
         {
-            "A.md": "![[used.png]] ![[gone.png]]\n```dataview\nLIST\n```\n```dataview\nLIST\n```",
+            "A.md": "<u>Hi</u> ![[used.png]] ![[gone.png]]\n```dataview\nLIST\n```\n```dataview\nLIST\n```",
             "Noise.md": bytes(range(256)),
             "used.png": b"12345",
             "spare.png": "",
@@ -225,8 +274,9 @@ def test_the_report():
     assert [(each.name, each.size, each.read()) for each in source.pictures] == [("used.png", 5, b"12345")]
     assert [each.name for each in source.skipped] == ["Noise.md", "rules.pdf", "spare.png"]
     assert [(each.name, each.reason) for each in source.warnings] == [
-        ("A.md", "The files do not have its picture “gone.png”."),
-        ("dataview", "2 blocks for this plug-in are kept as folded code."),
+        ("A.md", "It has HTML, which is shown as it was typed."),
+        ("A.md", "It shows a picture that is not among the files. That is “gone.png”."),
+        ("dataview", "What a plug-in drew is kept as folded code. There are 2 blocks of dataview."),
     ]
 
 

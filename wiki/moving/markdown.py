@@ -1,7 +1,7 @@
 """Finding the links in a Markdown text, to write them another way and leave all else as it was typed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -19,6 +19,7 @@ _LINKS = re.compile(
 )
 _ELSEWHERE = re.compile(r"[a-z][a-z\d+.-]*:|//|\?", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*`]|~~|==|\b_|_\b")
+_FENCE = re.compile(r" {0,3}(`{3,}+|~{3,}+)([^`]*+)")
 _PLACES_OF_A_LIST = re.compile(r"^[ \t>]*in[ \t]*:.*", re.IGNORECASE | re.MULTILINE)
 
 
@@ -49,12 +50,26 @@ def fences_in(text: str) -> list[Fence]:
     try:
         tokens = blocks_of(f"{text}\n") if "```" in text or "~~~" in text else []
     except TooCostly:
-        return []
+        return list(_fences_by_line(text.split("\n")))
     spans = [(token, *token.map) for token in tokens if token.type == "fence" and token.map]
     return [
         Fence(token.info.strip(), start, end, token.content.count("\n") == end - start - 2)
         for token, start, end in spans
     ]
+
+
+def _fences_by_line(lines: list[str]) -> Iterator[Fence]:
+    """For a text that is too long to parse. It finds those that are in no quote or list."""
+    opening, start = None, 0
+    for number, line in enumerate(lines):
+        fence = _FENCE.fullmatch(line)
+        if fence and not opening:
+            opening, start = fence, number
+        elif fence and opening and fence[1].startswith(opening[1]) and not fence[2].strip():
+            yield Fence(opening[2].strip(), start, number + 1, closed=True)
+            opening = None
+    if opening:
+        yield Fence(opening[2].strip(), start, len(lines), closed=False)
 
 
 def rewrite(text: str, prose: Callable[[str], str], code: Callable[[str, str], str] | None = None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from wiki.moving import limits
-from wiki.moving.files import Files, Upload, files_of
+from wiki.moving.files import Files, Upload, check_page_count, files_of
 from wiki.moving.shapes import Refused, Source
 from wiki.moving.sources import kanka, tiddlywiki
 from wiki.moving.sources.vault import reading as vault
@@ -25,8 +25,7 @@ def read_source(uploads: Sequence[Upload]) -> Source:
         )
     if not source.pages:
         raise Refused("It has no pages.")
-    if len(source.pages) > limits.MOST_PAGES:
-        raise Refused(f"It has more than the limit of {limits.MOST_PAGES:,} pages for one import.")
+    check_page_count(len(source.pages))
     if len(source.pictures) > limits.MOST_PICTURES:
         raise Refused(f"It has more than the limit of {limits.MOST_PICTURES:,} pictures for one import.")
     return source

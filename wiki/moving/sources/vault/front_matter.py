@@ -12,12 +12,16 @@ from wiki.moving import limits
 from wiki.text.secrets import split_secrets
 
 DEEPEST = 12
+YES = re.compile(r"(?:true|yes|on|1)(?:$| #)", re.IGNORECASE)
+NO = re.compile(r"(?:false|no|off|0)(?:$| #)", re.IGNORECASE)
 _OPENING = re.compile(r"\s*---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _KEY = re.compile(r"^(?!- |#)([^\s:][^:\n]{0,199}):(?!//)", re.MULTILINE)
 _COMMENT = re.compile(r"#(.*)")
 # As in `tags: #npc` or `Room #4`. To YAML it is a comment, but not to whoever typed it.
 _GLUED = re.compile(r"[ \t]+#[^\s#].*")
+# A value that is all one comment. Its name could give it away, so the comment is made to take that in.
+_COMMENTED_OUT = re.compile(r"^([^\s:%][^:%\n]{0,199}:[ \t]*+)%%(?=[^%\n]*+%%[ \t]*$)", re.MULTILINE)
 _NOTHING = ("~", "null", "Null", "NULL")
 
 
@@ -29,6 +33,7 @@ class Pairs:
 
 
 Value: TypeAlias = "str | list[Value] | Pairs"
+Entries: TypeAlias = list[tuple[str, Value]]
 
 
 class Swollen(Exception):
@@ -36,7 +41,7 @@ class Swollen(Exception):
 
 
 class FrontMatter(NamedTuple):
-    entries: list[tuple[str, Value]]
+    entries: Entries
     # No reader of the page saw these.
     comments: list[str]
     # The rest of the page.
@@ -50,6 +55,10 @@ def as_line(value: Value) -> str:
     if isinstance(value, list):
         return ", ".join(filter(None, map(as_line, value)))
     return ", ".join(f"{name}: {as_line(each)}".strip() for name, each in value.items)
+
+
+def as_lines(value: Value) -> list[str]:
+    return [as_line(each) for each in (value if isinstance(value, list) else [value])]
 
 
 def as_data(value: Value) -> object:
@@ -71,20 +80,18 @@ def split_front_matter(file: str) -> FrontMatter:
     # Rules around a paragraph are no front matter.
     if not (_KEY.search(typed) or not typed.strip() if closing else _KEY.match(typed)):
         return FrontMatter([], [], file)
-    read = _Yaml(typed).read()
+    read = _Yaml(typed, _Anchors()).read()
     return read._replace(body=body, valid=bool(closing)) if read else _read_by_key(typed, body)
 
 
 def _read_by_key(typed: str, body: str) -> FrontMatter:
     """Invalid YAML is mostly valid, so each key is tried alone, and what fails is taken as it stands."""
-    typed, comments = split_secrets(typed)
+    typed, comments = split_secrets(_COMMENTED_OUT.sub(r"%%\1", typed))
     starts = [key.start() for key in _KEY.finditer(typed)] or [len(typed)]
-    entries: list[tuple[str, Value]] = []
-    growth = 0
+    entries: Entries = []
+    anchors = _Anchors()
     for start, end in zip(starts, [*starts[1:], len(typed)], strict=True):
-        reader = _Yaml(typed[start:end], growth)
-        read, growth = reader.read(), reader.growth
-        if read:
+        if read := _Yaml(typed[start:end], anchors).read():
             entries += read.entries
             comments += read.comments
         elif start < end:
@@ -110,14 +117,21 @@ def _unquoted(value: str) -> str:
     return value[1:-1] if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value
 
 
+@dataclass
+class _Anchors:
+    # By name, each one's value and its size when written out.
+    named: dict[str, tuple[Value, int]] = field(default_factory=dict)
+    # The characters that aliases have added so far.
+    growth: int = 0
+
+
 class _Yaml:
     """Built from the parser's events, so that no tag makes an object and aliases are counted as they come."""
 
-    def __init__(self, typed: str, growth: int = 0) -> None:
+    def __init__(self, typed: str, anchors: _Anchors) -> None:
         self.typed = typed
-        self.growth = growth
         self._events = yaml.parse(typed, yaml.CBaseLoader)
-        self._anchors: dict[str, tuple[Value, int]] = {}
+        self._anchors = anchors
         # What stands between the values, up to `_done`.
         self._between: list[str] = []
         self._done = 0
@@ -143,18 +157,18 @@ class _Yaml:
             return self._repeated(event.anchor or "")
         if depth > DEEPEST:
             raise yaml.YAMLError
-        start, growth = _span(event)[0], self.growth
+        start, growth = _span(event)[0], self._anchors.growth
         value, end = self._scalar(event) if isinstance(event, yaml.ScalarEvent) else self._many(event, depth)
         if event.anchor:
-            self._anchors[event.anchor] = (value, end - start + self.growth - growth)
+            self._anchors.named[event.anchor] = (value, end - start + self._anchors.growth - growth)
         return value
 
     def _repeated(self, anchor: str) -> Value:
-        if anchor not in self._anchors:
+        if anchor not in self._anchors.named:
             raise yaml.YAMLError
-        value, size = self._anchors[anchor]
-        self.growth += size
-        if self.growth > limits.MOST_YAML_GROWTH:
+        value, size = self._anchors.named[anchor]
+        self._anchors.growth += size
+        if self._anchors.growth > limits.MOST_YAML_GROWTH:
             raise Swollen
         return value
 

@@ -6,27 +6,19 @@ from collections.abc import Collection
 from hashlib import sha256
 
 from wiki.moving import limits
-from wiki.moving.markdown import KEPT, TypedLink, rewrite, rewrite_links, rewrite_places
-from wiki.moving.markers import PageMarker, PictureMarker
+from wiki.moving.markdown import TypedLink, rewrite, rewrite_links, rewrite_places
+from wiki.moving.markers import PageMarker, PictureMarker, markers_in
 from wiki.moving.shapes import Refused
+from wiki.moving.sources.inline_pictures import InlinePictures
 from wiki.moving.sources.vault.paths import Paths
 from wiki.text.inline import PICTURE_FILE
 from wiki.text.parsing import PLUG_IN
 
 LONGEST_KEY = 120
 PAGE_FILE = re.compile(r"\.(?:md|markdown)$", re.IGNORECASE)
-_SIZE = re.compile(r"\d{1,4}(?:x\d{1,4})?")
-_IMG = re.compile(rf"{KEPT}|<img\s(?P<attributes>[^<>]{{1,2000}}+)>", re.IGNORECASE)
-_ATTRIBUTE = re.compile(r"""\b(src|alt|width)=(?:"([^"]*+)"|'([^']*+)'|([^\s/]++))""", re.IGNORECASE)
-_DEFINITION = re.compile(
-    r"^ {0,3}\[([^\[\]^\n]{1,200}+)\]: +(<[^<>\n]{1,1000}+>|\S{1,1000}+) *$", re.MULTILINE
-)
-_REFERENCE = re.compile(
-    rf"{KEPT}|(?<!\[)\[(?P<words>[^\[\]\n]{{1,500}}+)\](?:\[(?P<name>[^\[\]\n]{{0,200}}+)\])?(?![(:\]])"
-)
-_LINKED_PICTURE = re.compile(
-    r"\[(!\[[^\[\]\n]{0,500}+\]\((?!https?:)[^()\n]{1,1000}+\))\]\(([^()\s]{1,1000}+)\)"
-)
+SIZE = re.compile(r"\d{1,4}(?:x\d{1,4})?")
+# What stands before a block of code that is in a quote or a list.
+_MARGIN = re.compile(r"[ \t>]*")
 
 
 def key_of(path: str) -> str:
@@ -42,25 +34,25 @@ def title_of(path: str) -> str:
 
 
 class Linker:
-    """For a whole vault. It notes what it meets on the way."""
+    """For a whole vault. It notes what it meets on the way. `page` is the path of the page being read."""
 
     def __init__(self, paths: Paths, pages: Collection[str]) -> None:
         self.paths = paths
         self.pages = pages
         # By path, the name of each picture that some page has.
         self.pictures: dict[str, str] = {}
+        self.pasted = InlinePictures()
         # By the page that shows them, the names of pictures that are not there.
         self.missing: dict[str, list[str]] = {}
         self.plug_ins: Counter[str] = Counter()
         self._links = 0
 
-    def text(self, text: str, page: str, *, exact: bool = False) -> str:
-        """Unless it is `exact`, forms of link that are not drawn here become forms that are."""
-        addresses = {} if exact else {name.lower(): address for name, address in _DEFINITION.findall(text)}
+    def text(self, text: str, page: str, *, sealed: bool = False) -> str:
+        """A `sealed` text gets nothing added."""
         return rewrite(
             text,
-            lambda prose: self.line(prose if exact else self._in_our_forms(prose, addresses), page),
-            lambda label, block: self._block(label, block, page, exact),
+            lambda prose: self.line(prose, page),
+            lambda label, block: self._block(label, block, page, sealed),
         )
 
     def line(self, text: str, page: str) -> str:
@@ -79,13 +71,20 @@ class Linker:
         self.pictures[path] = name or self.pictures.get(path) or path.rpartition("/")[2]
         return key_of(path)
 
-    def _count(self) -> None:
-        self._links += 1
+    def paste(self, address: str) -> str:
+        """Takes the picture in a `data:` address, and gives the name that now leads to it."""
+        marker = self.pasted.marker(address, "", "")
+        return next(markers_in(marker)).key if marker else address
+
+    def count(self, links: int) -> None:
+        self._links += links
         if self._links > limits.MOST_LINKS:
             raise Refused(f"It has more than the limit of {limits.MOST_LINKS:,} links for one import.")
 
     def _marker(self, link: TypedLink, page: str) -> str | None:
-        self._count()
+        self.count(1)
+        if link.target in self.pasted.found:
+            return _picture_marker(link.target, link.words)
         name, *headings = link.target.split("#")
         path = self.paths.find(name, _folder(page))
         # Obsidian makes no file with this sign in its name, but other programs do.
@@ -97,49 +96,35 @@ class Linker:
             return None
         if PICTURE_FILE.search(path):
             self.pictures.setdefault(path, path.rpartition("/")[2])
-            words, _, size = link.words.rpartition("|")
-            sized = _SIZE.fullmatch(size.strip())
-            return str(PictureMarker(key_of(path), words if sized else link.words, sized[0] if sized else ""))
+            return _picture_marker(key_of(path), link.words)
         if path not in self.pages:
             return None
         heading = headings[-1].strip() if headings else ""
-        return str(
-            PageMarker(key_of(path), link.words or ("" if heading else title_of(name)), heading, link.embed)
-        )
+        words = link.words or ("" if heading else title_of(name))
+        return str(PageMarker(key_of(path), words, heading, link.embed))
 
-    def _block(self, label: str, block: str, page: str, exact: bool) -> str:
+    def _block(self, label: str, block: str, page: str, sealed: bool) -> str:
         if label.lower() == "pages":
             return rewrite_places(block, lambda link: self._marker(link, page))
-        if not PLUG_IN.match(label) or exact:
+        if sealed or not PLUG_IN.match(label):
             return block
         self.plug_ins[label.split()[0][:40]] += 1
-        # A map or a portrait that a plug-in drew would be lost in folded code.
-        shown: dict[str | None, None] = {}
-        rewrite_links(block, lambda link: shown.setdefault(self.picture(link.target, page)))
-        quoting = ">" * (len(block) - len(block.lstrip(">")))
-        return "\n".join([block, *(f"{quoting}{PictureMarker(key)}" for key in shown if key)])
+        # The map that a plug-in drew, and the links of an admonition's prose, would be lost in folded code.
+        below: dict[str | None, None] = {}
 
-    def _in_our_forms(self, prose: str, addresses: dict[str, str]) -> str:
-        def inline(found: re.Match[str]) -> str:
-            address = None if found["kept"] else addresses.get((found["name"] or found["words"]).lower())
-            if address is None:
-                return found[0]
-            # Each use repeats the address, so a long one counts as several links.
-            for _ in range(len(address) // 100 + 1):
-                self._count()
-            return f"[{found['words']}]({address})"
+        def note(link: TypedLink) -> None:
+            if label.startswith("ad-") or PICTURE_FILE.search(link.target):
+                below[self._marker(link, page)] = None
 
-        prose = _IMG.sub(_as_markdown, prose) if "<" in prose else prose
-        prose = _REFERENCE.sub(inline, prose) if addresses else prose
-        return _LINKED_PICTURE.sub(r"\1 [\2](\2)", prose) if "[![" in prose else prose
+        rewrite_links(block, note)
+        margin = _MARGIN.match(block.rpartition("\n")[2])
+        return "\n".join([block, *(f"{margin[0] if margin else ''}{each}" for each in below if each)])
 
 
-def _as_markdown(img: re.Match[str]) -> str:
-    named = {name.lower(): "".join(value) for name, *value in _ATTRIBUTE.findall(img["attributes"] or "")}
-    if "src" not in named:
-        return img[0]
-    width = _SIZE.fullmatch(named.get("width", "").removesuffix("px"))
-    return f"![{named.get('alt', '')}{f'|{width[0]}' if width else ''}](<{named['src']}>)"
+def _picture_marker(key: str, options: str) -> str:
+    words, _, last = options.rpartition("|")
+    size = SIZE.fullmatch(last.strip())
+    return str(PictureMarker(key, words, size[0]) if size else PictureMarker(key, options))
 
 
 def _folder(path: str) -> str:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from wiki.moving import limits
-from wiki.moving.files import Decoded, Files, as_text, check_text_size
-from wiki.moving.markdown import with_plain_lines
+from wiki.moving.files import Decoded, Files, as_text, check_page_count, check_text_size
+from wiki.moving.markdown import KEPT, rewrite, with_plain_lines
 from wiki.moving.seal import callouts_under_seal
 from wiki.moving.shapes import Format, Refused, Remark, Source, SourcePage, SourcePicture
+from wiki.moving.sources.vault.exported import sealed_page, with_links_as_typed
 from wiki.moving.sources.vault.folders import filed
 from wiki.moving.sources.vault.front_matter import Swollen, split_front_matter
 from wiki.moving.sources.vault.links import PAGE_FILE, Linker, key_of
@@ -17,6 +18,7 @@ from wiki.text.inline import PICTURE_FILE
 
 NOT_TEXT = "It is not text. If it is a page, save it as UTF-8."
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_CLOSING_TAG = re.compile(rf"{KEPT}|</[A-Za-z]\w{{0,10}}>")
 # No database holds a NUL, and the rest would pass for our own markers.
 _UNWANTED = re.compile("[\x00\ud800-\udfff\ufdd0-\ufdd3]|^\ufeff")
 
@@ -25,8 +27,7 @@ def read(files: Files) -> Source | None:
     notes = [file for file in files.by_path.values() if PAGE_FILE.search(file.name)]
     if not notes:
         return None
-    if len(notes) > limits.MOST_PAGES:
-        raise Refused(f"It has more than the limit of {limits.MOST_PAGES:,} pages for one import.")
+    check_page_count(len(notes))
     check_text_size(notes)
     texts = {file.path: as_text(file.read()) for file in notes}
     paths = {path for path, (text, _) in texts.items() if _is_text(text[:2_000])}
@@ -40,7 +41,10 @@ def read(files: Files) -> Source | None:
         format=Format.MARKDOWN,
         name=files.around.rpartition("/")[2],
         pages=filed(pages, files.around),
-        pictures=[SourcePicture(key_of(file.path), name, file.size, file.read) for file, name in shown],
+        pictures=[
+            *(SourcePicture(key_of(file.path), name, file.size, file.read) for file, name in shown),
+            *linker.pasted.found.values(),
+        ],
         skipped=[
             _skipped(path) for path in files.by_path if path not in paths and path not in linker.pictures
         ],
@@ -56,9 +60,9 @@ def _page(path: str, decoded: Decoded, linker: Linker, warnings: list[Remark]) -
     text, encoding = decoded
     text = _UNWANTED.sub("", with_plain_lines(text))
     if not encoding.startswith(("utf", "ascii")):
-        warnings.append(Remark(path, f"It is not UTF-8, and was read as {encoding}. Check its accents."))
+        warnings.append(Remark(path, f"It is not UTF-8, so check its accents. It was read as {encoding}."))
     try:
-        front = split_front_matter(text)
+        front = with_links_as_typed(split_front_matter(text))
     except Swollen:
         raise Refused(
             f"The front matter of “{path}” swells: its YAML aliases add more than the limit of "
@@ -66,7 +70,17 @@ def _page(path: str, decoded: Decoded, linker: Linker, warnings: list[Remark]) -
         ) from None
     if not front.valid:
         warnings.append(Remark(path, "Its front matter is not valid YAML, so it was read line by line."))
-    return PageReader(path, linker, front, callouts_under_seal(text) if front.valid else None).read()
+    elif (callouts := callouts_under_seal(text)) is not None:
+        return sealed_page(path, front, callouts, linker)
+    page = PageReader(path, front, linker).read()
+    if _has_html(page.text):
+        warnings.append(Remark(path, "It has HTML, which is shown as it was typed."))
+    return page
+
+
+def _has_html(text: str) -> bool:
+    prose = rewrite(text, str, lambda label, block: "") if "</" in text else ""
+    return any(not found["kept"] for found in _CLOSING_TAG.finditer(prose))
 
 
 def _skipped(path: str) -> Remark:
@@ -80,8 +94,8 @@ def _skipped(path: str) -> Remark:
 def _remarks_of(linker: Linker) -> Iterator[Remark]:
     for page, names in linker.missing.items():
         first, *more = dict.fromkeys(names)
-        others = f", nor {len(more):,} more that it shows" if more else ""
-        yield Remark(page, f"The files do not have its picture “{first}”{others}.")
+        others = f", and {len(more):,} more" if more else ""
+        yield Remark(page, f"It shows a picture that is not among the files. That is “{first}”{others}.")
     for label, count in linker.plug_ins.most_common():
-        blocks = "1 block for this plug-in is" if count == 1 else f"{count:,} blocks for this plug-in are"
-        yield Remark(label, f"{blocks} kept as folded code.")
+        blocks = "There is 1 block" if count == 1 else f"There are {count:,} blocks"
+        yield Remark(label, f"What a plug-in drew is kept as folded code. {blocks} of {label}.")
