@@ -122,7 +122,7 @@ def test_the_players_edition_is_the_same_whatever_is_secret(table):
     for query in ("audience=table", "audience=players", f"as={table.other.member.id}"):
         assert unzipped(table.gm.browser.get(f"{table.path}/notes/vault.zip?{query}").getvalue()) == before
     front, text = parts(files(table, table.owner)[f"{WORD}/Inn.md"])
-    assert set(front) == {"kind", "image", "boonkeeper"}
+    assert set(front) == {"kind", "image", "typed_as", "boonkeeper"}
     assert text == f"Warm. [[{WORD}|Lair]] ![[plan.png]]\n\n> [!note] Told\n> For Olive\n"
 
 

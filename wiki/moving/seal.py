@@ -9,11 +9,23 @@ import re
 from zlib import crc32
 
 SEAL = "boonkeeper"
-# Every other key of the front matter is a property.
-OWN_KEYS = {
-    *("title", "kind", "summary", "aliases", "tags", "parent", "image", "pictures"),
-    *("private", "locked", "resolved", "opposition", "circumstances", SEAL),
+# Obsidian follows no link to another name, so the export writes the page's title, which may be a secret.
+# This key gives, for each such link, what had been typed.
+TYPED_AS = "typed_as"
+# The keys of the front matter that are read only from an export.
+ONLY_OURS = {
+    "title",
+    "parent",
+    "pictures",
+    "locked",
+    "resolved",
+    "opposition",
+    "circumstances",
+    TYPED_AS,
+    SEAL,
 }
+# Every other key is a property.
+OWN_KEYS = {*ONLY_OURS, "kind", "summary", "aliases", "tags", "image", "private"}
 # Ends the key of a property whose name is one of those, or is repeated.
 NUMBERED = re.compile(r" \(\d+\)$")
 # The titles of `[!secret]` callouts that are no ordinary secret.

@@ -11,11 +11,12 @@ from django.http import FileResponse
 
 from campaign.models import Member, Picture
 from campaign.recording.secrecy import onlooker
-from campaign.recording.transactions import snapshot
+from campaign.recording.transactions import give_way, snapshot
 from campaign.web.downloads import spooled
+from wiki.finder import Finder
 from wiki.models import Note, Secret
 from wiki.moving.export.layout import Layout
-from wiki.moving.export.pages import PageWriter
+from wiki.moving.export.pages import page_file
 
 PAGES_AT_ONCE = 25
 TABLE = "table"
@@ -38,13 +39,12 @@ def write_vault(viewer: Member, file: IO[bytes]) -> None:
             entry = ZipInfo(path, time.localtime()[:6])
             entry.external_attr = _FILE_MODE
             archive.writestr(entry, content, method)
-            # Lets other requests' threads run.
-            time.sleep(0)
+            give_way()
 
 
 def _files(viewer: Member) -> Iterator[tuple[str, str | bytes, int]]:
     layout = Layout(viewer)
-    writer = PageWriter(viewer, layout)
+    finder = Finder(viewer)
     yield ".obsidian/app.json", json.dumps({"attachmentFolderPath": layout.picture_folder}), ZIP_DEFLATED
     ids = list(layout.titles)
     for start in range(0, len(ids), PAGES_AT_ONCE):
@@ -53,7 +53,7 @@ def _files(viewer: Member) -> Iterator[tuple[str, str | bytes, int]]:
         for secret in Secret.seen_by(viewer).filter(note__in=batch).defer(*Secret.derived):
             secrets[secret.note_id].append(secret)
         for note in Note.seen_by(viewer).filter(pk__in=batch).defer(*Note.derived):
-            yield layout.paths[note.id], writer.file(note, secrets[note.id]), ZIP_DEFLATED
+            yield layout.paths[note.id], page_file(note, secrets[note.id], finder, layout), ZIP_DEFLATED
     for picture, name in layout.picture_files.items():
         content = Picture.objects.values_list("content", flat=True).get(pk=picture)
         yield f"{layout.picture_folder}/{name}", bytes(content), ZIP_STORED

@@ -9,9 +9,10 @@ from django.db.models.functions import Substr
 
 from campaign.images import JPEG_START
 from campaign.models import Member, Picture
-from wiki.finder import links_seen_by
+from campaign.recording.secrecy import onlooker
+from wiki.finder import links_seen_by, names_seen_by
 from wiki.links import bare_title, handle
-from wiki.models import Note, NotePicture
+from wiki.models import NameKind, Note, NotePicture
 from wiki.moving.export.names import Stems, place
 
 
@@ -19,6 +20,7 @@ class NamedPicture(NamedTuple):
     id: int
     name: str
     page: int | None
+    in_text: bool
 
 
 class Layout:
@@ -33,12 +35,16 @@ class Layout:
         self.stems = {page: stems.take(title) for page, title, _, _ in pages}
         self.paths, self.astray = place(self.stems, self.parents)
         self.picture_folder = stems.take("Attachments")
+        table = onlooker(viewer.campaign)
+        self.hidden = set(Note.seen_by(viewer).filter(hidden=True).values_list("id", flat=True))
+        self.other_names = _other_names(viewer, table)
+        self._open_pictures = set(NotePicture.seen_by(table).values_list("handle", flat=True))
 
         self.pictures_of: defaultdict[int | None, dict[str, NamedPicture]] = defaultdict(dict)
         self._oldest: dict[str, NamedPicture] = {}
         self._names: dict[int, str] = {}
         for row in map(
-            NamedPicture._make, NotePicture.seen_by(viewer).values_list("picture", "name", "note")
+            NamedPicture._make, NotePicture.seen_by(viewer).values_list("picture", "name", "note", "in_text")
         ):
             self.pictures_of[row.page].setdefault(handle(row.name), row)
             self._oldest.setdefault(handle(row.name), row)
@@ -51,6 +57,11 @@ class Layout:
         """As when the page is drawn: its own, or else the oldest."""
         return self.pictures_of[page].get(handle(name)) or self._oldest.get(handle(name))
 
+    def is_guessed(self, picture: NamedPicture, page: int) -> bool:
+        """The page's text names it, but that shows it to no player."""
+        is_placed = picture.page == page and picture.in_text
+        return not is_placed and handle(picture.name) not in self._open_pictures
+
     def picture_file(self, picture: int, page: int) -> str:
         """A main picture whose name the reader cannot see is called after its page."""
         if picture not in self.picture_files:
@@ -59,3 +70,16 @@ class Layout:
             is_jpeg = bytes(Picture.objects.values_list(start, flat=True).get(pk=picture)) == JPEG_START
             self.picture_files[picture] = self._picture_stems.take(stem) + (".jpg" if is_jpeg else ".webp")
         return self.picture_files[picture]
+
+
+def _other_names(viewer: Member, table: Member) -> dict[int, list[str]]:
+    """With a hidden page's former titles, where the table's pages link by them and must go on doing so."""
+    in_use = {
+        handle(name): name for name in map(bare_title, links_seen_by(table).values_list("title", flat=True))
+    }
+    names = dict(Note.seen_by(viewer).values_list("id", "other_names"))
+    former = names_seen_by(viewer).filter(kind=NameKind.FORMER, note__hidden=True)
+    for page, name in former.values_list("note", "handle") if viewer.is_gm else ():
+        if name in in_use:
+            names[page].append(in_use[name])
+    return names
