@@ -25,7 +25,7 @@ from wiki.moving.shapes import Format
 from wiki.views.index import PLURALS
 
 SOURCES = {
-    Format.MARKDOWN: "Your Markdown",
+    Format.MARKDOWN: "Your Markdown pages",
     Format.TIDDLYWIKI: "Your TiddlyWiki",
     Format.KANKA: "Your Kanka campaign",
 }
