@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from campaign.models import PART, Entry, GameRow, Member, Read, Recorded
 from campaign.recording.keys import ids_by_model, model_and_id
 from campaign.recording.kinds import TableEntry
-from campaign.recording.parts import changes_of
+from campaign.recording.parts import PARTS, changes_of
 
 # Past this, nobody could check what they are agreeing to undo.
 LONGEST_CHAIN = 50
@@ -46,7 +46,9 @@ class Footprint:
                 self.made.add(key)
             else:
                 self.written.setdefault(key, set()).update(before.keys() - {"version"})
-        self._ask_rows(befores, entry.seq)
+        # To ask thousands of rows would hold up play, and no import rests on a row's absence.
+        if PARTS not in entry.data:
+            self._ask_rows(befores, entry.seq)
 
     def _ask_rows(self, befores: dict[str, dict[str, object] | None], seq: int) -> None:
         for model, ids in ids_by_model(befores).items():
