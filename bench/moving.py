@@ -19,7 +19,7 @@ BETWEEN_ROLLS = 0.25
 
 
 def vault(count: int, edition: int = 1) -> bytes:
-    """Pages of about 2,000 characters, 30 to a folder, with front matter and five links. A third have a secret."""
+    """Pages of about 2,000 characters, 30 to a folder, with five links. A third have a secret."""
     chance = random.Random(14)
     titles = [f"Warden {number}" for number in range(count)]
     content = BytesIO()

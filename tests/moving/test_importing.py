@@ -1,4 +1,5 @@
 import re
+from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -17,7 +18,9 @@ from tests.wiki.pictures import drawing, saved
 from wiki.limits import DEEPEST_FILING, MOST_SECRETS
 from wiki.models import Link, Note, NoteName, NoteTag, Secret
 from wiki.moving import jobs
+from wiki.moving.files import Upload
 from wiki.moving.importer import storing
+from wiki.moving.importer.choices import Choices
 
 VAULT = {
     "People/Reeve.md": "---\ntags: [warden]\nRank: Captain\n---\nKeeps [[Harbour]]. %%He is a spy.%%",
@@ -29,7 +32,8 @@ VAULT = {
 def test_a_preview_writes_nothing_and_says_what_the_import_does(table):
     with unchanged():
         preview = imported(table, VAULT | {"Map.md": "![[map.jpg]]", "map.jpg": saved()}, "preview=true")
-    assert not Job.objects.exists() and not Picture.objects.exists()
+    assert not Job.objects.exists()
+    assert not Picture.objects.exists()
     report = imported(table, VAULT | {"Map.md": "![[map.jpg]]", "map.jpg": saved()})
     assert [preview[count] for count in ("pages", "pictures", "secrets", "entry")] == [6, 1, 1, None]
     assert report | {"entry": None, "samples": preview["samples"]} == preview
@@ -95,7 +99,8 @@ def test_the_history_has_one_entry_and_each_page_its_revision(table):
         "notes_imported",
         "Greta imports 120 pages.",
     )
-    assert rest == before and entry["data"]["parts"] > 1
+    assert rest == before
+    assert entry["data"]["parts"] > 1
     feed = table.gm.browser.get(reverse("history", args=[table.campaign.id])).text
     assert feed.count("imports 120 pages") == feed.count("imports") > 0
     gull = f"/notes/{pages(table)['Gull 99']['id']}"
@@ -155,7 +160,8 @@ def test_a_bad_picture_is_reported_and_stops_nothing(table):
     report = imported(table, files | {"Map.md": "Coast ![[cut.png]] ![[words.jpg]] ![[good.jpg]] end"})
     skipped = reasons(report["skipped"])
     assert (report["pages"], report["pictures"]) == (1, 1)
-    assert "damaged" in skipped["cut.png"] and "is not a" in skipped["words.jpg"]
+    assert "damaged" in skipped["cut.png"]
+    assert "is not a" in skipped["words.jpg"]
 
 
 def test_what_is_past_a_pages_limits_is_reported_and_loses_no_word(table):
@@ -170,7 +176,8 @@ def test_what_is_past_a_pages_limits_is_reported_and_loses_no_word(table):
     report = imported(table, vault, "hidden=false")
     texts = [note.text for note in Note.objects.filter(title__startswith="Saga").order_by("title")]
     assert re.findall(r"\b[wp]\d+", "\n".join(texts)) == [*words, "p1", "p2"]
-    assert len(texts) == 4 and max(map(len, texts)) <= NoteText.longest
+    assert len(texts) == 4
+    assert max(map(len, texts)) <= NoteText.longest
     assert sorted(Secret.objects.filter(hidden=True).values_list("text", flat=True)) == sorted(passages)
     assert {"Saga", "Rumours", "Deep"} <= reasons(report["warnings"]).keys()
     assert "Rumours (2)" not in pages(table, table.owner)
@@ -181,9 +188,27 @@ def test_more_pages_than_a_campaign_holds_are_refused(table, monkeypatch):
     for query in ("preview=true", ""):
         with unchanged():
             refusal = send_import(table.gm, table.path, VAULT, query)
-        assert refusal.status_code == 422 and "at most 4 pages" in refusal.json()["detail"]
+        assert refusal.status_code == 422
+        assert "at most 4 pages" in refusal.json()["detail"]
     [job] = table.gm.list(f"{table.path}/notes/imports/")
     assert (job["stage"], job["failure"]) == ("failed", refusal.json()["detail"])
+
+
+def test_the_previews_page_can_still_offer_folders_to_leave_out(table, monkeypatch):
+    monkeypatch.setattr(Note, "most", 4)
+    uploads = [Upload("vault.zip", BytesIO(zipped(VAULT)))]
+    report = jobs.preview(table.gm.member, uploads, Choices())
+    assert "would make 5" in report["no_room"]
+    assert len(report["folders"]) == 2
+    assert "no_room" not in jobs.preview(table.gm.member, uploads, Choices(leave_out=["People"]))
+
+
+def test_a_preview_draws_pages_with_something_to_read_from_all_over(table):
+    prose = "Salt and rain. " * 20
+    vault = {f"Diary/Day {number}.md": prose * 2 for number in range(9)}
+    vault |= {"Stub.md": "_done", "Query.md": f"```dataview\n{prose}\n```", "Lore/Tide.md": prose}
+    titles = [sample["title"] for sample in imported(table, vault, "preview=true")["samples"]]
+    assert [title for title in titles if not title.startswith("Day")] == ["Tide"]
 
 
 def test_a_repeated_request_imports_once(table):
@@ -224,7 +249,8 @@ def after_staging(monkeypatch, *events):
 
 def test_staged_pages_are_seen_by_nobody_and_a_fault_leaves_none(table, monkeypatch):
     def look_and_fail():
-        assert Note.objects.count() == 6 and pages(table) == {}
+        assert Note.objects.count() == 6
+        assert pages(table) == {}
         assert table.gm.list(f"{table.path}/notes/imports/")[0]["stage"] == "pages"
         raise RuntimeError("The disk is on fire")
 

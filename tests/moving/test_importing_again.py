@@ -42,7 +42,8 @@ def test_a_page_follows_its_source_unless_it_was_edited_or_removed_here(table):
     assert (here["Harbour"]["text"], here["Reeve"]["text"][-6:]) == ("Mine.", "Later.")
     assert linked_from(table, here["Inn"]) == [here["Harbour"]["id"]]
     skipped = reasons(report["skipped"])
-    assert "edited here" in skipped["Harbour"] and "removed here" in skipped["Plot"]
+    assert "edited here" in skipped["Harbour"]
+    assert "removed here" in skipped["Plot"]
 
 
 def test_another_vault_with_a_file_of_the_same_name_overwrites_nothing(table):

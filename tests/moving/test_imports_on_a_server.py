@@ -88,7 +88,8 @@ def test_an_upload_past_the_limit_is_refused_before_it_is_sent(server):
     head = {"Authorization": f"Bearer {gm.key}", "Expect": "100-continue"}
     with send_head(server, "POST", address, head | {"Content-Length": str(2 * LARGEST_UPLOAD)}) as connection:
         reply = reply_on(connection)
-        assert reply.status == 413 and b"1,056 MB" in reply.read()
+        assert reply.status == 413
+        assert b"1,056 MB" in reply.read()
 
 
 def test_a_folder_of_more_files_than_a_process_may_have_open_arrives(server):
@@ -97,4 +98,5 @@ def test_a_folder_of_more_files_than_a_process_may_have_open_arrives(server):
         ("file", ("Inn.md", b"Warm."))
     ]
     reply = gm.api.post(f"/campaigns/{server.campaign(gm)}/notes/import/?preview=true", files=files)
-    assert reply.status_code == 200 and reply.json()["pages"] >= 1
+    assert reply.status_code == 200
+    assert reply.json()["pages"] >= 1

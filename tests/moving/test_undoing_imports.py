@@ -48,7 +48,8 @@ def test_a_later_edit_blocks_it_by_name_and_the_chain_takes_both(table):
     table.gm.patch(reeve, text="Mine.")
     undoing = f"{table.path}/history/{first['entry']}"
     refusal = table.gm.send("POST", f"{undoing}/undo/").json()
-    assert refusal["code"] == "undo_blocked" and "Greta edits" in refusal["detail"]
+    assert refusal["code"] == "undo_blocked"
+    assert "Greta edits" in refusal["detail"]
     chain = table.gm.get(f"{undoing}/undo/")["chain"]
     assert [entry["kind"] for entry in chain] == ["note_edited", "notes_imported", "note_edited"]
     with unaudited():

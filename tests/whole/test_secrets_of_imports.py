@@ -7,9 +7,10 @@ from tests.secrecy.looking import WORD
 from tests.whole.test_secrets import crawl, leaks
 from tests.wiki.pictures import drawing, saved
 
-ALL_OVER = f"tags: [{WORD}]\naliases: [Old {WORD}]\nsummary: {WORD}\n{WORD}: '[[Reeve]]'\n---\n{WORD} [[{WORD} lost]]"
+ALL_OVER = f"tags: [{WORD}]\naliases: [A {WORD}]\nsummary: {WORD}\n{WORD}: '[[Reeve]]'\n---\n[[{WORD} lost]]"
+PASSAGES = f"%%{WORD} ![[{WORD}.jpg]]%%\n\n> [!gm]\n> [[{WORD}]]\n\n## GM notes\n{WORD}"
 FOLLOWED = {
-    "Reeve.md": f"Tall. ![[face.jpg]] %%{WORD} ![[{WORD}.jpg]]%%\n\n> [!gm]\n> [[{WORD}]]\n\n## GM notes\n{WORD}",
+    "Reeve.md": f"Tall. ![[face.jpg]] {PASSAGES}",
     f"{WORD}.md": f"---\nprivate: true\n{ALL_OVER}",
     "Mask.md": f"---\nprivate: true\n{ALL_OVER}",
     "face.jpg": saved(),

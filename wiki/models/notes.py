@@ -12,7 +12,6 @@ from wiki.models.lookups import Link, Lookup, NameKind, NoteName, NoteTag, links
 from wiki.shapes import GMS_ALONE, Opposition, Origin, PlaceCircumstance, Property
 from wiki.sorting import LONGEST_KEY, sort_key
 
-
 # Columns from which nothing is derived, and those from which a page's names are.
 DERIVING_NOTHING = {"version", "hidden", "known_to", "locked", "parent_id", "origin", "private_in_source"}
 NAMING = {"title", "other_names", "aliases", "gm_aliases", "claims"}

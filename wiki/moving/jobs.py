@@ -17,7 +17,7 @@ from campaign.recording.backstage import Backstage
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import record
 from campaign.recording.transactions import give_way, long_work, snapshot
-from rulebook.refusal import Refusal
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import counted, listed
 from wiki.kinds import NoteEntry
 from wiki.moving import kept_uploads
@@ -26,7 +26,8 @@ from wiki.moving.importer import pictures, storing
 from wiki.moving.importer.choices import Choices, chosen_pages
 from wiki.moving.importer.pictures import Gallery
 from wiki.moving.importer.planning import Plan
-from wiki.moving.importer.report import Report, report_of, samples_of
+from wiki.moving.importer.report import Report, report_of
+from wiki.moving.importer.samples import samples_of
 from wiki.moving.limits import MB, MOST_AT_ONCE
 from wiki.moving.reading import read_source
 from wiki.moving.shapes import Refused, Source, SourcePage
@@ -67,7 +68,10 @@ def preview(member: Member, uploads: Sequence[Upload], choices: Choices) -> Repo
         gallery.look_through(source, pages, give_way)
         gallery.rehearse()
         plan = _plan(member, source, pages, gallery, choices)
-        return report_of(plan, source, gallery, choices) | {"samples": samples_of(plan)}
+        report = report_of(plan, source, gallery, choices) | {"samples": samples_of(plan)}
+        if reason := gallery.lack_of_room or plan.lack_of_room():
+            report["no_room"] = reason
+        return report
 
 
 def carry_out(member: Member, uploads: Sequence[Upload], choices: Choices) -> Report:
@@ -82,6 +86,11 @@ def carry_out(member: Member, uploads: Sequence[Upload], choices: Choices) -> Re
             with suppress(db.Error):
                 pictures.clear_unused(member.campaign_id)
             raise
+
+
+def require_room(lack: str) -> None:
+    if lack:
+        raise Refusal(RefusalCode.TOO_MANY, lack)
 
 
 def clear_leftovers() -> None:
@@ -130,6 +139,7 @@ def _import(member: Member, uploads: Sequence[Upload], choices: Choices, backsta
         raise Refused("All of its pages are in the folders that you left out.")
     gallery = Gallery(member.campaign_id)
     gallery.look_through(source, pages, lambda: backstage.progress(Stage.READING, READING / 2))
+    require_room(gallery.lack_of_room)
     new = gallery.new()
     weights = [PAGES_FOR_A_PICTURE + PAGES_FOR_A_MEGABYTE * picture.size / MB for picture in new]
     done, whole = 0.0, sum(weights) + len(pages)
@@ -139,7 +149,7 @@ def _import(member: Member, uploads: Sequence[Upload], choices: Choices, backsta
 
     if len(new) > pictures.OPENED_IN_A_PREVIEW:
         # Whatever would refuse it should do so before the long wait.
-        _plan(member, source, pages, gallery, choices)
+        require_room(_plan(member, source, pages, gallery, choices).lack_of_room())
     for picture, weight in zip(new, weights, strict=True):
         report_progress(Stage.PICTURES, done)
         gallery.take_in(picture, backstage)
@@ -147,6 +157,7 @@ def _import(member: Member, uploads: Sequence[Upload], choices: Choices, backsta
     for _ in range(TRIES):
         report_progress(Stage.PAGES, done)
         plan = _plan(member, source, pages, gallery, choices)
+        require_room(plan.lack_of_room())
         report = report_of(plan, source, gallery, choices)
         try:
             storing.stage(
@@ -165,7 +176,7 @@ def _finish(member: Member, plan: Plan, report: Report, backstage: Backstage) ->
         require_gm(act.member, "import pages")
         if storing.is_outdated(plan, act):
             return False
-        plan.check_room()
+        require_room(plan.lack_of_room())
         text = f"{act.member.name} imports {_in_words(report)}."
         report["entry"] = backstage.finish(act, NoteEntry.NOTES_IMPORTED, text, plan.relied_on).seq
         backstage.keep_report(Stage.DONE, report)

@@ -188,7 +188,9 @@ def import_notes(
         is_kept = bool(upload) and not file
         uploads = held.enter_context(kept_uploads.reopened(member, upload)) if is_kept else _sent(file, path)
         if preview:
-            return json_response(jobs.preview(member, uploads, choices), 200)
+            report = jobs.preview(member, uploads, choices)
+            jobs.require_room(report.get("no_room", ""))
+            return json_response(report, 200)
         report = jobs.carry_out(member, uploads, choices)
     if is_kept:
         kept_uploads.discard(member, upload)

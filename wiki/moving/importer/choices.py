@@ -56,3 +56,7 @@ def idle_choices(source: Source, choices: Choices) -> Iterator[Remark]:
     for tag in choices.tag_kinds:
         if _tag_handle(tag) not in tags:
             yield Remark(tag, "No page has this tag, so choosing it changes nothing.")
+
+
+def no_room(kind: str, most: int, total: int) -> str:
+    return f"A campaign holds at most {most:,} {kind}, and this would make {total:,}. Leave some folders out."

@@ -13,7 +13,7 @@ from campaign.recording.backstage import Backstage
 from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import lock_campaign
 from campaign.recording.transactions import give_way, writing
-from rulebook.refusal import Refusal, RefusalCode
+from wiki.moving.importer.choices import no_room
 from wiki.moving.importer.origins import digest
 from wiki.moving.limits import LARGEST_PICTURE, MB
 from wiki.moving.markers import PictureMarker, markers_in
@@ -46,6 +46,8 @@ class Gallery:
     ids: dict[str, int] = field(default_factory=dict)
     skipped: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
+    # Why the campaign cannot hold them, or nothing.
+    lack_of_room: str = ""
 
     def look_through(self, source: Source, pages: Sequence[SourcePage], tick: Callable[[], None]) -> None:
         keys = {key for page in pages for key in pictures_of(page)}
@@ -58,9 +60,8 @@ class Gallery:
                 self._skip(picture, "No page that arrives shows this picture.")
         stored = Picture.objects.filter(campaign=self.campaign_id)
         self.ids = dict(stored.exclude(source_digest="").values_list("source_digest", "id"))
-        if stored.count() + len(set(self.digests.values()) - self.ids.keys()) > MOST_PICTURES:
-            detail = f"A campaign holds at most {MOST_PICTURES:,} pictures. Leave some folders out."
-            raise Refusal(RefusalCode.TOO_MANY, detail)
+        total = stored.count() + len(set(self.digests.values()) - self.ids.keys())
+        self.lack_of_room = no_room("pictures", MOST_PICTURES, total) if total > MOST_PICTURES else ""
 
     def _look_at(self, picture: SourcePicture) -> None:
         if picture.size > LARGEST_PICTURE:

@@ -8,12 +8,11 @@ from functools import partial
 
 from campaign.models import Change, Member
 from campaign.recording.transactions import give_way
-from rulebook.refusal import Refusal, RefusalCode
 from wiki.links import handle
 from wiki.models import Note, NotePicture, Secret
 from wiki.moving.importer import fitting
 from wiki.moving.importer.belongings import Belongings, Holdings, change_of
-from wiki.moving.importer.choices import Choices
+from wiki.moving.importer.choices import Choices, no_room
 from wiki.moving.importer.filing import Node, Parents, settle
 from wiki.moving.importer.naming import Names
 from wiki.moving.importer.origins import digest, origin_of, recognise, text_of, wording_of
@@ -91,7 +90,6 @@ class Plan:
             self._decide(arrival)
             give_way()
         self.warnings += self._left_behind()
-        self.check_room()
 
     def _warn(self, page: SourcePage, reason: str) -> None:
         self.warnings.append(Remark(fitting.title_of(page), reason))
@@ -259,18 +257,18 @@ class Plan:
             for note in missing:
                 yield Remark(note.title, "The source no longer has this page. It stays here.")
 
-    def check_room(self) -> None:
+    def lack_of_room(self) -> str:
+        """Why the campaign cannot hold it, or nothing."""
         arrivals = self.arrivals.values()
-        for model, count in (
-            (Note, sum(not each.here for each in arrivals)),
-            (Secret, sum(len(each.belongings.new_secrets) for each in arrivals)),
-            (NotePicture, sum(len(each.belongings.new_pictures) for each in arrivals)),
+        for model, kind, count in (
+            (Note, "pages", sum(not each.here for each in arrivals)),
+            (Secret, "secrets", sum(len(each.belongings.new_secrets) for each in arrivals)),
+            (NotePicture, "pictures on pages", sum(len(each.belongings.new_pictures) for each in arrivals)),
         ):
             total = count and count + model.objects.filter(campaign=self.gm.campaign_id, gone=False).count()
             if model.most and total > model.most:
-                kind = {Note: "pages", Secret: "secrets"}.get(model, "pictures on pages")
-                detail = f"A campaign holds at most {model.most:,} {kind}, and this would make {total:,}."
-                raise Refusal(RefusalCode.TOO_MANY, f"{detail} Leave some folders out.")
+                return no_room(kind, model.most, total)
+        return ""
 
 
 def _why_kept(here: Note, page: SourcePage) -> str:

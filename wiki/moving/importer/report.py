@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from wiki.links import handle
 from wiki.models import NoteKind, Secret
@@ -10,12 +10,10 @@ from wiki.moving.importer.choices import Choices, folder_handle, folders_of, idl
 from wiki.moving.importer.fitting import storable
 from wiki.moving.importer.pictures import Gallery
 from wiki.moving.importer.planning import Arrival, Fate, Plan
+from wiki.moving.importer.samples import Sample
 from wiki.moving.shapes import Remark, Source
-from wiki.reader import Reader
 from wiki.sorting import sort_key
-from wiki.text.parsing import without_brackets
 
-MOST_SAMPLES, LONGEST_SAMPLE = 6, 3_000
 MOST_TITLES, MOST_TAGS = 50, 200
 
 
@@ -32,15 +30,6 @@ class ForTheTable(TypedDict):
     pages: int
     secrets: int
     titles: list[str]
-
-
-class Sample(TypedDict):
-    title: str
-    kind: str
-    summary: str
-    hidden: bool
-    secrets: int
-    html: str
 
 
 class Reason(TypedDict):
@@ -66,6 +55,8 @@ class Report(TypedDict):
     skipped: list[Reason]
     warnings: list[Reason]
     entry: int | None
+    # In a preview: why the campaign cannot hold it. The GM may leave folders out until it can.
+    no_room: NotRequired[str]
 
 
 def report_of(plan: Plan, source: Source, gallery: Gallery, choices: Choices) -> Report:
@@ -136,27 +127,3 @@ def _for_the_table(plan: Plan, arrivals: Sequence[Arrival]) -> ForTheTable:
     secrets = sum(not secret.hidden for arrival in arrivals for secret in arrival.belongings.new_secrets)
     secrets += sum(note_id in here for note_id in told)
     return {"pages": len(titles), "secrets": secrets, "titles": titles[:MOST_TITLES]}
-
-
-def samples_of(plan: Plan) -> list[Sample]:
-    """From all over the source. What they link to is not here yet, so links are drawn as their words."""
-    written = [arrival for arrival in plan.arrivals.values() if arrival.note.text]
-    coming = [arrival for arrival in written if arrival.fate in (Fate.NEW, Fate.UPDATED)] or written
-    reader = Reader(plan.gm, links=False)
-    return [
-        {
-            "title": arrival.note.title,
-            "kind": arrival.note.kind,
-            "summary": without_brackets(arrival.note.summary),
-            "hidden": arrival.note.hidden,
-            "secrets": len(arrival.page.secrets),
-            "html": reader.html(_opening(arrival.note.text)),
-        }
-        for arrival in coming[:: max(len(coming) // MOST_SAMPLES, 1)][:MOST_SAMPLES]
-    ]
-
-
-def _opening(text: str) -> str:
-    if len(text) <= LONGEST_SAMPLE:
-        return text
-    return text[:LONGEST_SAMPLE].rsplit("\n", 1)[0] + "\n\n…"

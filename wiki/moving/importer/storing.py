@@ -11,8 +11,9 @@ from wiki.models import Link, Note, NoteName, NotePicture, NoteTag, Secret
 from wiki.models.lookups import Lookup
 from wiki.moving.importer.planning import Arrival, Fate, Plan
 
-# For one transaction, and one part of the entry.
+# For one transaction. A row costs as much as so many characters.
 MOST_PAGES, MOST_CHARACTERS, MOST_LOOKUPS = 50, 200_000, 500
+ROW = 500
 
 
 def stage(plan: Plan, backstage: Backstage, progress: Callable[[float], None]) -> None:
@@ -37,8 +38,8 @@ def _batches(plan: Plan) -> Iterator[list[Arrival]]:
             yield batch
             batch, size = [], 0
         batch.append(arrival)
-        size += sum(len(str(row.state())) for row in (arrival.note, arrival.here) if row)
-        size += sum(len(secret.text) + 500 for secret in arrival.belongings.new_secrets)
+        size += len(arrival.note.text) + len(arrival.note.gm_note)
+        size += sum(len(secret.text) + ROW for secret in arrival.belongings.new_secrets)
     if batch:
         yield batch
 
