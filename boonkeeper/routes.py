@@ -14,8 +14,8 @@ import frameworks.api
 import heroes.api
 import scenes.api
 import wiki.api
+import wiki.moving.api
 import wiki.moving.export.routes
-import wiki.moving.importer.api
 import world.api
 from campaign.web.routes import Route
 
@@ -24,7 +24,7 @@ ROUTES: list[Route] = [
     *heroes.api.ROUTES,
     *scenes.api.ROUTES,
     *world.api.ROUTES,
-    *wiki.moving.importer.api.ROUTES,
+    *wiki.moving.api.ROUTES,
     *wiki.api.ROUTES,
     *wiki.moving.export.routes.ROUTES,
     *boonkeeper.screens.search.api.ROUTES,

@@ -17,7 +17,7 @@ from campaign.web.problems import REFUSALS, describe
 from campaign.web.strict import check_storable, validated
 from wiki.models import NoteKind
 from wiki.moving import jobs, kept_uploads
-from wiki.moving.importer.api import ImportOptions, kinds_of
+from wiki.moving.api import ImportOptions, kinds_of
 from wiki.moving.importer.choices import Choices
 from wiki.moving.importer.report import Reason, Report
 from wiki.moving.limits import LARGEST_UPLOAD
