@@ -88,10 +88,10 @@ def press(page, name, **options):
     page.get_by_role("button", name=name, **options).click()
 
 
-# To axe, a button that has scrolled partly under the pinned narration is too small. WCAG does not count that.
+# To axe, a button that has scrolled partly under something pinned is too small. WCAG does not count that.
 RUN_AXE = """async options => {
     const unpinned = new CSSStyleSheet();
-    unpinned.replaceSync(".passage.pinned { position: static }");
+    unpinned.replaceSync(".passage.pinned, .many, .import-go { position: static }");
     document.adoptedStyleSheets = [unpinned];
     // A script hears of a new colour scheme only with the next frame.
     await new Promise(requestAnimationFrame);

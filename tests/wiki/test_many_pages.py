@@ -96,6 +96,7 @@ def test_matching_is_the_filter_of_the_index(table):
         ({"q": "gull", "tag": "npc"}, ["Harbour", "Wren", "Moth"]),
         ({"parent": harbour}, ["Harbour", "Wren", "Moth"]),
         ({"mentions": harbour}, ["Harbour", "Wren", "Moth"]),
+        ({"but": [harbour]}, ["Harbour"]),
         ({}, []),
     ]:
         do(table, "remove", matching=matching)

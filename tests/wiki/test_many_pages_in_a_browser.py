@@ -27,18 +27,21 @@ def test_the_gm_reveals_tags_moves_and_removes_many_pages(server, screens):
     def tap(name, within="body"):
         screen.locator(within).get_by_role("button", name=name, exact=True).tap()
 
-    # All that match, on the list's second page too.
+    # All that match, but for one on the list's second page.
     tap("Select")
     screen.get_by_label("Filter the pages").fill("gull")
     tap("Select all 60")
     assert_accessible(screen)
     assert_no_sideways_scroll(screen)
+    screen.get_by_role("link", name="Next").tap()
+    screen.get_by_role("link", name="Gull 60").tap()
     tap("Reveal")
-    expect(screen.get_by_text("Let the table read 60 pages?")).to_be_visible()
+    expect(screen.get_by_text("Let the table read 59 pages?")).to_be_visible()
     tap("Reveal", "dialog[open]")
-    expect(screen.get_by_text("Revealed 59 pages. Skipped 1 page (“Gull 7”).")).to_be_visible()
-    expect(player.get_by_text("1 to 50 of 59")).to_be_visible()
+    expect(screen.get_by_text("Revealed 58 pages. Skipped 1 page (“Gull 7”).")).to_be_visible()
+    expect(player.get_by_text("1 to 50 of 58")).to_be_visible()
     tap("Dismiss")
+    screen.get_by_role("link", name="Previous").tap()
 
     # By touch and by keyboard. The choice outlasts someone else's edit.
     screen.get_by_role("link", name="Gull 1 (Other)").tap()
@@ -46,7 +49,9 @@ def test_the_gm_reveals_tags_moves_and_removes_many_pages(server, screens):
     olive.post(f"/campaigns/{campaign}/notes/", title="Gull 0")
     expect(screen.get_by_role("link", name="Gull 0")).to_be_visible()
     expect(screen.get_by_text("2 pages selected")).to_be_visible()
-    tap("Tag")
+    screen.keyboard.press("Enter")
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        screen.keyboard.press(key)
     screen.get_by_label("Put on").fill("fence, npc")
     assert_accessible(screen)
     tap("Change the tags")
@@ -68,4 +73,4 @@ def test_the_gm_reveals_tags_moves_and_removes_many_pages(server, screens):
     expect(player.get_by_text("No notes yet")).to_be_visible()
     tap("Undo", "#toasts")
     screen.get_by_role("dialog").get_by_role("button", name="Undo").tap()
-    expect(player.get_by_text("1 to 50 of 60")).to_be_visible()
+    expect(player.get_by_text("1 to 50 of 59")).to_be_visible()
