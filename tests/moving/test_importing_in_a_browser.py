@@ -1,5 +1,7 @@
+from io import BytesIO
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.moving.vaults import unzipped, zipped
@@ -17,6 +19,11 @@ DROP = """files => {
     for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
     document.querySelector("h1").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
+
+
+def picture(width):
+    Image.new("RGB", (width, 1)).save(saved := BytesIO(), "PNG")
+    return saved.getvalue()
 
 
 def assert_usable(page):
@@ -85,12 +92,13 @@ def test_progress_outlasts_a_reload_and_tells_of_a_stopped_server(start_server, 
     laptop.evaluate(DROP, [["notes.zip", "PK\x03\x04 and no more"]])
     expect(laptop.get_by_role("alert")).to_contain_text("cut short")
 
-    # Long enough to be caught in the middle.
-    files = {f"Many/{number}.md": "See [[Mill]]. " * 20 for number in range(2_000)}
-    files |= {"Few/Mill.md": "Eels.", "Few/Weir.md": "Reeds."}
+    # Pictures are quick to preview and slow to import, so it can be caught in the middle.
+    files = {f"Art/{width}.png": picture(width) for width in range(1, 501)}
+    files["Art/Art.md"] = " ".join(f"![[{name}]]" for name in files)
+    files |= {"Coast/Mill.md": "Eels.", "Coast/Weir.md": "Reeds."}
     vault = {"name": "vault.zip", "mimeType": "application/zip", "buffer": zipped(files)}
     laptop.get_by_label("Choose files").set_input_files(vault)
-    press(laptop, "Import 2,004 pages")
+    press(laptop, "Import 4 pages")
     expect(laptop.get_by_text("You can leave this page")).to_be_visible()
     laptop.reload()
     expect(laptop.get_by_role("progressbar")).to_be_visible()
@@ -104,7 +112,7 @@ def test_progress_outlasts_a_reload_and_tells_of_a_stopped_server(start_server, 
     # The files are still there.
     laptop.get_by_role("link", name="Back to the preview").click()
     laptop.get_by_text("2 folders").click()
-    laptop.get_by_label("Leave out Many").press("Space")
+    laptop.get_by_label("Leave out Art").press("Space")
     laptop.get_by_role("button", name="Import 3 pages").press("Enter")
     laptop.get_by_role("link", name="Choose some to reveal").click()
     expect(laptop.get_by_role("button", name="Select all 3")).to_be_visible()

@@ -58,6 +58,19 @@ def plant(gm, told, campaign):
     other = next(each["id"] for each in gm.list(f"{campaign}/members/") if each["name"] == "Otto")
     gm.post(f"{from_one}/hide/", to=[other])
 
+    # Many pages at once, with a secret one among them.
+    def to_many(verb, pages, **body):
+        gm.post(f"{campaign}/notes/{verb}/", ids=pages, **body)
+
+    cellar, ferry = write(f"{WORD} cellar", hidden=True), write("Ferry")
+    to_many("reveal", [cellar])
+    to_many("hide", [cellar])
+    to_many("tag", [cellar], add=[WORD])
+    to_many("tag", [cellar, ferry], add=["damp"])
+    to_many("move", [cellar, ferry], parent=lair)
+    to_many("remove", [cellar, ferry])
+    undo_latest()
+
     # Earlier wordings, and a slip that was undone.
     masked = write(f"{WORD} masked", hidden=True, **all_over(WORD))
     plain = {"summary": "", "tags": [], "aliases": [], "properties": [], "text": "Plain"}

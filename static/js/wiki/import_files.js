@@ -6,6 +6,7 @@ import { csrf, readReply } from "../requests.js";
 const form = document.getElementById("import-files");
 const sending = form.querySelector(".import-sending");
 const [words, bar] = sending.querySelector("label").children;
+const cancel = sending.querySelector("button");
 const inMegabytes = (bytes) => (bytes / 2 ** 20).toLocaleString("en", { maximumFractionDigits: bytes < 1e7 ? 1 : 0 });
 // The server would skip these too, but a vault's `.git` can be larger than the vault.
 const isClutter = (name) => name.startsWith(".") || name === "node_modules";
@@ -15,6 +16,7 @@ function show(text, share) {
   form.ariaBusy = text ? "true" : null;
   sending.hidden = !text;
   words.textContent = text;
+  cancel.disabled = share === undefined;
   if (share === undefined) bar.removeAttribute("value");
   else bar.value = share;
 }
@@ -80,7 +82,7 @@ form.addEventListener("change", ({ target }) => {
   target.value = "";
   send(files.filter(([, path]) => !path.split("/").slice(1).some(isClutter)));
 });
-sending.querySelector("button").addEventListener("click", () => request?.abort());
+cancel.addEventListener("click", () => request.abort());
 
 // Anywhere on the page, as a near miss would open the file in place of it.
 document.addEventListener("dragover", (event) => {
