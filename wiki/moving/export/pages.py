@@ -11,6 +11,19 @@ from wiki.moving.export.layout import Layout
 from wiki.moving.export.links import LinkWriter
 
 
+class _Dumper(yaml.SafeDumper):
+    pass
+
+
+def _as_string(dumper: _Dumper, value: str) -> yaml.ScalarNode:
+    """Between single quotation marks an apostrophe is doubled, and a search for the link would miss it."""
+    style = '"' if "[[" in value and "'" in value else None
+    return dumper.represent_scalar("tag:yaml.org,2002:str", value, style)
+
+
+_Dumper.add_representer(str, _as_string)
+
+
 def page_file(note: Note, secrets: list[Secret], finder: Finder, layout: Layout) -> str:
     """For the finder's viewer. `secrets` are those that they know."""
     is_gm, links = finder.viewer.is_gm, LinkWriter(finder, layout, note.id)
@@ -34,7 +47,7 @@ def page_file(note: Note, secrets: list[Secret], finder: Finder, layout: Layout)
         front[key] = links.line(each["value"], players_read=players_read)
     if links.typed_as:
         front[seal.TYPED_AS] = links.typed_as
-    written = yaml.safe_dump(front, allow_unicode=True, sort_keys=False, width=sys.maxsize)
+    written = yaml.dump(front, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
     return seal.sealed(written, text, callouts)
 
 

@@ -177,8 +177,8 @@ class PageReader:
         return [
             SourceProperty(name, self._linker.line(as_line(value), self._path), _is_the_gms(name))
             for name, value in self._entries
-            # A template leaves many a key empty, and an empty secret is of no use.
-            if as_line(value) or (name and not _is_the_gms(name))
+            # A template leaves many a key empty. Several words before a colon are more likely a sentence.
+            if as_line(value) or " " in name
         ]
 
 
