@@ -77,6 +77,18 @@ def test_folders_become_parents():
     }
 
 
+def test_a_type_tells_the_kind_before_a_tag_and_a_tag_before_a_folder():
+    kinds = {
+        "People/A.md": ("---\ntype: [Quest]\ntags: item\n---", "thread"),
+        "People/B.md": ("#item", "item"),
+        "Places/Town/02 - NPCs/Old/C.md": ("", "person"),
+        "People/People.md": ("", "other"),
+        "D.md": ("", "other"),
+    }
+    pages = pages_of({path: text for path, (text, _) in kinds.items()})
+    assert [pages[path].kind for path in kinds] == [kind for _, kind in kinds.values()]
+
+
 def with_front(lines, **others):
     return page_of(f"---\n{lines}\n---\nText", **others)
 

@@ -21,7 +21,7 @@ from wiki.moving.sources.vault.front_matter import (
 from wiki.moving.sources.vault.links import Linker, key_of, title_of
 from wiki.moving.sources.vault.secrets import FOR_THE_GM, GMS_PROPERTY, split_vault_secrets
 
-# The words of a `type` or a tag that tell a page's kind.
+# The words of a `type`, a tag or a folder that tell a page's kind.
 KINDS = {
     "person": "person people npc npcs character characters pc",
     "place": "place places location locations settlement city town village region",
@@ -40,6 +40,8 @@ _INLINE_TAG = re.compile(rf"{KEPT}|\[\[[^\[\]\n]*+\]\]|(?<!\S)#(?P<tag>[\w/-]{{1
 _BETWEEN_TAGS = re.compile(r",| (?=#)")
 # A comma inside a link does not end a name.
 _BETWEEN_NAMES = re.compile(r",(?![^\[\]]{0,200}+\]\])")
+# What puts folders in order, as in "02 - People".
+_ORDERING = re.compile(r"^[\W\d_]+")
 _MAY_HOLD_A_SECRET = re.compile(r"%%|\[!|<!--|[:\n]")
 
 
@@ -157,6 +159,9 @@ class PageReader:
                 if word in _KIND_OF:
                     return _KIND_OF[word]
         words = [part for tag in tags for part in tag.lower().split("/")]
+        # Then its folders, from the inside out. The note of the folder "People" is no person.
+        folders = self._path.lower().split("/")[-2::-1]
+        words += [_ORDERING.sub("", name) for name in folders if name != title_of(self._path).lower()]
         return next((_KIND_OF[word] for word in words if word in _KIND_OF), "other")
 
     def _take_summary(self) -> str:
