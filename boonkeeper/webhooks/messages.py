@@ -3,22 +3,17 @@
 import base64
 import hmac
 import json
-import re
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
-from django.utils import timezone
+from django.utils.text import Truncator
 
+from boonkeeper.webhooks import discord
 from boonkeeper.webhooks.models import Kind, Webhook
 from campaign.api.history import EntryOut
 from campaign.models import Entry, Member
 from wiki.text.parsing import without_brackets
-
-DISCORD_LONGEST = 2000
-SUPPRESS_LINK_PREVIEWS = 4
-MARKDOWN = re.compile(r"[\\*_~`|<>\[\]]|^[ \t]*+[#-]", re.MULTILINE)
-# An escape and what it escapes must stay in one message.
-UNIT = re.compile(r"\\.|.", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -33,15 +28,22 @@ def entry_messages(webhook: Webhook, entry: Entry, reader: Member) -> list[Messa
         text = without_brackets(_in_full(entry))
         return _discord(f"(Secret) {text}" if entry.hidden else text)
     data = _links_as_words(EntryOut(entry, context={"member": reader}).data)
-    return [_json(webhook, f"entry_{entry.seq}", "history.entry", data["at"], data)]
+    return [_json(webhook, _name("entry", entry.seq, entry.at), "history.entry", data["at"], data)]
 
 
 def trial_message(webhook: Webhook) -> Message:
     text = f"This is a test from “{webhook.campaign.name}”. Its history will appear here."
     if webhook.kind == Kind.DISCORD:
         return _discord(text)[0]
-    now = timezone.now().isoformat()
-    return _json(webhook, f"test_{webhook.tests_asked}", "webhook.test", now, {"text": text})
+    name = _name("test", webhook.tests_asked, webhook.tested_at)
+    return _json(webhook, name, "webhook.test", webhook.tested_at.isoformat(), {"text": text})
+
+
+def as_forum_post(webhook: Webhook, message: Message) -> Message:
+    """The same Discord message, as the start of a thread that is named for the campaign."""
+    # Half the limit, as an emoji may count twice.
+    name = Truncator(webhook.campaign.name).chars(discord.LONGEST_THREAD_NAME // 2)
+    return Message(message.id, _encoded(json.loads(message.body) | {"thread_name": name}))
 
 
 def signed_headers(secret: str, message: Message, now: int) -> dict[str, str]:
@@ -52,29 +54,6 @@ def signed_headers(secret: str, message: Message, now: int) -> dict[str, str]:
         "webhook-timestamp": str(now),
         "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
     }
-
-
-def discord_parts(text: str) -> list[str]:
-    """The text with its Markdown made plain, in pieces that Discord takes, cut between words if it can be."""
-    parts = []
-    rest = MARKDOWN.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text).strip()
-    while rest:
-        cut = _room(rest)
-        if cut < len(rest) and (space := max(rest.rfind(gap, cut // 2, cut) for gap in " \n")) > 0:
-            cut = space
-        parts.append(rest[:cut])
-        rest = rest[cut:].lstrip()
-    return parts or ["…"]
-
-
-def _room(text: str) -> int:
-    """How much of the text fits one message. An emoji may count twice, as it does in UTF-16."""
-    used = 0
-    for unit in UNIT.finditer(text):
-        used += len(unit[0].encode("utf-16-le")) // 2
-        if used > DISCORD_LONGEST:
-            return unit.start()
-    return len(text)
 
 
 def _links_as_words(value: Any) -> Any:
@@ -96,8 +75,12 @@ def _in_full(entry: Entry) -> str:
 
 
 def _discord(text: str) -> list[Message]:
-    quiet = {"allowed_mentions": {"parse": []}, "flags": SUPPRESS_LINK_PREVIEWS}
-    return [Message("", _encoded({"content": part, **quiet})) for part in discord_parts(text)]
+    return [Message("", _encoded({"content": part, **discord.QUIET})) for part in discord.discord_parts(text)]
+
+
+def _name(what: str, number: int, at: datetime) -> str:
+    """With its time, as a restored backup uses numbers again, and a receiver would drop those as repeats."""
+    return f"{what}_{number}_{at:%Y%m%d%H%M%S%f}"
 
 
 def _json(webhook: Webhook, name: str, kind: str, at: str, data: Any) -> Message:

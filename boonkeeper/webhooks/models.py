@@ -41,12 +41,15 @@ class Webhook(models.Model):
     secret = models.CharField(max_length=64, default=new_secret)
     kind = models.CharField(max_length=10, choices=Kind)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.TABLE)
+    # The post that it has started in a Discord forum, where the URL names none.
+    thread_id = models.CharField(max_length=20, blank=True, default="")
 
     # Every entry up to this number is dealt with, and so many messages of the one after it.
     sent_seq = models.PositiveIntegerField(default=0)
     sent_parts = models.PositiveIntegerField(default=0)
     tests_asked = models.PositiveIntegerField(default=0)
     tests_sent = models.PositiveIntegerField(default=0)
+    tested_at = models.DateTimeField(default=timezone.now)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     failures = models.PositiveIntegerField(default=0)

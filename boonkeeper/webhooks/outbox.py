@@ -7,21 +7,16 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from boonkeeper.webhooks.discord import UNKNOWN_CHANNEL
 from boonkeeper.webhooks.messages import Message, entry_messages, trial_message
 from boonkeeper.webhooks.models import Status, Visibility, Webhook
 from boonkeeper.webhooks.sending import DEADLINE, Answer
+from boonkeeper.webhooks.verdicts import Next, Verdict, judge
 from campaign.models import Entry
 from campaign.recording.secrecy import onlooker
 from campaign.recording.transactions import writing
 
 LEASE = timedelta(seconds=2 * DEADLINE)
-# In seconds. The wait doubles with each failure.
-FIRST_WAIT, LONGEST_WAIT = 1.0, 15 * 60.0
-# About three days of trying.
-MOST_FAILURES = 300
-# These refuse one message, which must not hold up the rest for good.
-UNACCEPTABLE, TRIES_BEFORE_SKIPPING = (400, 413, 422), 5
-GONE = (404, 410)
 
 
 @dataclass(frozen=True)
@@ -57,11 +52,12 @@ def take(webhook_id: int, holder: str) -> Delivery | None:
 def settle(delivery: Delivery, answer: Answer, holder: str) -> Delivery | None:
     """Record how a try went. Keep the lease only if the next message can go at once, and give that."""
     webhook = delivery.webhook
-    changes, wait = _verdict(delivery, answer)
+    verdict = judge(webhook, answer)
+    changes = _changes(delivery, verdict) | _thread(answer)
     with writing():
         now = timezone.now()
-        changes |= {"last_status": answer.status, "next_try_at": now + timedelta(seconds=wait)}
-        if wait or changes["status"] == Status.STOPPED:
+        changes |= {"last_status": answer.status, "next_try_at": now + timedelta(seconds=verdict.wait)}
+        if verdict.wait or verdict.next is Next.STOP:
             _held(webhook.id, holder).update(**changes, holder="", held_until=now)
         elif _held(webhook.id, holder).update(**changes, held_until=now + LEASE):
             return _next(webhook.id, holder)
@@ -106,26 +102,22 @@ def _first_unsent(webhook: Webhook) -> Delivery | None:
     return Delivery(webhook, messages[part], {"sent_seq": entry.seq, "sent_parts": 0})
 
 
-def _verdict(delivery: Delivery, answer: Answer) -> tuple[dict[str, Any], float]:
-    """The columns to change, and the seconds to wait."""
-    status, failures = answer.status or 0, delivery.webhook.failures + 1
-    onward = {**delivery.progress, "status": Status.ACTIVE, "failures": 0}
-    if 200 <= status < 300:
-        return onward | {"last_error": "", "last_sent_at": timezone.now()}, answer.wait or 0
-    error = answer.trouble or f"The receiver answered {status}."
-    if status in GONE:
-        return {"status": Status.STOPPED, "last_error": f"{error} It no longer knows this address."}, 0
-    if status in UNACCEPTABLE and failures >= TRIES_BEFORE_SKIPPING:
-        return onward | {"last_error": f"{error} One message was left out."}, 0
-    if failures >= MOST_FAILURES:
-        return {
-            "status": Status.STOPPED,
-            "last_error": f"{error} It has failed {failures} times in a row.",
-        }, 0
-    wait = max(min(FIRST_WAIT * 2 ** (failures - 1), LONGEST_WAIT), answer.wait or 0)
-    if status == 429:
-        error = "The receiver asked for a pause."
-        wait = answer.wait or wait
-    elif 300 <= status < 400:
-        error += " Redirects are not followed, so add the address that it points to."
-    return {"status": Status.RETRYING, "failures": failures, "last_error": error}, wait
+def _changes(delivery: Delivery, verdict: Verdict) -> dict[str, object]:
+    error: dict[str, object] = {"last_error": verdict.error}
+    onward = {**error, **delivery.progress, "status": Status.ACTIVE, "failures": 0}
+    match verdict.next:
+        case Next.GO_ON:
+            return onward | {"last_sent_at": timezone.now()}
+        case Next.LEAVE_OUT:
+            return onward
+        case Next.RETRY:
+            return error | {"status": Status.RETRYING, "failures": delivery.webhook.failures + 1}
+        case Next.STOP:
+            return error | {"status": Status.STOPPED}
+
+
+def _thread(answer: Answer) -> dict[str, object]:
+    """Keep the forum post that it has started. Forget a deleted one, so that a restart begins another."""
+    if answer.thread_id or answer.code == UNKNOWN_CHANNEL:
+        return {"thread_id": answer.thread_id}
+    return {}

@@ -72,7 +72,7 @@ def retry_webhook(act: Action, webhook_id: int) -> Webhook:
 @action(gm=True)
 def try_webhook(act: Action, webhook_id: int) -> Webhook:
     """Send a test. The webhook is `testing` until the receiver has taken it."""
-    return _restart(act, webhook_id, tests_asked=F("tests_asked") + 1)
+    return _restart(act, webhook_id, tests_asked=F("tests_asked") + 1, tested_at=timezone.now())
 
 
 @action(gm=True)

@@ -2,7 +2,8 @@ from ipaddress import ip_address
 
 import pytest
 
-from boonkeeper.webhooks import lookup
+from boonkeeper.webhooks import lookup, verdicts
+from tests.support.table import Table
 from tests.webhooks.receiver import Receiver
 
 
@@ -27,3 +28,10 @@ def receivers(settings):
 @pytest.fixture
 def receiver(receivers):
     return receivers()
+
+
+@pytest.fixture
+def delivering_table(transactional_db, monkeypatch):
+    """A table whose commits the worker's threads can see, and that retries at once."""
+    monkeypatch.setattr(verdicts, "FIRST_WAIT", 0.01)
+    return Table()

@@ -8,34 +8,17 @@ import pytest
 from django.utils import timezone
 from standardwebhooks import Webhook as Verifier
 
-from boonkeeper.webhooks import outbox, sending
-from boonkeeper.webhooks.messages import discord_parts
+from boonkeeper.webhooks import outbox, sending, verdicts
 from boonkeeper.webhooks.models import Webhook
 from boonkeeper.webhooks.worker import running
-from campaign.models import Member
-from campaign.recording.recorder import record
-from tests.support.table import Table
+from campaign.models import Campaign, Entry, Member
+from tests.webhooks.deliveries import add, reaches, say
 from tests.webhooks.receiver import DISCORD, until
 
 
 @pytest.fixture
-def table(transactional_db, monkeypatch):
-    monkeypatch.setattr(outbox, "FIRST_WAIT", 0.01)
-    return Table()
-
-
-def add(table, url, **options):
-    return table.gm.post(f"{table.path}/webhooks/", url=url, **options)
-
-
-def say(table, *texts, **details):
-    with record(table.gm.member) as act:
-        for text in texts:
-            act.log("narration", text, **details)
-
-
-def reaches(**state):
-    return until(lambda: Webhook.objects.filter(**state).first())
+def table(delivering_table):
+    return delivering_table
 
 
 def test_entries_arrive_signed_and_in_order(table, receiver):
@@ -85,15 +68,46 @@ def test_a_failure_is_retried_under_the_same_id(table, receiver):
     [(500, 0, 1), (500, 3, 8), (500, 40, 900), ((429, {"Retry-After": "5000"}, b""), 0, 5000)],
 )
 def test_the_wait_doubles_up_to_a_limit(table, receiver, monkeypatch, answer, failures, seconds):
-    monkeypatch.setattr(outbox, "FIRST_WAIT", 1)
+    monkeypatch.setattr(verdicts, "FIRST_WAIT", 1)
     add(table, receiver.url)
     Webhook.objects.update(failures=failures)
     receiver.answers = [answer] * 9
     say(table, "One.")
     start = timezone.now()
     with running():
-        wait = reaches(failures=failures + 1).next_try_at - timedelta(seconds=seconds)
-    assert start <= wait <= timezone.now()
+        next_try = reaches(failures=failures + 1).next_try_at
+    least = seconds if answer != 500 else 0.8 * seconds
+    assert start + timedelta(seconds=least) <= next_try <= timezone.now() + timedelta(seconds=seconds)
+
+
+def test_waits_differ_so_that_webhooks_do_not_all_return_at_once():
+    webhook = Webhook(kind="json", failures=40)
+    waits = {verdicts.judge(webhook, sending.Answer(500)).wait for _ in range(50)}
+    assert len(waits) == 50
+    assert 720 <= min(waits) < max(waits) <= 900
+
+
+def test_an_id_does_not_come_again_after_a_restore(table, receiver):
+    webhook = add(table, receiver.url)
+    for round_ in (1, 2):
+        # As the backup has it.
+        Entry.objects.filter(seq__gt=1).delete()
+        Campaign.objects.update(seq=1)
+        Webhook.objects.update(sent_seq=1, tests_asked=0, tests_sent=0)
+        say(table, f"In world {round_}.")
+        table.gm.post(f"/webhooks/{webhook['id']}/test/")
+        with running():
+            reaches(sent_seq=2, tests_sent=1)
+    assert len({sent.headers["webhook-id"] for sent in receiver.received}) == len(receiver.received) == 4
+
+
+def test_a_404_is_an_ordinary_failure(table, receiver):
+    add(table, receiver.url)
+    receiver.answers = [404] * 6
+    say(table, "One.")
+    with running():
+        reaches(sent_seq=2, status="active")
+    assert receiver.texts == ["One."] * 7
 
 
 @pytest.mark.parametrize("answer", [(429, {}, b'{"retry_after": 0.6}'), (429, {"Retry-After": "1"}, b"<p>")])
@@ -106,12 +120,12 @@ def test_a_429_is_obeyed(table, receiver, answer):
     assert second.at - first.at >= 0.6
 
 
-def test_a_404_stops_it_until_the_gm_restarts_it(table, receiver):
+def test_a_410_stops_it_until_the_gm_restarts_it(table, receiver):
     webhook = add(table, receiver.url)
-    receiver.answers = [404]
+    receiver.answers = [410]
     say(table, "One.", "Two.")
     with running():
-        assert "404" in reaches(status="stopped").last_error
+        assert "410" in reaches(status="stopped").last_error
         assert outbox.survey() == (set(), {})
         table.gm.post(f"/webhooks/{webhook['id']}/retry/")
         receiver.wait_for(3)
@@ -176,7 +190,7 @@ def test_a_dead_workers_lease_is_taken_over_once_it_runs_out(table, receiver):
     assert outbox.take(webhook["id"], "live") is None
     Webhook.objects.update(held_until=timezone.now())
     assert outbox.take(webhook["id"], "live").message == delivery.message
-    outbox.settle(delivery, sending.Answer(404), "dead")
+    outbox.settle(delivery, sending.Answer(410), "dead")
     assert Webhook.objects.get().status == "active"
 
 
@@ -219,23 +233,3 @@ def test_a_test_is_sent_and_no_log_holds_the_url(table, receiver, caplog):
         reaches(tests_sent=1)
     assert "The Salt Road" in receiver.received[-1].json["content"]
     assert "sesame" not in caplog.text
-
-
-def test_a_long_narration_reaches_discord_whole_and_pings_nobody(table, receiver):
-    add(table, f"{receiver.url}{DISCORD}?thread_id=7")
-    words = [f"word{number}🐉" for number in range(800)]
-    receiver.answers = [204, 500]
-    say(table, "@everyone narrates.", data={"text": " ".join(words)})
-    with running():
-        reaches(sent_seq=2)
-    del receiver.received[1]
-    sent = [message.json for message in receiver.received]
-    assert " ".join(message["content"] for message in sent).split() == ["@everyone", "narrates.", *words]
-    assert all(len(message["content"].encode("utf-16-le")) <= 4000 for message in sent)
-    assert all(message["allowed_mentions"] == {"parse": []} for message in sent)
-    assert {message.path for message in receiver.received} == {f"{DISCORD}?thread_id=7&wait=true"}
-
-
-def test_text_stays_text_on_discord():
-    assert discord_parts("# ||Ash|| [x](y) <@1>") == [r"\# \|\|Ash\|\| \[x\](y) \<@1\>"]
-    assert discord_parts("a" + "*" * 1000) == ["a" + r"\*" * 999, r"\*"]
