@@ -12,7 +12,6 @@ from contextlib import suppress
 from io import BytesIO
 from tempfile import TemporaryFile
 
-import pillow_heif
 from PIL import AvifImagePlugin, Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from campaign.image_encoding import Size, backing_for, copies_of, encoded, fits_webp, laid_on, scaled
@@ -30,8 +29,10 @@ from campaign.images import (
 # Pillow's name for each format that is taken, and ours.
 FORMATS = {"JPEG": "JPEG", "HEIF": "HEIC", "AVIF": "AVIF", "PNG": "PNG", "WEBP": "WebP", "GIF": "GIF"}
 DAMAGED = "That picture is damaged or was cut short. Save or send it again."
+NO_HEIC = "This server's machine cannot open HEIC pictures. Save it as a JPEG first."
 _SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF87a", b"GIF89a")
-_BRANDS = (b"heic", b"heix", b"mif1", b"avif", b"WEBP")
+_HEIC_BRANDS = (b"heic", b"heix", b"mif1")
+_BRANDS = (*_HEIC_BRANDS, b"avif", b"WEBP")
 # Decoders report a want of memory as damage. With fewer pixels than this, it is damage.
 _FITS_EASILY = 12_000_000
 _ROWS_IN_A_BAND = 64
@@ -53,8 +54,14 @@ def main() -> int:
 
 def _prepare() -> None:
     # Each thread's stack and buffers count against the ceiling, so their number must not follow the cores'.
-    pillow_heif.register_heif_opener(decode_threads=1)
     AvifImagePlugin.DEFAULT_MAX_THREADS = 1
+    try:
+        import pillow_heif
+    except ImportError:
+        # It has no build for a 32-bit system.
+        del FORMATS["HEIF"]
+    else:
+        pillow_heif.register_heif_opener(decode_threads=1)
     # Other systems do not enforce it. There the limits on pixels stand alone.
     if sys.platform == "linux":
         import resource
@@ -93,6 +100,8 @@ def _opened(saved: bytes) -> Image.Image:
             f"That picture has too many pixels. The most is {limits}. Scale it down first."
         ) from None
     except UnidentifiedImageError:
+        if "HEIF" not in FORMATS and saved[8:12] in _HEIC_BRANDS:
+            raise Unreadable(NO_HEIC) from None
         begins_well = saved.startswith(_SIGNATURES) or saved[8:12] in _BRANDS
         raise Unreadable(DAMAGED if begins_well else f"That file is not a {KINDS} picture.") from None
     except Exception as error:

@@ -6,12 +6,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-import psycopg
 from django import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from boonkeeper.operations import daily
 from boonkeeper.server import outages
 from boonkeeper.transfer import leftovers
 from boonkeeper.webhooks import worker
@@ -64,6 +64,7 @@ def end_interrupted() -> None:
     if db.connection.vendor == "sqlite":
         with suppress(db.Error):
             backstage.give_up_all()
+            leftovers.give_up_all()
             _delete(Receipt.objects.filter(reply=receipts.PENDING))
 
 
@@ -77,6 +78,7 @@ def _keep_tidy(stopping: threading.Event) -> None:
     while not stopping.is_set():
         with suppress(db.Error), outages.sound_connection():
             purge()
+            daily.back_up_if_due()
         db.connection.close()
         stopping.wait(TIDY_SECONDS)
 
@@ -89,6 +91,9 @@ def _checkpoint() -> None:
 
 def _listen(stopping: threading.Event) -> None:
     """Pass on the wake-ups of other processes. Polling makes up for those missed while reconnecting."""
+    # Only here, as a machine that uses SQLite may have no libpq for it to load.
+    import psycopg
+
     while not stopping.is_set():
         with (
             suppress(psycopg.Error),

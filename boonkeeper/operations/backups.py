@@ -7,11 +7,12 @@ taken before an upgrade, restored by any later release, and moved between SQLite
 import base64
 import json
 import os
+import sys
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -23,15 +24,34 @@ from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from campaign.recording.transactions import snapshot
+from campaign.recording.transactions import give_way, snapshot
 
 FORMAT = 1
 MANIFEST = "boonkeeper-backup.json"
+DRAFT = ".part"
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, ValidationError)
 
 
 def sqlite_file() -> Path | None:
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
+def own_folder() -> Path:
+    """Where the server keeps those that it takes by itself."""
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(0o700, exist_ok=True)
+    return folder
+
+
+def write_through(handle: int) -> None:
+    """Put a file on the disk itself. On macOS, `fsync` leaves it in the drive's cache."""
+    os.fsync(handle)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # A network share refuses it.
+        with suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
 
 
 def known_migrations(loader: MigrationLoader, applied: Iterable[Any], what: str) -> list[Any]:
@@ -47,13 +67,20 @@ def write(file: Path) -> None:
         raise CommandError(f"{file} exists and is not a backup. Choose another name.")
     if not file.parent.is_dir():
         raise CommandError(f"There is no folder {file.parent}.")
-    handle, draft = tempfile.mkstemp(".part", dir=file.parent)
+    try:
+        _write_aside_and_move(file)
+    except OSError as error:
+        raise CommandError(f"Cannot write {file}: {error.strerror}. No backup was made.") from None
+
+
+def _write_aside_and_move(file: Path) -> None:
+    handle, draft = tempfile.mkstemp(DRAFT, file.name[:50], file.parent)
     try:
         with open(handle, "wb") as out:
             with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive, snapshot():
                 _write_tables(archive)
             out.flush()
-            os.fsync(handle)
+            write_through(handle)
         os.replace(draft, file)
     finally:
         Path(draft).unlink(missing_ok=True)
@@ -74,6 +101,16 @@ def restore(file: Path) -> str:
         raise CommandError(
             f"{file} is damaged, or is not a Boonkeeper backup. Nothing was changed."
         ) from None
+
+
+def is_current(file: Path, model: type[models.Model]) -> bool:
+    """Whether no row of this model has been made since that backup."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            tables = json.loads(archive.read(MANIFEST))["tables"]
+        return tables[model._meta.db_table]["last_id"] == _last_id(model)
+    except UNREADABLE:
+        return False
 
 
 def _is_backup(file: Path) -> bool:
@@ -123,6 +160,7 @@ def _write_tables(archive: zipfile.ZipFile) -> None:
         with archive.open(f"tables/{table}.jsonl", "w", force_zip64=True) as out:
             for row in model._base_manager.order_by().values_list(*columns).iterator(_batch_size(model)):
                 out.write(f"{encode(row)}\n".encode())
+                give_way()
         tables[table] = {"columns": columns, "last_id": _last_id(model)}
     manifest = {"format": FORMAT, "secret": settings.SECRET_KEY, "migrations": migrations, "tables": tables}
     archive.writestr(MANIFEST, json.dumps(manifest, indent=1))

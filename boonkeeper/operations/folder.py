@@ -92,7 +92,7 @@ def keep_secret(secret: str) -> None:
     with tempfile.NamedTemporaryFile("w", dir=settings.DATA_DIR, delete=False) as draft:
         draft.write(f"{secret}\n")
         draft.flush()
-        os.fsync(draft.fileno())
+        backups.write_through(draft.fileno())
     os.replace(draft.name, settings.SECRET_FILE)
 
 
@@ -110,10 +110,7 @@ def _upgrade() -> Path | None:
     backup = None
     if applied:
         # An upgrade that fails and is tried again replaces only the backup of the same state.
-        backup = (
-            settings.DATA_DIR / "backups" / f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(applied)}.zip"
-        )
-        backup.parent.mkdir(0o700, exist_ok=True)
+        backup = backups.own_folder() / f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(applied)}.zip"
         backups.write(backup)
     call_command("migrate", verbosity=0, interactive=False)
     return backup

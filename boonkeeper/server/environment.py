@@ -3,12 +3,19 @@
 import os
 import re
 import secrets
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 import platformdirs
+
+NO_LIBPQ = (
+    "DATABASE_URL needs PostgreSQL's client library, and none is on this machine. "
+    "Install libpq: on Debian or Raspberry Pi OS, with sudo apt install libpq5."
+)
+USUAL_DAILY_BACKUPS = 5
 
 
 def data_folder() -> Path:
@@ -48,6 +55,15 @@ def address(variable: str, called: str) -> str:
     raise SystemExit(f"{called} must look like https://example.org or http://example.org:8000/games.")
 
 
+def daily_backups() -> int:
+    typed = os.environ.get("BOONKEEPER_BACKUPS", "").strip().lower() or str(USUAL_DAILY_BACKUPS)
+    if typed in ("off", "no", "false"):
+        return 0
+    if not typed.isdecimal():
+        raise SystemExit("BOONKEEPER_BACKUPS must be the number of daily backups to keep, or 0 for none.")
+    return int(typed)
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     if not url:
@@ -58,7 +74,8 @@ def database(folder: Path) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # On macOS a plain fsync leaves the write in the drive's cache. Others ignore `fullfsync`.
+                "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
     try:
@@ -67,6 +84,10 @@ def database(folder: Path) -> dict[str, Any]:
         chosen = {}
     if chosen.get("ENGINE") != "django.db.backends.postgresql":
         raise SystemExit("DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/NAME.")
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise SystemExit(NO_LIBPQ) from None
     # Without these, a database that vanishes from the network holds a thread for many minutes.
     patience = {"connect_timeout": 5, "keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count": 3}
     options: Any = chosen.get("OPTIONS", {})

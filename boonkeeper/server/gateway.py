@@ -17,12 +17,14 @@ from boonkeeper.live.rooms import Rooms, Watch
 from boonkeeper.live.streams import HANDOVER
 from boonkeeper.operations import background
 from boonkeeper.server.intake import HungUp, Intake, Stalled, discard
+from boonkeeper.server.outages import Unavailable
 from boonkeeper.server.outflow import Outflow
 from campaign.errors import Problem
 from campaign.web.problems import describe
 
 THREADS = 10
 BODY = "boonkeeper.body"
+STOPPED = "The server was stopped before it had finished this. Send it again when the server is back."
 
 
 class Gateway:
@@ -52,6 +54,11 @@ class Gateway:
                     await self._django(scope, receive, outflow)
             except HungUp:
                 return
+            except asyncio.CancelledError:
+                # The server is stopping, and uvicorn would answer 500 in plain text.
+                if outflow.status:
+                    raise
+                await _refuse(Unavailable(STOPPED), outflow)
             except Problem as problem:
                 await _refuse(problem, outflow)
                 if not isinstance(problem, Stalled):

@@ -1,7 +1,6 @@
 """Reads a request's whole body before it gets a thread, so that a stalled upload costs none."""
 
 import asyncio
-import shutil
 import tempfile
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -21,7 +20,8 @@ from django.utils import timezone
 from accounts.keys import digest
 from boonkeeper.live.hub import ask
 from boonkeeper.routes import ROUTES
-from boonkeeper.server.outages import Unavailable, note
+from boonkeeper.server.outages import note
+from campaign.disk import has_room, refuse_upload
 from campaign.errors import Problem
 from campaign.models import Token
 from campaign.web.routes import Route
@@ -32,7 +32,6 @@ USUAL = Route.largest
 # Bodies past SMALL that may be arriving into memory at once.
 SMALL, MOST_IN_MEMORY = 64 * 1024, 64
 MOST_ON_DISK_EACH = 4
-SPARE_DISK = 256 * 2**20
 # An upload has this long, and a second more for each SLOWEST bytes, but no silence longer than the first.
 PATIENCE, SLOWEST = 30, 4096
 
@@ -80,8 +79,8 @@ class Intake:
                 try:
                     body.write(chunk)
                     body.flush()
-                except OSError:
-                    raise Unavailable("The server's disk has no room for this upload.") from None
+                except OSError as error:
+                    raise refuse_upload(error) from None
             body.seek(0)
             yield body, size
 
@@ -102,13 +101,15 @@ class Intake:
         if account is None:
             raise SignedOut("Sign in, or use a valid token, to send something this large.")
         self._count(account, MOST_ON_DISK_EACH, held)
-        with suppress(OSError):
-            if shutil.disk_usage(settings.DATA_DIR).free > size + SPARE_DISK:
-                file = held.enter_context(tempfile.TemporaryFile(dir=settings.DATA_DIR))  # noqa: SIM115
-                body.seek(0)
-                file.write(body.read())
-                return file, largest
-        raise Unavailable("The server's disk has no room for this upload.")
+        try:
+            if not has_room(size):
+                raise refuse_upload()
+            file = held.enter_context(tempfile.TemporaryFile(dir=settings.DATA_DIR))  # noqa: SIM115
+            body.seek(0)
+            file.write(body.read())
+        except OSError as error:
+            raise refuse_upload(error) from None
+        return file, largest
 
     def _count(self, sender: int | None, most: int, held: ExitStack) -> None:
         def leave() -> None:

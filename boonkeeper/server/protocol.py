@@ -1,9 +1,17 @@
-"""Two bounds that uvicorn's HTTP protocol lacks: on a request's headers, and on a reader that has stopped."""
+"""Bounds that uvicorn's HTTP protocol lacks: on sockets, on headers, and on a reader that has stopped."""
 
 import asyncio
+import logging
+import math
+import sys
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+logger = logging.getLogger(__name__)
+
+# There, `select` takes 512 sockets, and one more would end the server. The rest are the loop's own.
+MOST_CONNECTIONS_ON_WINDOWS = 500
+MOST_CONNECTIONS = MOST_CONNECTIONS_ON_WINDOWS if sys.platform == "win32" else math.inf
 LONGEST_HEAD = 64 * 1024
 HEAD_SECONDS = 30
 UNREAD_SECONDS = 60
@@ -17,6 +25,11 @@ class BoundedHttp(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        if len(self.connections) > MOST_CONNECTIONS:
+            transport.abort()
+            return
+        if len(self.connections) == MOST_CONNECTIONS:
+            logger.warning("%d connections are open, and more are refused. Add --workers.", MOST_CONNECTIONS)
         self._await_head()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -26,11 +39,15 @@ class BoundedHttp(HttpToolsProtocol):
             self._unread_timer.cancel()
 
     def data_received(self, data: bytes) -> None:
-        self._head += len(data)
-        super().data_received(data)
-        if self._head > LONGEST_HEAD and not self.transport.is_closing():
-            self.send_400_response("The request's headers are too long.")
-        elif self._head or (self.cycle and self.cycle.response_complete):
+        # In pieces, so that headers which end past the limit are never complete, however they arrive.
+        while data and not self.transport.is_closing():
+            room = LONGEST_HEAD - self._head
+            piece, data = data[:room], data[room:]
+            self._head += len(piece)
+            super().data_received(piece)
+            if self._head == LONGEST_HEAD and not self.transport.is_closing():
+                self.send_400_response(f"The request's headers are longer than {LONGEST_HEAD // 1024} KB.")
+        if self._head or (self.cycle and self.cycle.response_complete):
             self._await_head()
 
     def on_headers_complete(self) -> None:

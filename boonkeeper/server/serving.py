@@ -19,6 +19,9 @@ def serve(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "boonkeeper.asgi:application",
         workers=workers,
+        # On Windows uvicorn would take the Proactor loop, which closes the listening socket for good when
+        # one accept fails (python/cpython#93821). A phone that leaves the Wi-Fi can cause that.
+        loop="asyncio:SelectorEventLoop",
         http=BoundedHttp,
         ws="none",
         lifespan="on",

@@ -8,6 +8,7 @@ PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = environment.data_folder()
 SECRET_FILE = DATA_DIR / "secret.key"
+DAILY_BACKUPS = environment.daily_backups()
 
 SECRET_KEY = environment.secret(SECRET_FILE)
 DEBUG = False

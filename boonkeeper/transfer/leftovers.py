@@ -16,6 +16,14 @@ SILENCE = timedelta(minutes=2)
 BATCH = 200
 
 
+def give_up_all() -> None:
+    """They stop showing as under way at once. `clear_silent` deletes their rows later."""
+    under_way = Import.objects.exclude(user=None)
+    if under_way.exists():
+        with writing():
+            under_way.update(user=None)
+
+
 def clear_silent() -> None:
     silent = Import.objects.filter(Q(alive_at__lt=timezone.now() - SILENCE) | Q(user=None))
     for import_id in list(silent.values_list("id", flat=True)):

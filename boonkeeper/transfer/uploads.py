@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest
 from django.http.multipartparser import MultiPartParserError
 
@@ -15,6 +16,7 @@ from boonkeeper.transfer.limits import LONG_IMPORT, MOST_LONG_IMPORTS
 from campaign.errors import BadInput, Problem
 from campaign.models import Receipt
 from campaign.web.calls import Call
+from campaign.web.parsers import NamelessFile
 from campaign.web.strict import body_length
 
 _long_imports = threading.BoundedSemaphore(MOST_LONG_IMPORTS)
@@ -71,6 +73,10 @@ def _source(request: HttpRequest) -> Callable[[int], bytes]:
         upload = request.FILES.get("file")
     except (MultiPartParserError, ValueError, LookupError):
         raise BadFile("The form could not be read. Send it again.") from None
+    except RequestDataTooBig:
+        raise NamelessFile("file") from None
+    if request.POST.get("file"):
+        raise NamelessFile("file")
     if upload is None:
         raise BadInput("file", "Choose a file.")
     return upload.read

@@ -4,6 +4,7 @@ import json
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest
 from django.http.multipartparser import MultiPartParserError
 
@@ -17,6 +18,13 @@ class UnsupportedMedia(Problem):
     code = "unsupported_media_type"
 
 
+class NamelessFile(BadInput):
+    """Django reads a part with no `filename` as text, so its bytes are lost, or pass the limit on text."""
+
+    def __init__(self, field: str) -> None:
+        super().__init__(field, f"The form's part “{field}” has no file name. Give it one: any will do.")
+
+
 def read_input(request: HttpRequest, route: Route) -> Any:
     """A GET's query string, or the body as a JSON object or a form with files."""
     if query := request.META.get("QUERY_STRING"):
@@ -25,7 +33,7 @@ def read_input(request: HttpRequest, route: Route) -> Any:
         return request.GET
     media = request.content_type or ""
     if route.takes_files and media == "multipart/form-data":
-        return _form(request)
+        return _form(request, route.file_fields)
     if not body_length(request):
         return {}
     if media == "application/json" or media.endswith("+json"):
@@ -61,12 +69,17 @@ def _json_object(body: bytes) -> dict[str, Any]:
     return data
 
 
-def _form(request: HttpRequest) -> Any:
+def _form(request: HttpRequest, file_fields: list[str]) -> Any:
     # `request.POST` is empty for any other method than POST.
     try:
         form, files = request.parse_file_upload(request.META, request)
     except (MultiPartParserError, ValueError, LookupError):
         raise BadInput("body", "The form could not be read. Send it again.") from None
+    except RequestDataTooBig:
+        raise NamelessFile(file_fields[0]) from None
+    for name in file_fields:
+        if any(form.getlist(name)):
+            raise NamelessFile(name)
     request._files = files  # type: ignore[attr-defined]  # Django closes these after the response.
     fields: Any = form.copy()
     fields.update(files)

@@ -55,9 +55,13 @@ class Route:
     prepare: Callable[..., Any] | None = None
 
     @cached_property
-    def takes_files(self) -> bool:
+    def file_fields(self) -> list[str]:
         declared = getattr(self.body, "_declared_fields", {})
-        return any(isinstance(field, FileField) for field in declared.values())
+        return [name for name, field in declared.items() if isinstance(field, FileField)]
+
+    @property
+    def takes_files(self) -> bool:
+        return bool(self.file_fields)
 
 
 def _route(

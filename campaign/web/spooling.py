@@ -12,15 +12,7 @@ from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.core.files.uploadhandler import FileUploadHandler
 
-from campaign.errors import Problem
-
-
-class NoRoom(Problem):
-    status = 503
-    code = "unavailable"
-
-    def __init__(self) -> None:
-        super().__init__("The server's disk has no room for this upload.")
+from campaign.disk import refuse_upload
 
 
 class _Stretch(RawIOBase):
@@ -57,8 +49,8 @@ class SpoolingHandler(FileUploadHandler):
         try:
             self._file().write(raw_data)
             self._file().flush()
-        except OSError:
-            raise NoRoom from None
+        except OSError as error:
+            raise refuse_upload(error) from None
 
     def file_complete(self, file_size: int) -> UploadedFile:
         content = stretch_of(self._file(), self._file().tell() - file_size, file_size)

@@ -60,13 +60,14 @@ def check_storable(raw: Any) -> None:
         # DRF reads the index in a form's `name[3]` with int(), which gives up on thousands of digits.
         if len(name) > LONGEST_FIELD_NAME or not storable(name):
             raise BadInput("body", "A field's name is too long, or holds a character that cannot be stored.")
-        _check(name[:40], value, 0)
+        # The body itself is the first level.
+        _check(name[:40], value, 1)
 
 
 def _check(field: str, value: Any, depth: int) -> None:
     if isinstance(value, dict | list):
         if depth == DEEPEST:
-            raise BadInput(field, f"“{field}” is nested too deeply.")
+            raise BadInput(field, f"“{field}” is nested too deeply. A body may be {DEEPEST} deep.")
         for inner in [*value, *value.values()] if isinstance(value, dict) else value:
             _check(field, inner, depth + 1)
     elif not storable(value):

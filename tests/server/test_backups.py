@@ -1,12 +1,16 @@
 """`backup` and `restore`, within and between the two databases."""
 
+import errno
+import os
 import re
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from django.core.management import CommandError
 
+from boonkeeper.operations import backups
 from tests.server.helpers import assert_one_line_refusal, at_the_table, log_entries, next_session
 
 EVERY_ROW = """
@@ -80,6 +84,21 @@ def test_neither_command_overwrites_anything_but_an_earlier_backup(server, tmp_p
     gm, campaign = at_the_table(server)
     assert_one_line_refusal(server.manage("restore", tmp_path / "table.zip", check=False), "not empty")
     assert gm.get(f"/campaigns/{campaign}/")["id"] == campaign
+
+
+def test_a_backup_to_a_full_disk_names_its_own_file_and_keeps_the_earlier_one(
+    transactional_db, tmp_path, monkeypatch
+):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    file = tmp_path / "table.zip"
+    backups.write(file)
+    earlier = file.read_bytes()
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(CommandError, match=re.escape(f"Cannot write {file}: No space left on device")):
+        backups.write(file)
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [earlier]
 
 
 def test_a_damaged_backup_restores_nothing_and_a_good_one_still_can(server, start_server, tmp_path):

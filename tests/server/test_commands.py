@@ -121,7 +121,9 @@ def test_a_data_folder_that_is_a_file_gets_one_line(server, tmp_path):
     assert_one_line_refusal(done, "notes")
 
 
-@pytest.mark.parametrize("name", ["BOONKEEPER_RATE_LIMIT", "BOONKEEPER_LAN_URL", "DATABASE_URL"])
+@pytest.mark.parametrize(
+    "name", ["BOONKEEPER_RATE_LIMIT", "BOONKEEPER_LAN_URL", "BOONKEEPER_BACKUPS", "DATABASE_URL"]
+)
 def test_a_setting_that_makes_no_sense_gets_one_line(server, name):
     assert_one_line_refusal(server.manage("play", "--port", 0, check=False, env={name: "lots"}), name)
 

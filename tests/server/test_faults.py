@@ -122,6 +122,20 @@ def test_a_full_disk_gives_a_503_and_play_goes_on_when_there_is_room(start_serve
 
 
 @pytest.mark.own_database
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process.")
+def test_an_upload_that_finds_no_room_is_in_the_log(start_server):
+    import resource
+
+    server = start_server(postgres="")
+    gm = server.account("Greta")
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (2**20, resource.RLIM_INFINITY))
+    refused = gm.api.post("/campaigns/import/", content=b" " * 2**22)
+    assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
+    assert "An upload was refused for want of room" in server.log
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.own_database
 def test_a_read_only_sqlite_file_can_be_read_and_is_written_again_later(start_server):
     server = start_server(postgres="")
     gm, campaign = at_the_table(server)

@@ -72,6 +72,10 @@ def hosted(tmp_path_factory):
         server.start()
         site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.DOTALL)[1]
         site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8000", f":{server.port}")
+        version = subprocess.run([find("nginx"), "-v"], capture_output=True, text=True).stderr
+        if tuple(map(int, re.findall(r"\d+", version)[:3])) < (1, 25, 1):
+            # As its comment says.
+            site = site.replace("http2 on;", "")
         scratch = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         (folder / "nginx.conf").write_text(
             "daemon off; master_process off; pid nginx.pid; events {} http { access_log off;"

@@ -92,6 +92,30 @@ def test_headers_without_end_are_cut_off(server):
         assert reply_on(connection).status == 400
 
 
+@pytest.mark.parametrize(("size", "status"), [(64 * 1024, 200), (64 * 1024 + 1, 400), (70_000, 400)])
+def test_headers_that_come_all_at_once_may_fill_their_limit_and_not_pass_it(server, size, status):
+    others = len("GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nPadding: \r\n\r\n")
+    with send_head(server, "GET", "/healthz", {"Padding": "a" * (size - others)}) as connection:
+        assert reply_on(connection).status == status
+
+
+@pytest.mark.parametrize(("depth", "status"), [(32, 201), (33, 400)])
+def test_a_body_may_be_as_deep_as_its_limit_and_no_deeper(server, depth, status):
+    body = f'{{"name": "Deep", "more": {"[" * (depth - 1)}{"]" * (depth - 1)}}}'
+    assert server.account("Greta").api.post("/campaigns/", content=body, headers=JSON).status_code == status
+
+
+@pytest.mark.parametrize("size", [200, 3 * MB])
+def test_a_file_with_no_name_is_told_so_at_every_route_that_takes_one(server, size):
+    gm, campaign = at_the_table(server)
+    page = gm.post(f"/campaigns/{campaign}/notes/", title="The Inn")["id"]
+    imports = [f"/campaigns/{inside}import/" for inside in ("", f"{campaign}/notes/", f"{campaign}/heroes/")]
+    for path, field in (dict.fromkeys(imports, "file") | {f"/notes/{page}/pictures/": "picture"}).items():
+        refused = gm.api.post(path, files={field: (None, b"\x89\0" * (size // 2))})
+        assert (refused.status_code, list(refused.json()["fields"])) == (400, [field])
+        assert "no file name" in refused.json()["detail"]
+
+
 def test_raw_bytes_in_a_query_are_no_server_error(server):
     with send_head(server, "GET", "/healthz?q=é", {}) as connection:
         assert reply_on(connection).status in (200, 400)

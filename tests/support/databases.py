@@ -21,6 +21,7 @@ POSTGRES = os.environ.get("BOONKEEPER_TEST_POSTGRES", "")
 def server_environment(data, database_url="", **more):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("BOONKEEPER_")}
     own = {"BOONKEEPER_DATA": str(data), "DATABASE_URL": database_url, "BOONKEEPER_RATE_LIMIT": "0"}
+    own["BOONKEEPER_BACKUPS"] = "0"
     return inherited | own | {"DJANGO_SETTINGS_MODULE": "boonkeeper.settings"} | more
 
 

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll
@@ -88,6 +89,28 @@ def test_an_import_that_is_killed_midway_leaves_nothing(start_server):
     server.start()
     assert len(gm.list("/campaigns/")) == 1
     wait_for(lambda: server.python("result = [Campaign.objects.count(), Roll.objects.count()]") == [1, 1])
+
+
+@pytest.mark.own_database
+def test_an_import_that_a_stopping_server_cuts_off_says_so_and_shows_no_progress(
+    start_server, screens, tmp_path
+):
+    server = start_server(postgres="")
+    gm = server.account("Greta")
+    (tmp_path / "road.json").write_bytes(a_long_file(server, gm, rolls=12_000)[0])
+    screens.tolerate("503")
+    laptop = screens.laptop(gm)
+    laptop.goto("/import/")
+    laptop.get_by_label("Campaign file").set_input_files(tmp_path / "road.json")
+    laptop.get_by_role("button", name="Import").click()
+    progress = laptop.get_by_text("Checking and copying")
+    expect(progress).to_be_visible(timeout=60_000)
+    server.stop()
+    expect(laptop.get_by_role("alert")).to_contain_text("The server was stopped")
+    expect(progress).to_be_hidden()
+    assert "Traceback" not in server.log
+    server.start()
+    assert (gm.list("/imports/"), len(gm.list("/campaigns/"))) == ([], 1)
 
 
 def test_a_gm_exports_imports_and_adds_a_webhook_in_the_browser(start_server, screens):

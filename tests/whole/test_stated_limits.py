@@ -14,6 +14,7 @@ from boonkeeper.transfer import limits as files
 from boonkeeper.webhooks.models import LONGEST_URL
 from boonkeeper.webhooks.services import MOST_WEBHOOKS
 from campaign import images, pictures
+from campaign.disk import SPARE_DISK
 from campaign.models import Boundary, GameRow, Member
 from campaign.recording import blocking
 from campaign.services.invites import MOST_INVITES
@@ -81,6 +82,8 @@ ENFORCED = {
     "A chain of Boons or clocks": [files.LONGEST_CHAIN],
     "A Hero's file": [files.LARGEST_HERO / MB, files.MOST_HERO_ROWS],
     "Large ones at a time": [files.MOST_LONG_IMPORTS, files.LONG_IMPORT / MB],
+    "Open connections, on Windows": [protocol.MOST_CONNECTIONS_ON_WINDOWS],
+    "Disk that an upload must leave spare": [SPARE_DISK / MB, intake.USUAL / MB],
     "Its headers": [protocol.LONGEST_HEAD / KB, protocol.HEAD_SECONDS],
     "Its body, unless a picture or an import": [Route.largest / MB, strict.DEEPEST],
     "The pace of an upload": [intake.PATIENCE, intake.SLOWEST / KB],

@@ -11,15 +11,14 @@ from pathlib import Path
 
 from django.conf import settings
 
+from campaign.disk import has_room, refuse_upload
 from campaign.errors import BadInput
 from campaign.models import Member
-from campaign.web.spooling import NoRoom, stretch_of
+from campaign.web.spooling import stretch_of
 from wiki.moving.files import Upload
-from wiki.moving.limits import MB
 
 # In seconds, from when it was last used.
 KEPT_FOR = 3600
-SPARE_DISK = 512 * MB
 
 
 def _folder() -> Path:
@@ -38,16 +37,16 @@ def keep(member: Member, uploads: Sequence[Upload]) -> str:
         _folder().mkdir(mode=0o700, exist_ok=True)
         for earlier in _folder().glob(f"{member.user_id}-*"):
             earlier.unlink(missing_ok=True)
-        if shutil.disk_usage(_folder()).free < sum(sizes) + SPARE_DISK:
-            raise NoRoom
+        if not has_room(sum(sizes)):
+            raise refuse_upload()
         with _path(member, name).open("wb") as file:
             file.write(json.dumps([[each.path for each in uploads], sizes]).encode() + b"\n")
             for upload in uploads:
                 upload.content.seek(0)
                 shutil.copyfileobj(upload.content, file)
-    except OSError:
+    except OSError as error:
         discard(member, name)
-        raise NoRoom from None
+        raise refuse_upload(error) from None
     return name
 
 

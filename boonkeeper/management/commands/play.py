@@ -67,6 +67,8 @@ class Command(commands.Command):
         elif not lan:
             lines.append("Only this machine can connect. For your players' phones, start it with --lan.")
         lines.append(f"Its data is in {settings.DATA_DIR}")
+        if settings.DAILY_BACKUPS:
+            lines.append(f"It keeps the last {settings.DAILY_BACKUPS} daily backups there, in backups.")
         if backup:
             lines.append(f"The database was upgraded. A backup from before that is {backup}")
         shared = settings.PUBLIC_URL or settings.LAN_URL or here
