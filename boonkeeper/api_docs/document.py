@@ -10,6 +10,7 @@ from drf_spectacular.settings import patched_settings
 
 from boonkeeper.api_docs.errors import PROBLEM, error_responses
 from boonkeeper.api_docs.examples import add_examples
+from boonkeeper.api_docs.open_enums import open_enums
 from boonkeeper.api_docs.operations import KEY_HEADER, RouteSchema
 from boonkeeper.api_docs.tags import TAGS
 from campaign.web.api import api_urls
@@ -22,7 +23,7 @@ Whatever a page of Boonkeeper can do, a companion tool can do here.
 - A list is `{"results": [...], "next": URL or null}`. Follow `next` until it is null.
 - Send an `Idempotency-Key` with a write, and it is safe to send again.
 - An error is `{"code": ..., "detail": ...}`, and changes nothing. Show `detail` to people, and act on `code`.
-- New routes, fields, codes and kinds of entry may appear. Ignore those that you do not know.
+- New routes, fields, codes and values of a reply's enums may appear. Ignore those that you do not know.
 """
 
 SETTINGS = {
@@ -61,6 +62,7 @@ def build(routes: list[Route]) -> dict[str, Any]:
     components["parameters"] = {"IdempotencyKey": KEY_HEADER}
     components["securitySchemes"] = {"token": TOKEN}
     add_examples(document)
+    open_enums(document)
     return document
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from boonkeeper.api_docs.document import build
+from boonkeeper.api_docs.index import Line, chapters
 from boonkeeper.routes import ROUTES
 
 # A build swaps drf-spectacular's settings for the whole process, so two must not overlap.
@@ -18,6 +19,11 @@ def schema_text(as_json: bool, prefix: str) -> str:
     """As JSON or YAML, for a site whose paths begin with `prefix`."""
     with _building:
         return _text(as_json, prefix)
+
+
+def index() -> dict[str, list[Line]]:
+    with _building:
+        return chapters(_document())
 
 
 @cache

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.urls import get_script_prefix
 from django.views.decorators.csrf import csrf_exempt
 
-from boonkeeper.api_docs.served import schema_text
+from boonkeeper.api_docs.served import index, schema_text
 from campaign.web.problems import json_response
 
 
@@ -22,7 +22,7 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 @csrf_exempt
 def docs(request: HttpRequest) -> HttpResponse:
-    return _unless_reading(request) or render(request, "api_docs/docs.html")
+    return _unless_reading(request) or render(request, "api_docs/docs.html", {"chapters": index()})
 
 
 def _unless_reading(request: HttpRequest) -> HttpResponse | None:

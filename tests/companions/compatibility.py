@@ -33,6 +33,10 @@ def types(shape):
     return named | ({"integer"} if "number" in named else set())
 
 
+def listed_values(shape):
+    return shape.get("enum") or shape.get("x-extensible-enum", [])
+
+
 class Comparison:
     def __init__(self, old, new):
         self.old, self.new = old, new
@@ -70,7 +74,7 @@ class Comparison:
             return  # A shape that holds itself.
         within = (*within, (id(was), id(now)))
         was, now = resolved(was, self.old), resolved(now, self.new)
-        if lost := [value for value in was.get("enum", []) if value not in now.get("enum", [value])]:
+        if lost := [value for value in listed_values(was) if value not in (listed_values(now) or [value])]:
             yield f"{where}: no longer has the value {lost[0]!r}"
         for fault in (narrower_request if direction == "request" else looser_reply)(was, now):
             yield f"{where}: {fault}"

@@ -1,6 +1,9 @@
+import re
+
 import httpx
 from playwright.sync_api import expect
 
+from boonkeeper.routes import ROUTES
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll
 
 
@@ -54,3 +57,22 @@ def test_the_reference_works_offline_under_a_subpath_and_sends_a_call(start_serv
     assert [url for url in asked if not url.startswith((f"{server.url}/table/", "data:"))] == []
     assert_accessible(page)
     assert_no_sideways_scroll(page)
+
+
+def test_every_route_is_in_the_index_and_a_search_leads_to_it(server, screens):
+    phone = screens.phone(server=server)
+    phone.goto("/api/v1/docs/")
+    routes = phone.locator("#index li:visible")
+    expect(routes).to_have_count(len(ROUTES))
+    assert phone.evaluate("window.find('/webhooks/{id}/retry/')")
+    search = phone.get_by_label("Find a route")
+    for typed in ("post /api/v1/webhooks/12/retry/", "RESTARTS webhook", "retry_webhook"):
+        search.fill(typed)
+        expect(routes).to_have_text([re.compile("Try again now")])
+    routes.tap()
+    expect(phone.locator(".opblock")).to_have_count(1)
+    expect(phone.get_by_role("button", name="Try it out")).to_be_in_viewport()
+    phone.reload()
+    expect(phone.locator(".opblock.is-open")).to_contain_text("restarts a webhook")
+    search.fill("no such thing")
+    expect(phone.locator("#found")).to_have_text(f"0 of {len(ROUTES)} routes")

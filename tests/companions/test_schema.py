@@ -78,6 +78,16 @@ def test_error_codes_are_listed_by_status(document, response, codes):
     assert [code for code in codes.split() if f"`{code}`" not in listed] == []
 
 
+def test_enums_are_open_in_replies_and_closed_in_requests(document):
+    schemas = document["components"]["schemas"]
+    closed = [name for name, shape in schemas.items() if '"enum":' in json.dumps(shape)]
+    assert closed
+    assert [name for name in closed if not name.endswith("Request")] == []
+    kind = schemas["Note"]["properties"]["kind"]
+    assert (kind["type"], "faction" in kind["x-extensible-enum"]) == ("string", True)
+    assert "`faction`" in kind["description"]
+
+
 def test_a_field_for_the_gm_alone_is_not_promised_to_everyone(document):
     prop = document["components"]["schemas"]["Prop"]
     assert set(prop["properties"]) - set(prop["required"]) == {"gm_note"}

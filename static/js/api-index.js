@@ -1,0 +1,24 @@
+// Narrows the API reference's index to the routes that have every typed word.
+
+const search = document.getElementById("search");
+const routes = [...document.querySelectorAll("#index li")];
+const wordsOf = new Map(routes.map((route) => [route, `${route.textContent} ${route.dataset.words}`.toLowerCase()]));
+
+function narrow() {
+  // A path may be pasted from a log, with its prefix and real ids.
+  const typed = search.value.toLowerCase().replace(/\S*\/api\/v1/, "");
+  const words = typed.split(/\s+|(?<=\/)\d+(?=\/)/).filter(Boolean);
+  for (const route of routes) route.hidden = !words.every((word) => wordsOf.get(route).includes(word));
+  for (const chapter of document.querySelectorAll("#index section")) {
+    chapter.hidden = !chapter.querySelector("li:not([hidden])");
+  }
+  const count = routes.filter((route) => !route.hidden).length;
+  document.getElementById("found").textContent = `${count} of ${routes.length} routes`;
+}
+
+search.addEventListener("input", narrow);
+search.form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  document.querySelector("#index li:not([hidden]) a")?.click();
+});
+narrow();
