@@ -60,8 +60,13 @@ def username_taken(user: User, username: str) -> bool:
     return User.objects.filter(username__iexact=username).exclude(pk=user.pk).exists()
 
 
+def username_stem(name: str) -> str:
+    """The username that a name gives, before any number."""
+    return plain_username(name)[:40] or "player"
+
+
 def _free_username(name: str) -> str:
-    stem = plain_username(name)[:40] or "player"
+    stem = username_stem(name)
     alike = User.objects.filter(username__istartswith=stem).values_list("username", flat=True)
     taken = {username.casefold() for username in alike}
     candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))

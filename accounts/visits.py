@@ -1,5 +1,7 @@
 """What the pages that let someone in have in common."""
 
+import time
+
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,9 +12,19 @@ from accounts.guessing import note_miss, wait_for
 from accounts.keys import digest
 from accounts.models import User
 
+# Keys of the session: when it was last renewed, and whether pages still offer the personal link.
+RENEWED, OFFER_LINK = "renewed", "offer_link"
+
 
 def admit(request: HttpRequest, user: User) -> None:
     login(request, user, "django.contrib.auth.backends.ModelBackend")
+    request.session[RENEWED] = int(time.time())
+
+
+def admit_newcomer(request: HttpRequest, user: User) -> None:
+    """They may have joined in a chat app's own browser, which is the only one that knows them."""
+    admit(request, user)
+    request.session[OFFER_LINK] = True
 
 
 def origin_of(request: HttpRequest) -> str | None:

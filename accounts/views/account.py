@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -14,6 +14,7 @@ from accounts import services
 from accounts.addresses import shareable_url
 from accounts.forms import PasswordForm
 from accounts.views.entering import form_page, posted
+from accounts.visits import OFFER_LINK
 
 
 @login_required
@@ -32,6 +33,13 @@ def account(request: Any) -> HttpResponse:
 def renew_link(request: Any) -> HttpResponse:
     services.renew_link(request.user)
     return _stay_signed_in(request, "link")
+
+
+@login_required
+@require_POST
+def link_kept(request: HttpRequest) -> HttpResponse:
+    request.session.pop(OFFER_LINK, None)
+    return HttpResponse()
 
 
 def _stay_signed_in(request: Any, done: str) -> HttpResponse:

@@ -1,5 +1,6 @@
 """The ways in. Opening a link only shows a button, because chat apps fetch links to preview them."""
 
+import re
 from typing import Any
 
 from django.conf import settings
@@ -7,6 +8,7 @@ from django.contrib.auth import authenticate, logout
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts import services
 from accounts.forms import NewcomerForm, SignInForm
@@ -84,6 +86,18 @@ def personal_link(request: HttpRequest, key: str) -> HttpResponse:
     if request.user == user:
         return HttpResponseRedirect(next_path(request))
     return render(request, "accounts/personal_link.html", {"owner": user})
+
+
+@never_cache
+@require_POST
+def pasted_link(request: HttpRequest) -> HttpResponse:
+    """A site on a phone's home screen has no address bar. Any host will do, as a tunnel's address changes."""
+    found = re.search(r"/link/([\w-]+)", request.POST.get("link", ""))
+    user = services.account_for_link(found[1]) if found else None
+    if user is None:
+        return dead_link(request, "personal")
+    admit(request, user)
+    return HttpResponseRedirect(next_path(request))
 
 
 @never_cache

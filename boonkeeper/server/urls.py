@@ -1,7 +1,8 @@
 from django.urls import path
 
-from boonkeeper.server import views
+from boonkeeper.server import manifest, views
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
 ]

@@ -50,8 +50,11 @@ def shared_assets() -> str:
 def _assets(logo: str) -> str:
     """Cached by the logo's address, which changes with the path that the site is served under."""
     return format_html(
-        '<link rel="icon" href="{}"><link rel="stylesheet" href="{}">{}{}',
+        '<link rel="icon" href="{}"><link rel="apple-touch-icon" href="{}"><link rel="manifest" href="{}">'
+        '<link rel="stylesheet" href="{}">{}{}',
         logo,
+        static("img/icon-192.png"),
+        reverse("manifest"),
         reverse("joined_styles", args=["shared"]),
         format_html_join("", '<script defer src="{}"></script>', ([static(name)] for name in LIBRARIES)),
         format_html_join(

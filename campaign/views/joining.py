@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts.forms import NewcomerForm
 from accounts.services import create_account, just_made_by
 from accounts.views.entering import form_page, posted
-from accounts.visits import admit, dead_link, origin_of, too_many_tries
+from accounts.visits import admit_newcomer, dead_link, origin_of, too_many_tries
 from campaign.errors import Problem
 from campaign.models import Member
 from campaign.recording.transactions import writing
@@ -24,7 +24,7 @@ def join(request: Any, code: str) -> HttpResponse:
     if invite is None:
         # The first half of a double tap may have used up a link to a seat.
         if twin := just_made_by(origin_of(request)):
-            admit(request, twin)
+            admit_newcomer(request, twin)
             return redirect("home")
         return dead_link(request, "invite")
     own = user and Member.objects.filter(campaign=invite.campaign, user=user, gone=False).first()
@@ -43,6 +43,6 @@ def join(request: Any, code: str) -> HttpResponse:
             form.add_error(None, error.detail)
         else:
             if user is None:
-                admit(request, joiner)
+                admit_newcomer(request, joiner)
             return redirect("campaign", invite.campaign_id)
     return form_page(request, "campaign/join.html", form, invite=invite, own=own)

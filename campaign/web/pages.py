@@ -57,7 +57,7 @@ def page(
             try:
                 member = seat_for(request.user, on, id)
             except NotFound as error:
-                return refusal_page(request, error)
+                return _without_a_seat(request, id if on is Campaign else None, error)
             return for_member(request, member, id, **parts)
 
         vars(guarded).update(on=on, shared=shared, for_member=for_member)
@@ -67,6 +67,16 @@ def page(
         return whole
 
     return decorate
+
+
+def _without_a_seat(request: HttpRequest, campaign_id: int | None, error: NotFound) -> HttpResponse:
+    """Tells a former member why, but not which campaign holds a row, or that any does."""
+    former = Member.objects.filter(user=request.user.pk, gone=True)
+    seats = {seat.campaign_id: seat for seat in former.only("campaign", "removed_at")}
+    if request.headers.get("HX-Request") or not seats or campaign_id not in (None, *seats):
+        return refusal_page(request, error)
+    context = {"seat": seats.get(campaign_id or 0), "detail": error.detail}
+    return render(request, "campaign/unseated.html", context, status=404)
 
 
 def refusal_page(request: HttpRequest, error: Exception) -> HttpResponse:

@@ -88,6 +88,10 @@ CASES = [
     Case("account", ACCOUNTS, no_path()),
     Case("renew_link", ACCOUNTS, no_path(), method="POST"),
     Case("farewell", ACCOUNTS, no_path()),
+    Case("link_kept", ACCOUNTS, no_path(), method="POST"),
+    Case(
+        "pasted_link", ANYONE, lambda _: (None, {"link": sign_in_path(create_account("Wren"))}), method="POST"
+    ),
     Case("sign_in", ANYONE, no_path()),
     Case("sign_out", ACCOUNTS, no_path()),
     Case("sign_up", frozenset(), no_path()),
