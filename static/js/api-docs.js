@@ -37,6 +37,7 @@ function showChosen() {
   const link = chosen();
   const [chapter, route] = placeOf(link.hash);
   for (const each of links) each.ariaCurrent = each === link ? "true" : null;
+  document.getElementById("chapter").value = link.hash.split("/", 2).join("/");
   reference.classList.toggle("chosen", Boolean(location.hash));
   ui.layoutActions.updateFilter(link.hash);
   ui.layoutActions.show(["operations-tag", chapter], true);

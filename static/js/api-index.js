@@ -2,6 +2,7 @@
 
 const search = document.getElementById("search");
 const routes = [...document.querySelectorAll("#index li")];
+const sections = document.querySelectorAll("#index section");
 const wordsOf = new Map(routes.map((route) => [route, `${route.textContent} ${route.dataset.words}`.toLowerCase()]));
 
 function narrow() {
@@ -9,12 +10,18 @@ function narrow() {
   const typed = search.value.toLowerCase().replace(/\S*\/api\/v1/, "");
   const words = typed.split(/\s+|(?<=\/)\d+(?=\/)/).filter(Boolean);
   for (const route of routes) route.hidden = !words.every((word) => wordsOf.get(route).includes(word));
-  for (const chapter of document.querySelectorAll("#index section")) {
-    chapter.hidden = !chapter.querySelector("li:not([hidden])");
-  }
+  for (const section of sections) section.hidden = !section.querySelector("li:not([hidden])");
   const count = routes.filter((route) => !route.hidden).length;
   document.getElementById("found").textContent = `${count} of ${routes.length} routes`;
 }
+
+const chapter = document.getElementById("chapter");
+chapter.addEventListener("change", () => {
+  search.value = "";
+  narrow();
+  sections[chapter.selectedIndex].scrollIntoView();
+  location.hash = chapter.value;
+});
 
 search.addEventListener("input", narrow);
 search.form.addEventListener("submit", (event) => {

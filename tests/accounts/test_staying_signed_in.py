@@ -134,10 +134,12 @@ def test_a_player_who_joins_in_a_chat_app_finds_their_seat_from_another_browser(
 
 
 def test_a_phone_can_install_it_and_reads_the_account_pages_in_big_text(server, screens):
-    phone = screens.phone(server.account("Wren"))
+    wren = server.account("Wren")
+    table = f"/campaigns/{server.campaign(wren)}/table/"
+    phone = screens.phone(wren)
     browser = phone.context.new_cdp_session(phone)
     browser.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    for path in ("/", "/account/tokens/", "/account/delete/", "/import/", "/account/"):
+    for path in ("/", table, "/account/tokens/", "/account/delete/", "/import/", "/account/"):
         phone.goto(path)
         assert phone.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"
         phone.evaluate("document.querySelectorAll('main details').forEach(each => each.open = true)")

@@ -1,5 +1,6 @@
 """A client that openapi-python-client makes from the served schema: `scripts/test -m install`."""
 
+import json
 import subprocess
 import sysconfig
 import venv
@@ -37,7 +38,11 @@ def test_a_generated_client_reads_a_value_that_is_newer_than_its_schema(server, 
         return done.stdout
 
     run("pip", "install", "--quiet", GENERATOR)
-    (tmp_path / "generator.json").write_text('{"post_hooks": []}')
+    # It knows files only by this one media type.
+    as_files = dict.fromkeys(["image/webp", "application/zip"], "application/octet-stream")
+    (tmp_path / "generator.json").write_text(
+        json.dumps({"post_hooks": [], "content_type_overrides": as_files})
+    )
     schema = f"{server.url}/api/v1/schema/?format=json"
     options = ["--meta=none", "--output-path=client", "--config=generator.json", "--fail-on-warning"]
     run("openapi-python-client", "generate", "--url", schema, *options)

@@ -76,3 +76,5 @@ def test_every_route_is_in_the_index_and_a_search_leads_to_it(server, screens):
     expect(phone.locator(".opblock.is-open")).to_contain_text("restarts a webhook")
     search.fill("no such thing")
     expect(phone.locator("#found")).to_have_text(f"0 of {len(ROUTES)} routes")
+    phone.get_by_label("Chapter").select_option("#/Webhooks")
+    expect(phone.locator(".opblock")).to_have_count(sum("webhooks/" in route.path for route in ROUTES))
