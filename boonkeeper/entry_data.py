@@ -17,6 +17,7 @@ class EntryData(TypedDict, total=False):
     edge: EdgeId
     fact: Annotated[int, IdOf("fact")]
     note: Annotated[int, IdOf("note")]
+    pin: Annotated[int, IdOf("pin")]
     prop: PropId
     roll: RollId
     scenemodifier: SceneModifierId

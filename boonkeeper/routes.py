@@ -6,6 +6,8 @@ import boonkeeper.mending.api
 import boonkeeper.screens.chronicle.api
 import boonkeeper.screens.dashboard.api
 import boonkeeper.screens.house_rules.api
+import boonkeeper.screens.maps.api
+import boonkeeper.screens.relations.api
 import boonkeeper.screens.search.api
 import boonkeeper.transfer.api
 import boonkeeper.webhooks.api
@@ -27,6 +29,8 @@ ROUTES: list[Route] = [
     *wiki.moving.api.ROUTES,
     *wiki.api.ROUTES,
     *wiki.moving.export.routes.ROUTES,
+    *boonkeeper.screens.maps.api.ROUTES,
+    *boonkeeper.screens.relations.api.ROUTES,
     *boonkeeper.screens.search.api.ROUTES,
     *frameworks.api.ROUTES,
     *boonkeeper.mending.api.ROUTES,

@@ -35,6 +35,7 @@ class RefusalCode(StrEnum):
     NO_JOB = auto()
     NO_LOGOS = auto()
     NO_OFFER = auto()
+    NO_PICTURE = auto()
     NO_PRICE = auto()
     NO_SECRET = auto()
     NOT_A_CONTACT = auto()

@@ -30,3 +30,13 @@ class SecretEntry(EntryKind):
     SECRET_REVEALED = auto()
     SECRET_HIDDEN = auto()
     SECRET_REMOVED = auto()
+
+
+class PinEntry(EntryKind):
+    """The pins on a map"""
+
+    PIN_PLACED = auto()
+    PIN_EDITED = auto()
+    PIN_REVEALED = auto()
+    PIN_HIDDEN = auto()
+    PIN_REMOVED = auto()

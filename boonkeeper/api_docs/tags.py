@@ -27,7 +27,7 @@ TAGS = [
         "scenes circumstances challenges clocks",
     ),
     Tag("Rolls", "Exact odds, rolls and their settling.", "rolls odds offers recoveries strategies drafts"),
-    Tag("Facts and notes", "The campaign's world.", "facts notes secrets showings search"),
+    Tag("Facts and notes", "The campaign's world.", "facts notes secrets pins maps web showings search"),
     Tag("Adventure Frameworks", "Characters and their checks.", "characters checks contests modifiers"),
     Tag("History", "What happened: as a list, a live stream or a recap. Undo.", "history events recap luck"),
     Tag("Data", "Export and import.", "export import imports"),

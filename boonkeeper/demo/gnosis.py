@@ -3,6 +3,7 @@
 from typing import Any
 
 from accounts.models import User
+from boonkeeper.demo.maps import map_the_world
 from boonkeeper.demo.world import World, write_the_world
 from campaign.models import Campaign, Member
 from campaign.services.campaigns import create_campaign
@@ -38,6 +39,7 @@ def build_gnosis_demo(gm_account: User, *accounts: User) -> Campaign:
     isolde, tam, pim = _isolde(first), _tam(second), _pim(third)
     _propose_facts(gm, first, second)
     world = write_the_world(gm, first)
+    map_the_world(gm, world)
 
     party = [isolde["hero"], tam["hero"], pim["hero"]]
     _play_the_first_scene(gm, first, isolde, party, world)

@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 
 from campaign.models import GameRow, Picture, Refs, Viewer
-from wiki.models import Note
+from wiki.models import Note, Pin
 
 # A picture that is more than this many times as high as it is wide is read, and not taken in at a glance.
 LONG = 2.5
@@ -46,6 +46,11 @@ class Showing(GameRow):
     @property
     def shown_picture(self) -> int | None:
         return self.picture_id or self.note.image_id
+
+    @property
+    def pins(self) -> list[Pin]:
+        """If a map is shown, those that `handouts_of` found for its viewer. A picture alone has none."""
+        return [] if self.picture_id or not self.note.image_id else vars(self.note)["seen_pins"]
 
     @property
     def is_long(self) -> bool:

@@ -1,9 +1,11 @@
 """What the GM has shown."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from campaign.models import Member
 from scenes.models import Showing
+from wiki.models import Pin
+from wiki.queries.pins import with_pages
 
 _ON_A_CARD = ("picture__width", "picture__height", "note__title", "note__summary", "note__image")
 
@@ -11,7 +13,8 @@ _ON_A_CARD = ("picture__width", "picture__height", "note__title", "note__summary
 def handouts_of(member: Member) -> QuerySet[Showing]:
     # A picture outlasts its page, or it would tell when that was removed.
     standing = Showing.seen_by(member).filter(Q(picture__isnull=False) | Q(note__gone=False))
-    return standing.select_related("note", "picture").only(*_ON_A_CARD)
+    pins = Prefetch("note__pin_rows", with_pages(Pin.seen_by(member)), to_attr="seen_pins")
+    return standing.select_related("note", "picture").only(*_ON_A_CARD).prefetch_related(pins)
 
 
 def showing_on_display(member: Member) -> Showing | None:

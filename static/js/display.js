@@ -1,5 +1,7 @@
 // Nobody scrolls a TV, so the table display takes the largest type at which all of it fits.
 
+import { thinLabels } from "./atlas/still.js";
+
 const SMALLEST = 0.2;
 const HALVINGS = 7;
 const page = document.documentElement;
@@ -10,6 +12,11 @@ function fitsAt(scale) {
 }
 
 function fit() {
+  fitType();
+  thinLabels();
+}
+
+function fitType() {
   if (fitsAt(1)) return;
   let [fits, spills] = [SMALLEST, 1];
   for (let step = 0; step < HALVINGS; step++) {

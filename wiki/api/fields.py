@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from math import isnan
 from typing import Any
 
 from django.utils.datastructures import MultiValueDict
@@ -26,6 +27,23 @@ class Markdown(NoteText):
 class Line(Text):
     def to_internal_value(self, data: str) -> str:
         return " ".join(super().to_internal_value(data).split())
+
+
+class Share(serializers.FloatField):
+    """How far across or down a picture something is."""
+
+    OFF_THE_PICTURE = "That is off the picture: x and y run from 0 to 1, from its top left."
+    default_error_messages = {"min_value": OFF_THE_PICTURE, "max_value": OFF_THE_PICTURE}
+    own_words = tuple(default_error_messages)
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=1, **options)
+
+    def to_internal_value(self, data: Any) -> float:
+        # Python takes true for 1, and NaN is neither below 0 nor above 1.
+        if isinstance(data, bool) or isnan(share := super().to_internal_value(data)):
+            self.fail("invalid")
+        return share
 
 
 class Names(serializers.ListField):

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator, Mapping
 from typing import Self
 
@@ -6,8 +7,14 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Concealable, GameText, Refs, Versioned, Viewer
 from campaign.search import searchable
+from wiki.links import LINK
 from wiki.models.lookups import Link, links_in
 from wiki.models.notes import Note
+
+# A secret that is written as a property, with only links for its value, is a relation: "Serves: [[The Guild]]".
+# Each link may have a remark in round brackets, as Kanka's do.
+_ONE_LINK = rf"{LINK.pattern}(?: ?\([^()\[\]\n]*+\))?"
+_RELATION = re.compile(rf"(?P<name>[^\[\]\n]{{1,200}}): {_ONE_LINK}(?:(?:,? and|[,;]) {_ONE_LINK})*+\.?")
 
 
 class Secret(Concealable, Versioned):
@@ -49,4 +56,6 @@ class Secret(Concealable, Versioned):
         return {"words": searchable(self.text)}
 
     def lookups(self) -> Iterator[Link]:
-        return links_in(self.text, self.campaign_id, self.note_id, secret_id=self.id)
+        relation = _RELATION.fullmatch(self.text)
+        name = relation["name"].strip() if relation else ""
+        return links_in(self.text, self.campaign_id, self.note_id, relation=name, secret_id=self.id)

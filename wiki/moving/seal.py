@@ -17,6 +17,7 @@ ONLY_OURS = {
     "title",
     "parent",
     "pictures",
+    "pins",
     "locked",
     "resolved",
     "opposition",

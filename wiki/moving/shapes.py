@@ -50,6 +50,18 @@ class SourceSecret:
 
 
 @dataclass(frozen=True, kw_only=True)
+class SourcePin:
+    # From 0 to 1, from the top left of its page's main picture. It may lie outside that.
+    x: float
+    y: float
+    label: str = ""
+    # The key of the page that it stands for. If the source lacks that page, `title` may find it here.
+    page: str | None = None
+    title: str = ""
+    hidden: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class SourcePage:
     # The same each time that the source is read: a path, a tiddler's title, an entity's id.
     key: str
@@ -73,6 +85,7 @@ class SourcePage:
     main_picture: str | None = None
     # The keys of pictures that it has although no text of it may show them.
     pictures: Sequence[str] = ()
+    pins: Sequence[SourcePin] = ()
     locked: bool = False
     resolved: bool = False
     opposition: Opposition | None = None

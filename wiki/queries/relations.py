@@ -1,4 +1,4 @@
-"""Relations: the links in pages' properties."""
+"""Relations: the links in pages' properties, and in secrets that are written as properties."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ class Relation:
     source: int
     target: int
     name: str
+    secret: int | None
 
 
 def relations(member: Member, after: int = 0) -> Iterator[Relation]:
@@ -28,4 +29,4 @@ def relations(member: Member, after: int = 0) -> Iterator[Relation]:
         finder.prepare(link.title for link in batch)
         for link in batch:
             if target := finder.page_id(link.title):
-                yield Relation(link.id, link.note_id, target, link.relation)
+                yield Relation(link.id, link.note_id, target, link.relation, link.secret_id)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Q
+
 from campaign.errors import Conflict, Forbidden, NotFound
 from campaign.images import CleanImage
 from campaign.models import Role, System
@@ -17,7 +19,7 @@ from wiki.claims import stake
 from wiki.kinds import NoteEntry
 from wiki.limits import MOST_FORMER_TITLES
 from wiki.links import as_lines
-from wiki.models import Note, NotePicture, Secret
+from wiki.models import Note, NotePicture, Pin, Secret
 from wiki.queries.revisions import wording_at
 from wiki.services.access import editable, keep_from, let_know, players_among, recipients, whom
 from wiki.services.entries import log_for_readers, log_page
@@ -40,6 +42,13 @@ def write_note(act: Action, **values: Any) -> Note:
 
     The GM's `%%comments%%`, and `[!secret]` and `[!gm]` callouts, move into secrets.
     """
+    note = begin_page(act, values)
+    log_page(act, note, NoteEntry.NOTE_WRITTEN, "writes {}")
+    return note
+
+
+def begin_page(act: Action, values: Values) -> Note:
+    """Write a page as part of a larger action, which logs it."""
     note = Note(author=act.member)
     values = _permitted(act, note, values)
     passages = _take_out_secrets(act, note, values)
@@ -50,7 +59,6 @@ def write_note(act: Action, **values: Any) -> Note:
     stake(act, note)
     add_secrets(act, act.add(note), passages)
     place_pictures(act, note, "")
-    log_page(act, note, NoteEntry.NOTE_WRITTEN, "writes {}")
     return note
 
 
@@ -58,7 +66,7 @@ def write_note(act: Action, **values: Any) -> Note:
 def edit_note(act: Action, note_id: int, *, version: int | None = None, **values: Any) -> Note:
     """Edit a page. Whoever sees it can, unless it is `locked`. Links to its old title keep working."""
     note = editable(act, note_id)
-    _rewrite(act, note, values, version, "edits {}")
+    rewrite_page(act, note, values, version, "edits {}")
     return note
 
 
@@ -69,7 +77,7 @@ def restore_note_revision(act: Action, note_id: int, seq: int) -> Note:
     values = wording_at(act.member, note, seq)
     if values is None:
         raise NotFound
-    _rewrite(act, note, values, None, "restores an earlier revision of {}")
+    rewrite_page(act, note, values, None, "restores an earlier revision of {}")
     return note
 
 
@@ -160,11 +168,12 @@ def _holds_the_gms(note: Note) -> bool:
         or note.opposition
         or note.circumstances
         or Secret.objects.filter(note=note.id, gone=False).exists()
+        or Pin.objects.filter(Q(map=note.id) | Q(note=note.id), gone=False).exists()
         or NotePicture.objects.filter(note=note.id, gone=False, author__role=Role.GM).exists()
     )
 
 
-def _rewrite(act: Action, note: Note, values: Values, version: int | None, deed: str) -> None:
+def rewrite_page(act: Action, note: Note, values: Values, version: int | None, deed: str) -> None:
     values = _permitted(act, note, values)
     passages = _take_out_secrets(act, note, values)
     if values.get("parent_id"):

@@ -17,7 +17,11 @@ from wiki.text.parsing import plain_words
 @action(gm=True)
 def write_secret(act: Action, note_id: int, *, text: str) -> Secret:
     """Give a page a secret. Nobody knows it until it is told."""
-    (secret,) = add_secrets(act, act.get(Note, note_id), [text])
+    return keep_secret(act, act.get(Note, note_id), text)
+
+
+def keep_secret(act: Action, note: Note, text: str) -> Secret:
+    (secret,) = add_secrets(act, note, [text])
     _log_for_gm(act, secret, SecretEntry.SECRET_WRITTEN, "writes")
     return secret
 

@@ -24,3 +24,9 @@ def kind_icon(note: Note) -> str:
 @register.simple_tag
 def icon_of_kind(kind: str) -> str:
     return icon(ICONS[kind])
+
+
+@register.filter
+def as_percent(share: float) -> str:
+    """For a length in SVG, which places a pin with no inline style."""
+    return f"{share:.2%}"

@@ -6,8 +6,8 @@ from django.shortcuts import render
 from campaign.models import Member, Picture
 from campaign.web.pages import page
 from wiki.finder import Finder
-from wiki.models import Note, Secret
-from wiki.queries import reading
+from wiki.models import Note, NoteKind, Secret
+from wiki.queries import pins, reading
 from wiki.reader import Reader
 from wiki.targets import page_target
 
@@ -24,11 +24,14 @@ def note_body(request: HttpRequest, member: Member, note: Note) -> HttpResponse:
     values = [each["value"] for each in note.properties]
     reader.prepare([note.summary, *values, *(secret.text for secret in secrets)])
     may_edit = member.is_gm or not note.locked
+    above = reading.breadcrumbs(member, note)
     context = {
         "note": note,
         "me": member,
         "reader": reader,
-        "above": reading.breadcrumbs(member, note),
+        "above": above,
+        "is_map": pins.is_map(member, note),
+        "whereabouts": pins.whereabouts(member, note, above if note.kind == NoteKind.PLACE else []),
         "inside": reading.inside(member, note),
         "secrets": secrets,
         "may_edit": may_edit,

@@ -7,7 +7,7 @@ from campaign.recording.kinds import EntryKind, TableEntry
 from frameworks.kinds import FrameworksEntry
 from heroes.kinds import BoonEntry, ConditionEntry, HeroEntry, PropEntry, PursuitEntry
 from scenes.kinds import BoardEntry, RollEntry, SceneEntry
-from wiki.kinds import NoteEntry
+from wiki.kinds import NoteEntry, PinEntry
 from world.kinds import FactEntry
 
 
@@ -50,7 +50,7 @@ TOPICS = {
     "characters": Topic(
         "Character sheets", {*FrameworksEntry} - {FrameworksEntry.CHECK, *MODIFIERS}, System.FRAMEWORKS
     ),
-    "notes": Topic("Notes", {*NoteEntry}),
+    "notes": Topic("Notes", {*NoteEntry, *PinEntry}),
     "table": Topic("The table", {*TableEntry} - {TableEntry.UNDO, TableEntry.MEND}),
     "undo": Topic("Undoing and mending", {TableEntry.UNDO, TableEntry.MEND}),
 }

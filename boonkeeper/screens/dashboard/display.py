@@ -26,6 +26,7 @@ from scenes.kinds import RollEntry
 from scenes.models import Challenge
 from scenes.queries.board import Board, lasting_clocks, running_scenes
 from scenes.queries.showings import showing_on_display
+from scenes.queries.travels import travels
 from wiki.reader import Reader
 
 ROLLS = (RollEntry.ROLL, RollEntry.ROLL_REVEALED, FrameworksEntry.CHECK)
@@ -37,10 +38,16 @@ def _show(request: Any, viewer: Member, stream: str, key: str = "") -> HttpRespo
     request.member = viewer
     # Counted in entries that it may see, or a hidden one could be what takes a roll off the screen.
     recent = list_history(viewer).filter(pk__in=list_history(viewer).values("pk")[:ROLL_LIFE], undone=False)
+    showing = showing_on_display(viewer)
+    shown_pins = showing.pins if showing else []
+    party = travels(viewer) if shown_pins else {}
+    pins = [(pin, party.get(pin.note_id or 0)) for pin in shown_pins]
     context = {
         "campaign": viewer.campaign,
         "boards": [Board(viewer, scene) for scene in running_scenes(viewer)],
-        "showing": showing_on_display(viewer),
+        "showing": showing,
+        "pins": pins,
+        "legend": sorted({presence for _, presence in pins if presence}),
         "lasting_clocks": lasting_clocks(viewer),
         "latest": lines_of(viewer, list(recent.filter(kind__in=ROLLS)[:1])),
         "favor_cap": viewer.campaign.rules.favor_cap,

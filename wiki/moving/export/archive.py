@@ -14,7 +14,7 @@ from campaign.recording.secrecy import onlooker
 from campaign.recording.transactions import give_way, snapshot
 from campaign.web.downloads import spooled
 from wiki.finder import Finder
-from wiki.models import Note, Secret
+from wiki.models import Note, Pin, Secret
 from wiki.moving.export.layout import Layout
 from wiki.moving.export.pages import page_file
 
@@ -52,8 +52,12 @@ def _files(viewer: Member) -> Iterator[tuple[str, str | bytes, int]]:
         secrets = defaultdict(list)
         for secret in Secret.seen_by(viewer).filter(note__in=batch).defer(*Secret.derived):
             secrets[secret.note_id].append(secret)
+        pins = defaultdict(list)
+        for pin in Pin.seen_by(viewer).filter(map__in=batch):
+            pins[pin.map_id].append(pin)
         for note in Note.seen_by(viewer).filter(pk__in=batch).defer(*Note.derived):
-            yield layout.paths[note.id], page_file(note, secrets[note.id], finder, layout), ZIP_DEFLATED
+            text = page_file(note, secrets[note.id], pins[note.id], finder, layout)
+            yield layout.paths[note.id], text, ZIP_DEFLATED
     for picture, name in layout.picture_files.items():
         content = Picture.objects.values_list("content", flat=True).get(pk=picture)
         yield f"{layout.picture_folder}/{name}", bytes(content), ZIP_STORED

@@ -5,7 +5,7 @@ import sys
 import yaml
 
 from wiki.finder import Finder
-from wiki.models import Note, Secret
+from wiki.models import Note, Pin, Secret
 from wiki.moving import seal
 from wiki.moving.export.layout import Layout
 from wiki.moving.export.links import LinkWriter
@@ -24,8 +24,8 @@ def _as_string(dumper: _Dumper, value: str) -> yaml.ScalarNode:
 _Dumper.add_representer(str, _as_string)
 
 
-def page_file(note: Note, secrets: list[Secret], finder: Finder, layout: Layout) -> str:
-    """For the finder's viewer. `secrets` are those that they know."""
+def page_file(note: Note, secrets: list[Secret], pins: list[Pin], finder: Finder, layout: Layout) -> str:
+    """For the finder's viewer. `secrets` and `pins` are those that they know."""
     is_gm, links = finder.viewer.is_gm, LinkWriter(finder, layout, note.id)
     # In any other edition, the pictures that they may not see are missing anyway.
     players_read = is_gm and (not note.hidden or bool(note.known_to))
@@ -39,7 +39,7 @@ def page_file(note: Note, secrets: list[Secret], finder: Finder, layout: Layout)
         # What they have been told is no secret to them.
         told = [_callout("[!note] Told", links.text(secret.text)) for secret in secrets]
         text = "\n\n".join(filter(None, [text, *told]))
-    front = _own_keys(note, layout, links.line(note.summary, players_read=players_read))
+    front = _own_keys(note, pins, layout, links.line(note.summary, players_read=players_read))
     if is_gm:
         front |= {"private": note.hidden, "opposition": note.opposition, "circumstances": note.circumstances}
     front = {key: value for key, value in front.items() if value}
@@ -51,7 +51,7 @@ def page_file(note: Note, secrets: list[Secret], finder: Finder, layout: Layout)
     return seal.sealed(written, text, callouts)
 
 
-def _own_keys(note: Note, layout: Layout, summary: str) -> dict[str, object]:
+def _own_keys(note: Note, pins: list[Pin], layout: Layout, summary: str) -> dict[str, object]:
     pictures = layout.pictures_of[note.id].values()
     return {
         "title": note.title != layout.stems[note.id] and note.title,
@@ -62,9 +62,19 @@ def _own_keys(note: Note, layout: Layout, summary: str) -> dict[str, object]:
         "parent": note.id in layout.astray and f"[[{layout.stems[layout.parents[note.id]]}]]",
         "image": note.image_id and f"[[{layout.picture_file(note.image_id, note.id)}]]",
         "pictures": [f"[[{layout.picture_file(each.id, note.id)}|{each.name}]]" for each in pictures],
+        "pins": [_pin(pin, layout) for pin in pins],
         "resolved": note.resolved,
         "locked": note.locked,
     }
+
+
+def _pin(pin: Pin, layout: Layout) -> dict[str, object]:
+    rest = {
+        "page": pin.note_id and f"[[{layout.stems[pin.note_id]}]]",
+        "label": pin.label,
+        "hidden": pin.hidden,
+    }
+    return {"x": pin.x, "y": pin.y} | {key: value for key, value in rest.items() if value}
 
 
 def _property_keys(note: Note) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from campaign.models import Change, GameRow, Member
 from wiki.links import LINK, handle
-from wiki.models import Note, NotePicture, Secret
+from wiki.models import Note, NotePicture, Pin, Secret
 from wiki.moving.importer.fitting import storable
 from wiki.moving.importer.origins import digest
 from wiki.moving.importer.pictures import Gallery
@@ -25,10 +25,11 @@ def change_of(row: GameRow, **after: object) -> list[Change]:
 class Belongings:
     new_secrets: list[Secret] = field(default_factory=list)
     new_pictures: list[NotePicture] = field(default_factory=list)
+    new_pins: list[Pin] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return bool(self.new_secrets or self.new_pictures or self.changes)
+        return bool(self.new_secrets or self.new_pictures or self.new_pins or self.changes)
 
 
 class Holdings:

@@ -9,7 +9,7 @@ from functools import partial
 from campaign.models import Change, Member
 from campaign.recording.transactions import give_way
 from wiki.links import handle
-from wiki.models import Note, NotePicture, Secret
+from wiki.models import Note, NotePicture, Pin, Secret
 from wiki.moving.importer import fitting
 from wiki.moving.importer.belongings import Belongings, Holdings, change_of
 from wiki.moving.importer.choices import Choices, no_room
@@ -17,6 +17,7 @@ from wiki.moving.importer.filing import Node, Parents, settle
 from wiki.moving.importer.naming import Names
 from wiki.moving.importer.origins import digest, origin_of, recognise, text_of, wording_of
 from wiki.moving.importer.pictures import Gallery
+from wiki.moving.importer.pins import Pinboard
 from wiki.moving.markers import fill
 from wiki.moving.shapes import Remark, Source, SourcePage
 from wiki.services.notes import remember_title
@@ -86,6 +87,7 @@ class Plan:
             self._word(arrival)
             give_way()
         self._file()
+        self._pin(followed)
         for arrival in self.arrivals.values():
             self._decide(arrival)
             give_way()
@@ -171,6 +173,14 @@ class Plan:
         note.opposition, note.circumstances = page.opposition, list(page.circumstances)
         note.private_in_source = page.private
         arrival.belongings = self._holdings.belongings(page, note, hidden=self._choices.hidden)
+
+    def _pin(self, followed: list[Arrival]) -> None:
+        pages = {key: each.note for key, each in self.arrivals.items()}
+        board = Pinboard(self.gm, pages, {each.here.id for each in followed if each.here})
+        for arrival in followed:
+            board.match(arrival.belongings, arrival.page, arrival.note, partial(self._warn, arrival.page))
+            self.relied_on.update(f"note:{pin.note_id}" for pin in arrival.belongings.new_pins if pin.note_id)
+            give_way()
 
     def _file(self) -> None:
         """A page that was moved here stays where it is."""
@@ -264,6 +274,7 @@ class Plan:
             (Note, "pages", sum(not each.here for each in arrivals)),
             (Secret, "secrets", sum(len(each.belongings.new_secrets) for each in arrivals)),
             (NotePicture, "pictures on pages", sum(len(each.belongings.new_pictures) for each in arrivals)),
+            (Pin, "pins", sum(len(each.belongings.new_pins) for each in arrivals)),
         ):
             total = count and count + model.objects.filter(campaign=self.gm.campaign_id, gone=False).count()
             if model.most and total > model.most:

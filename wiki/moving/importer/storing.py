@@ -23,6 +23,7 @@ def stage(plan: Plan, backstage: Backstage, progress: Callable[[float], None]) -
         _stage(batch, plan, backstage)
         done += len(batch)
         progress(done / len(plan.arrivals))
+    _stage_pins(plan, backstage)
     # Each twin's rank must be the number of an entry, or a later page could be given the same.
     backstage.take_numbers(max(plan.names.taken.values(), default=0))
 
@@ -83,6 +84,19 @@ def _stage(batch: list[Arrival], plan: Plan, backstage: Backstage) -> None:
     changes = [change for arrival in batch for change in arrival.changes()]
     with backstage.turn():
         backstage.log_part(made, changes)
+
+
+def _stage_pins(plan: Plan, backstage: Backstage) -> None:
+    """Last, as a pin needs the ids of two pages."""
+    pins = []
+    for arrival in plan.arrivals.values():
+        for pin in arrival.belongings.new_pins:
+            pin.map, pin.campaign_id = arrival.note, backstage.campaign_id
+            pins.append(pin)
+    for start in range(0, len(pins), MOST_LOOKUPS):
+        with backstage.turn():
+            backstage.stage(pins[start : start + MOST_LOOKUPS])
+            backstage.log_part(pins[start : start + MOST_LOOKUPS])
 
 
 def is_outdated(plan: Plan, act: Action) -> bool:

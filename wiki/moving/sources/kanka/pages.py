@@ -1,9 +1,10 @@
 """One of Kanka's entries becomes one page."""
 
 from wiki.moving.markers import PageMarker, PictureMarker
-from wiki.moving.shapes import Remark, SourcePage, SourceProperty, SourceSecret
+from wiki.moving.shapes import SourcePage, SourceProperty, SourceSecret
 from wiki.moving.sources.kanka.export import MODULES, Entry, Export
 from wiki.moving.sources.kanka.mentions import LONGEST_COPIED
+from wiki.moving.sources.kanka.maps import pins_of
 from wiki.moving.sources.kanka.properties import ALIAS, properties_of
 from wiki.moving.sources.kanka.sections import sections_of
 from wiki.moving.sources.kanka.texts import Texts
@@ -20,8 +21,6 @@ def page_of(export: Export, entry: Entry) -> SourcePage:
     picture = _main_picture(texts)
     if dead := texts.mentions.dead:
         texts.warn(f"A mention of an entry that is not in the export becomes plain words. It has {dead:,}.")
-    if markers := len(entry.outer.rows("markers")):
-        export.skipped.append(Remark(entry.title, f"A map's markers are not imported. It has {markers:,}."))
     aliases = [asset for asset in entity.rows("assets") if asset["type_id"] == ALIAS and not asset.is_secret]
     parent = export.entries.get(entity["parent_id"]) or export.in_module(
         entry.module, entry.outer[f"{entry.module}_id"]
@@ -40,6 +39,7 @@ def page_of(export: Export, entry: Entry) -> SourcePage:
         folder=entry.folder,
         private=entry.is_private,
         main_picture=picture,
+        pins=pins_of(texts),
         resolved=entry.module == "quest"
         and (entry.outer.flag("is_completed") or entry.outer["status_id"] == "2"),
     )

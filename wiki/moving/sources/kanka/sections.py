@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wiki.moving.markers import PageMarker, PictureMarker
 from wiki.moving.shapes import Remark
 from wiki.moving.sources.from_html import plain
+from wiki.moving.sources.kanka.maps import descriptions_of_markers
 from wiki.moving.sources.kanka.rows import Row, in_order
 from wiki.moving.sources.kanka.texts import Texts
 
@@ -24,6 +25,7 @@ def sections_of(texts: Texts) -> Iterator[Section]:
     yield Section(texts.markdown(entity["entry"] or outer["entry"]))
     yield from (_section(texts, post) for post in posts if post.number("position") >= 0)
     yield from _elements(texts)
+    yield from map(Section._make, descriptions_of_markers(texts))
     yield from (_section(texts, layer) for layer in in_order(outer.rows("layers")))
     yield from _tagged(texts)
     yield from _weather(texts)

@@ -8,6 +8,7 @@ from wiki.moving.export.names import file_stem
 from wiki.moving.shapes import SourcePage, SourceProperty, SourceSecret
 from wiki.moving.sources.vault.front_matter import YES, FrontMatter, Pairs, Value, as_data, as_line, as_lines
 from wiki.moving.sources.vault.links import Linker, key_of, title_of
+from wiki.moving.sources.vault.pins import read_pins
 from wiki.moving.terms import circumstances_from, opposition_from
 
 
@@ -61,16 +62,19 @@ def page_from_own_keys(path: str, own: dict[str, Value], linker: Linker) -> Sour
     circumstances = circumstances_from(as_data(own["circumstances"])) if "circumstances" in own else []
     terms = {"opposition": opposition, "circumstances": circumstances}
     unsound = [key for key, sound in terms.items() if key in own and not sound]
+    pins, no_pins = read_pins(own.get("pins", []), path, linker)
+    kept = [f"{key}: {as_line(own[key])}" for key in unsound] + [f"pin: {as_line(each)}" for each in no_pins]
     return SourcePage(
         key=key_of(path),
         title=title if title_holds else name,
         parent=linker.page(as_line(own.get("parent", "")), path),
         pictures=list(filter(None, pictures)),
+        pins=pins,
         locked=bool(YES.match(as_line(own.get("locked", "")))),
         resolved=bool(YES.match(as_line(own.get("resolved", "")))),
         opposition=opposition,
         circumstances=circumstances,
-        secrets=[SourceSecret(f"{key}: {as_line(own[key])}") for key in unsound],
+        secrets=list(map(SourceSecret, kept)),
     )
 
 

@@ -1,0 +1,78 @@
+"""Adding a relation. It is stored as a property of its page, or as one of its secrets."""
+
+from dataclasses import dataclass
+
+from campaign.errors import BadInput
+from campaign.recording.recorder import Action, action
+from rulebook.refusal import Refusal, RefusalCode
+from wiki.finder import Finder, links_seen_by
+from wiki.limits import MOST_PROPERTIES
+from wiki.links import handle, spelled
+from wiki.models import Note
+from wiki.services.notes import rewrite_page
+from wiki.services.secrets import keep_secret
+from wiki.targets import Target, page_target
+
+# What a link can name that also has a place in the web.
+PEOPLE = ("hero", "character")
+
+
+@dataclass(frozen=True)
+class AddedRelation:
+    source: int
+    target: int | None
+    name: str
+    secret: int | None
+
+
+@action(gm=True)
+def add_relation(
+    act: Action, note_id: int, *, name: str, target: int | None = None, title: str = "", secret: bool = False
+) -> AddedRelation:
+    """Give a page a relation: the property `Serves: [[The Guild]]`, or a secret with those words."""
+    note, finder = act.get(Note, note_id), Finder(act.member)
+    if not (name := name.rstrip(": ")) or "[" in name or "]" in name or "%%" in name:
+        raise BadInput("name", "Name the relation in plain words, such as “Serves”.")
+    other = _other_end(act, finder, target, title)
+    page = act.get(Note, other.id) if other.is_page else None
+    if page is note:
+        raise BadInput("target", "A relation needs another page than this one.")
+    if _has_relation(finder, note, name, other):
+        raise Refusal(RefusalCode.NO_CHANGE, f"“{note.title}” has that relation already.")
+    link = f"[[{finder.link_text(page) if page else finder.link_text_of(other)}]]"
+    if secret:
+        return AddedRelation(note.id, page and page.id, name, keep_secret(act, note, f"{name}: {link}").id)
+    if page and _has_readers_kept_from(note, page):
+        raise BadInput(
+            "secret",
+            f"“{page.title}” is hidden, and a property would give its name away. "
+            "Make this a secret relation, or reveal that page first.",
+        )
+    if len(note.properties) >= MOST_PROPERTIES:
+        raise Refusal(RefusalCode.TOO_MANY, f"A page holds at most {MOST_PROPERTIES} properties.")
+    properties = [*note.properties, {"name": name, "value": link}]
+    rewrite_page(act, note, {"properties": properties}, None, "adds a relation to {}")
+    return AddedRelation(note.id, page and page.id, name, None)
+
+
+def _other_end(act: Action, finder: Finder, page_id: int | None, title: str) -> Target:
+    if page_id:
+        return page_target(act.named(Note, page_id, "target").id)
+    if not title:
+        raise BadInput("target", "Choose the page that the relation leads to.")
+    found = finder.find(spelled(title))
+    if found is None or not (found.target.is_page or found.target.kind in PEOPLE):
+        raise BadInput(
+            "title", f"Nothing here has the title “{title}”. Choose from the list, or write its page."
+        )
+    return found.target
+
+
+def _has_relation(finder: Finder, note: Note, name: str, other: Target) -> bool:
+    links = links_seen_by(finder.viewer).filter(note=note.id).values_list("relation", "title")
+    ends = [finder.find(typed) for relation, typed in links if handle(relation) == handle(name)]
+    return any((end.target.kind, end.target.id) == (other.kind, other.id) for end in ends if end)
+
+
+def _has_readers_kept_from(note: Note, other: Note) -> bool:
+    return other.hidden and not (note.hidden and set(note.known_to) <= set(other.known_to))
