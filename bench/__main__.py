@@ -3,7 +3,7 @@ import os
 import platform
 import sqlite3
 
-from bench import crowds, growth, inputs, live, moving, pages, play
+from bench import atlas, crowds, growth, inputs, live, moving, pages, play
 
 PARTS = {
     part.__name__: part
@@ -19,6 +19,7 @@ PARTS = {
         growth.facts,
         growth.transfer,
         pages.wiki,
+        atlas.atlas,
         moving.moving,
         inputs.notes,
         inputs.pictures,

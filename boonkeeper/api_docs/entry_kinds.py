@@ -4,7 +4,7 @@ from campaign.recording.kinds import EntryKind, TableEntry
 from frameworks.kinds import FrameworksEntry
 from heroes.kinds import BoonEntry, ConditionEntry, HeroEntry, PropEntry, PursuitEntry
 from scenes.kinds import BoardEntry, RollEntry, SceneEntry
-from wiki.kinds import NoteEntry, SecretEntry
+from wiki.kinds import NoteEntry, PinEntry, SecretEntry
 from world.kinds import FactEntry
 
 GROUPS: list[type[EntryKind]] = [
@@ -19,6 +19,7 @@ GROUPS: list[type[EntryKind]] = [
     FactEntry,
     NoteEntry,
     SecretEntry,
+    PinEntry,
     FrameworksEntry,
     TableEntry,
 ]

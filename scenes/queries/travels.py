@@ -13,7 +13,7 @@ class Presence(models.TextChoices):
 
 
 def travels(member: Member) -> dict[int, Presence]:
-    """By the id of each scene's place, and of the pages that it is inside: to be in the inn is to be in town."""
+    """By the id of each scene's place, and of the pages above it: to be in the inn is to be in town."""
     places = ScenePage.seen_by(member).filter(role=PageRole.PLACE, scene__gone=False, note__gone=False)
     played = list(places.exclude(scene__status=SceneStatus.PREPARED).values_list("note", "scene__status"))
     here = {page for page, status in played if status == SceneStatus.RUNNING}

@@ -190,7 +190,8 @@ def test_quests_timelines_calendars_maps_and_a_campaigns_own_modules():
     assert (flour.kind, flour.resolved, flour.text) == ("thread", True, "## [[Old Mill]]\n\nGoal\n\nReach it")
     assert wiki["Years"].text == "## Dawn\n\n### Flood\n\n12\n\nWet"
     assert wiki["Tides"].properties == [("Months", "Ebb (30 days)")]
-    assert wiki.skipped == {"Coast": "A map's markers are not imported. It has 2."}
+    assert [(pin.label, pin.x, pin.y) for pin in wiki["Coast"].pins] == [("X", 0.002, 0.999)]
+    assert wiki.skipped == {"Old Mill": "A marker with no position is left out. It is on “Coast”."}
     assert (wiki["Sun"].folder, wiki["Sun"].text) == ("Deities", "See [[Sun]]")
     assert wiki["Saltmarsh"].text == "Welcome"
 

@@ -89,6 +89,14 @@ def secret_of_a_page(stage):
     return f"/secrets/{secret['id']}/reveal/", {}
 
 
+def secret_relation(stage):
+    reeve, cult = (
+        stage.gm.post(f"{stage.table.path}/notes/", title=each)["id"] for each in ("Reeve", "Cult")
+    )
+    added = stage.gm.post(f"/notes/{reeve}/relations/", name=WORD, target=cult, secret=True)
+    return f"/secrets/{added['secret']}/reveal/", {}
+
+
 def modifier(game):
     placed = game.gm.post(f"/scenes/{game.scene}/modifiers/", name=WORD, hidden=True)
     return f"/modifiers/{placed['id']}/reveal/", {}
@@ -120,5 +128,6 @@ IN_GNOSIS = [
     many_pages,
     secret_part_of_a_page,
     secret_of_a_page,
+    secret_relation,
 ]
 IN_FRAMEWORKS = [modifier, check, note_on_a_character]

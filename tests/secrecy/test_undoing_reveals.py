@@ -33,6 +33,8 @@ def test_a_new_route_that_reveals_is_added_to_those():
     tried = """reveal_circumstance reveal_clock reveal_roll reveal_scene_note reveal_hero_note
         reveal_prop_note reveal_boon_note reveal_kit_note reveal_note reveal_note_secret reveal_modifier
         reveal_check reveal_character_note reveal_secret reveal_challenge reveal_notes"""
+    # No player has its entry in the first place. It is in tests/whole/test_secrets_of_maps.py.
+    tried += " reveal_pin"
     assert {route.name for route in ROUTES if "reveal" in route.path} == set(tried.split())
 
 

@@ -76,6 +76,8 @@ def play_gnosis(path, gm, owner, other):
     owner.post(f"/facts/{fact}/accept/")
     note = gm.post(f"{path}/notes/", title="The toll keeper", text="Owes [[Ash]].", gm_note=SECRET)["id"]
     put_picture(gm, f"/notes/{note}/image/", "gold")
+    gm.post(f"/notes/{note}/pins/", x=1 / 3, y=1, label="Toll bar", note=note)
+    gm.post(f"/notes/{note}/pins/", x=0, y=0.5, label=f"A {SECRET} patch", hidden=True)
     gm.post(f"{path}/scenes/", title=f"The {SECRET} garden")
 
     gate = gm.post(f"{path}/scenes/", title="The gate", heroes=[ash, bryn], start=True)["id"]

@@ -18,6 +18,7 @@ from frameworks.models import Character, Check, SceneModifier
 from rulebook.check_terms import MODIFIERS
 from scenes.models import Scene
 from tests.frameworks.cast import Game
+from tests.maps.cast import a_map, pin
 from tests.support.audit import snapshot, unaudited, undeclared_keys
 from tests.support.random_game import DECK, MOVES, RandomGame
 from tests.transfer.files import exported, imported
@@ -109,6 +110,14 @@ def test_a_random_game_of_gnosis(huge_ids, monkeypatch, settings, seed):
     document = round_trip(game.table)
     assert len(document["roll"]) >= 3
     assert len({entry["kind"] for entry in document["history"]}) >= 20
+
+
+def test_pins_and_their_history(huge_ids, table):
+    coast = a_map(table)
+    moved = pin(table, coast, title="The Mill", x=1 / 3)["id"]
+    table.gm.patch(f"/pins/{moved}/", y=0, note=coast, hidden=True)
+    table.gm.delete(f"/pins/{pin(table, coast, label='Well')['id']}/")
+    assert [(each["x"], each["gone"]) for each in round_trip(table)["pin"]] == [(1 / 3, False), (0.25, True)]
 
 
 def frameworks_move(game, random):

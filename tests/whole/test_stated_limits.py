@@ -8,6 +8,7 @@ from django.conf import settings
 from accounts import guessing
 from boonkeeper.companions.tokens import MOST_TOKENS
 from boonkeeper.live.views import MOST_PIECES
+from boonkeeper.screens.relations import web
 from boonkeeper.server import intake, protocol
 from boonkeeper.settings.api import USUAL_RATE_LIMIT
 from boonkeeper.transfer import limits as files
@@ -56,6 +57,8 @@ ENFORCED = {
     "Properties": [page_limits.MOST_PROPERTIES, page_limits.LONGEST_VALUE],
     "Secrets": [page_limits.MOST_SECRETS, NoteText.longest],
     "Circumstances that it brings": [page_limits.MOST_CIRCUMSTANCES],
+    "Pins on its picture": [page_limits.MOST_PINS],
+    "What it shows at once": [web.MOST_NODES, web.MOST_TIES],
     "Pages inside one another": [page_limits.DEEPEST_FILING],
     "Their tags, before and after a change": [page_limits.LONGEST_RETAGGING],
     "Its file": [images.MOST_BYTES / MB],

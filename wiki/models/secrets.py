@@ -11,8 +11,8 @@ from wiki.links import LINK
 from wiki.models.lookups import Link, links_in
 from wiki.models.notes import Note
 
-# A secret that is written as a property, with only links for its value, is a relation: "Serves: [[The Guild]]".
-# Each link may have a remark in round brackets, as Kanka's do.
+# A secret that is written as a property, with only links for its value, is a relation:
+# "Serves: [[The Guild]]". Each link may have a remark in round brackets, as Kanka's do.
 _ONE_LINK = rf"{LINK.pattern}(?: ?\([^()\[\]\n]*+\))?"
 _RELATION = re.compile(rf"(?P<name>[^\[\]\n]{{1,200}}): {_ONE_LINK}(?:(?:,? and|[,;]) {_ONE_LINK})*+\.?")
 

@@ -87,10 +87,10 @@ class Ties:
         ]
         return _distinct([tie for tie in ties if tie.source in keys or tie.target in keys])
 
-    def among(self, keys: Collection[Key], centre: Key | None) -> list[Tie]:
+    def among(self, keys: Collection[Key]) -> list[Tie]:
         """Those with both ends among these. It follows links only forwards, so a hub costs no more."""
         pages = ids_of(keys, PAGE)
-        filings = self._filings(Q(pk__in=pages, parent__in=pages), ids_of([centre] if centre else [], PAGE))
+        filings = self._filings(Q(pk__in=pages, parent__in=pages), pages)
         ties = [*self._relations(Q(note__in=pages)), *self._kith_ties, *filings]
         return _distinct([tie for tie in ties if tie.source in keys and tie.target in keys])
 

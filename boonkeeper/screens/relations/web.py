@@ -78,7 +78,7 @@ def _woven(ties: Ties, centre: Key | None, nearest: list[Key], part: int) -> Web
     nodes = {node.key: node for node in _nodes(ties, list(steps))}
     for key, node in nodes.items():
         node.steps = steps[key]
-    between = sorted(ties.among(nodes, centre), key=lambda tie: steps[tie.source] + steps[tie.target])
+    between = sorted(ties.among(nodes), key=lambda tie: steps[tie.source] + steps[tie.target])
     ordered = [nodes[key] for key in steps if key in nodes]
     return Web(ordered, between[:MOST_TIES], part, parts, len(between[MOST_TIES:]))
 

@@ -86,15 +86,14 @@ function newPin(id, row) {
 // A pin that has no room is a dot, until the map is zoomed in on it.
 function arrange() {
   const room = new Room();
-  const rankOf = (pin) => (pin.id === chosen ? -1 : pin.rank);
-  for (const pin of [...pins.values()].sort((a, b) => rankOf(a) - rankOf(b))) {
+  for (const pin of [...pins.values()].sort((a, b) => a.rank - b.rank || a.id - b.id)) {
     const { x, y } = stage.project(pin.marker.getLatLng());
     const [width, height] = pin.size;
     const head = boxAround({ x, y }, HEAD, HEAD);
     const places = [1, -1].map((side) => boxAround({ x, y: y + (side * (HEAD + height)) / 2 + side }, width, height));
     const place = room.isFree(head) ? room.takeOneOf(places) : -1;
     if (place >= 0) room.hold(head);
-    pin.body.classList.toggle("crowded", place < 0);
+    pin.body.classList.toggle("crowded", place < 0 && pin.id !== chosen);
     pin.body.classList.toggle("above", place === 1);
     pin.body.classList.toggle("chosen", pin.id === chosen);
   }

@@ -19,6 +19,9 @@ export const stage = L.map(surface, {
 
 // The list beside it says the same.
 stage.getPane("mapPane").setAttribute("aria-hidden", "true");
+// Leaflet takes the focus at a tap, which would draw the ring that is meant for a keyboard.
+surface.addEventListener("pointerdown", () => surface.classList.add("by-pointer"));
+document.addEventListener("keydown", () => surface.classList.remove("by-pointer"));
 new ResizeObserver(() => stage.invalidateSize()).observe(surface);
 
 // From the top left, as in a picture. Leaflet counts upwards.

@@ -1,0 +1,122 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.maps.cast import upload_picture
+from tests.support.browser import assert_accessible, assert_no_sideways_scroll, press
+from tests.wiki.pictures import drawing, saved
+
+
+def label(page, words):
+    return page.locator(".pin-label, .knot-name").filter(has_text=words)
+
+
+def picture_box(page):
+    return page.locator("#stage img").first.bounding_box()
+
+
+def tap_picture(page, x, y):
+    box = picture_box(page)
+    # Or it would be half of a double tap, which zooms.
+    page.wait_for_timeout(250)
+    page.touchscreen.tap(box["x"] + x * box["width"], box["y"] + y * box["height"])
+
+
+def pinch_out(page):
+    box = page.locator("#stage").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    touch = page.context.new_cdp_session(page)
+    for kind, gap in (("touchStart", 20), ("touchMove", 60), ("touchMove", 140)):
+        fingers = [{"x": x - gap, "y": y}, {"x": x + gap, "y": y}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_the_gm_pins_by_finger_and_by_keyboard_while_a_player_watches(server, screens):
+    gm, player = server.account("Greta"), server.account("Olive")
+    notes = f"/campaigns/{server.campaign(gm, player)}/notes/"
+    coast, mill = (gm.post(notes, title=title, summary=f"About {title}")["id"] for title in ("Coast", "Mill"))
+    upload_picture(gm, coast, saved(drawing((2400, 1600))))
+    mine, theirs = screens.phone(gm, reduced_motion="reduce"), screens.phone(player)
+    theirs.goto(f"/notes/{coast}/map/")
+    mine.goto(f"/notes/{coast}/")
+    mine.locator(".note-actions summary").tap()
+    mine.get_by_role("link", name="Make it a map").tap()
+    mine.wait_for_selector("[data-drawn]")
+
+    press(mine, "Add a pin")
+    tap_picture(mine, 0.2, -0.1)
+    expect(mine.get_by_text("That is off the picture.")).to_be_visible()
+    tap_picture(mine, 0.25, 0.3)
+    mine.get_by_label("Its page").press_sequentially("Mi")
+    mine.get_by_role("option", name="Mill").tap()
+    press(mine, "Place the pin")
+    label(theirs, "Mill").tap()
+    expect(theirs.locator("#stage-card")).to_contain_text("About Mill")
+    [first] = gm.list(f"/notes/{coast}/pins/")
+    assert (first["x"], first["y"], first["note"]) == pytest.approx((0.25, 0.3, mill), abs=0.01)
+
+    mine.get_by_role("button", name="Add a pin").press("Enter")
+    before = picture_box(mine)["x"]
+    mine.keyboard.press("ArrowRight")
+    mine.wait_for_function(
+        "x => document.querySelector('#stage img').getBoundingClientRect().x < x - 79", arg=before
+    )
+    mine.keyboard.press("Enter")
+    mine.keyboard.type("Cave")
+    mine.get_by_label("Hidden from the players").check()
+    press(mine, "Place the pin")
+    mine.get_by_role("button", name="Cave").press("Enter")
+    expect(mine.locator("#stage-card")).to_be_focused()
+    second = gm.list(f"/notes/{coast}/pins/")[1]
+    assert second["x"] > 0.65
+    assert second["note"] != mill
+    for check in (assert_accessible, assert_no_sideways_scroll):
+        check(mine)
+    expect(label(theirs, "Cave")).to_have_count(0)
+    press(mine, "Reveal the page")
+    expect(label(theirs, "Cave")).to_have_count(1)
+
+    press(mine, "Move", exact=True)
+    press(mine, "Show it all")
+    tap_picture(mine, 0.6, 0.8)
+    expect(mine.get_by_text("Pin moved")).to_be_visible()
+    assert gm.get(f"/pins/{second['id']}/")["y"] == pytest.approx(0.8, abs=0.01)
+
+    gm.post(f"/pins/{first['id']}/hide/")
+    expect(theirs.locator("#stage-card")).to_be_hidden()
+    small = label(theirs, "Cave").bounding_box()["height"]
+    expect(theirs.locator("#stage img")).to_have_count(1)
+    pinch_out(theirs)
+    expect(theirs.locator("#stage img[src$='size=full']")).to_have_js_property("naturalWidth", 2400)
+    assert label(theirs, "Cave").bounding_box()["height"] == pytest.approx(small, abs=0.5)
+    gm.post(f"/notes/{coast}/hide/")
+    expect(theirs.get_by_text("This map is no longer here")).to_be_visible()
+
+
+def test_the_gm_adds_a_secret_relation_and_tells_it_from_the_web(server, screens):
+    gm, player = server.account("Greta"), server.account("Olive")
+    notes = f"/campaigns/{server.campaign(gm, player)}/notes/"
+    reeve, cult = (gm.post(notes, title=title, kind="person")["id"] for title in ("Reeve", "Cult"))
+    mine, theirs = screens.laptop(gm), screens.phone(player)
+    theirs.goto(f"/notes/{reeve}/")
+    theirs.get_by_role("link", name="Web").tap()
+    mine.goto(f"/notes/{reeve}/web/")
+    press(mine, "Add a relation")
+    mine.get_by_role("textbox", name="Relation").fill("Serves")
+    mine.get_by_role("textbox", name="To whom").fill("cult")
+    mine.get_by_label("A secret, until you tell it").check()
+    press(mine, "Add it")
+    expect(mine.locator(".strand-name")).to_contain_text("Serves")
+    label(mine, "Reeve").click()
+    assert_accessible(mine)
+    expect(label(theirs, "Cult")).to_have_count(0)
+    press(mine, "Tell the table")
+    expect(mine.locator("#stage-card")).to_contain_text("The table knows")
+    theirs.get_by_role("button", name="Find Cult in the web").tap()
+    for check in (assert_accessible, assert_no_sideways_scroll):
+        check(theirs)
+    theirs.get_by_role("link", name="Centre here").tap()
+    expect(theirs.get_by_role("heading", level=1)).to_have_text("The web of Cult")
+    label(theirs, "Cult").tap()
+    theirs.get_by_role("link", name="Open").tap()
+    theirs.wait_for_url(f"**/notes/{cult}/")

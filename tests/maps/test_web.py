@@ -1,0 +1,150 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.recording.deriving import derive_missing
+from tests.frameworks.cast import Game
+from tests.secrecy.looking import WORD, latest, undo
+from tests.support.live import OpenPages
+from tests.support.play import Stage
+from tests.wiki.cast import ids, secret
+from tests.world.cast import note
+from wiki.models import Note
+
+
+def ties(person, path, **query):
+    web = person.get(path, **query)
+    names = {node["key"]: node["name"] for node in web["nodes"]}
+    found = {(names[tie["source"]], tie["name"], names[tie["target"]]) for tie in web["ties"]}
+    assert len(names) == 1 or {name for tie in found for name in tie[::2]} == set(names.values())
+    return found
+
+
+def having(**values):
+    return {
+        "kind": "person",
+        "properties": [{"name": name, "value": value} for name, value in values.items()],
+    }
+
+
+def test_relations_parents_and_kith_are_joined(table):
+    stage = Stage(table)
+    town = note(table, "Town", kind="place")
+    note(table, "Guild", kind="faction", aliases=["The Hand"])
+    note(table, "Old songs", kind="lore", parent=town)
+    reeve = note(table, "Reeve", parent=town, tags=["Law"], **having(Serves="[[The Hand]]", Hunts="[[Ash]]"))
+    note(table, "Gull", text="[[Reeve]]", **having(Fears="[[Reeve]] and [[Nobody]]"))
+    for name in ("Gull, a fence", "Vesper"):
+        table.gm.post(f"/heroes/{stage.ash}/boons/", name=name, kind="contact", gift=True)
+    whole = {
+        ("Reeve", "Serves", "Guild"),
+        ("Reeve", "Hunts", "Ash"),
+        ("Reeve", "In", "Town"),
+        ("Gull", "Fears", "Reeve"),
+        ("Ash", "Contact", "Gull"),
+        ("Ash", "Contact", "Vesper"),
+    }
+    assert ties(table.other, f"/notes/{reeve}/web/") == whole
+    assert ties(table.other, f"/heroes/{stage.ash}/web/") == whole
+    assert ties(table.other, f"{table.path}/web/", tag="law") == whole - {("Ash", "Contact", "Vesper")}
+
+
+def test_a_character_has_a_web(db):
+    game = Game()
+    reeve = game.gm.post(f"{game.path}/notes/", title="Reeve")["id"]
+    assert game.gm.post(f"/notes/{reeve}/relations/", name="Hunts", title="wren")["target"] is None
+    assert ties(game.other, f"/characters/{game.wren}/web/") == {("Reeve", "Hunts", "Wren")}
+
+
+def test_a_relation_is_a_property_and_is_undone(table):
+    reeve, _, twin = note(table, "Reeve", **having(Rank="High")), note(table, "Inn"), note(table, "Inn")
+    added = table.gm.post(f"/notes/{reeve}/relations/", name="Owns:", target=twin)
+    assert added == {"source": reeve, "target": twin, "name": "Owns", "secret": None}
+    assert table.owner.list(f"{table.path}/relations/") == [added]
+    assert [each["name"] for each in table.owner.get(f"/notes/{reeve}/")["properties"]] == ["Rank", "Owns"]
+    undo(table)
+    assert table.gm.list(f"{table.path}/relations/") == []
+
+
+def test_a_bad_relation_gets_a_reason_and_changes_nothing(table):
+    reeve, inn = note(table, "Reeve", **having(Owns="[[Inn]]")), note(table, "Inn")
+    lair = note(table, WORD, hidden=True)
+    last = latest(table)
+    for body, reason in (
+        ({"target": lair}, "give its name away"),
+        ({"target": reeve}, "another page"),
+        ({"target": 10**9}, "no such note"),
+        ({"title": "Nobody"}, "Nothing here has the title"),
+        ({}, "Choose the page"),
+        ({"target": inn, "name": "[[Owns]]"}, "plain words"),
+        ({"target": inn, "name": "owns"}, "already"),
+    ):
+        reply = table.gm.send("POST", f"/notes/{reeve}/relations/", {"name": "Likes"} | body)
+        assert reason in reply.json()["detail"]
+    assert latest(table) == last
+
+
+def test_a_secret_relation_is_told_like_any_secret(table):
+    reeve, cult = note(table, "Reeve"), note(table, "Cult")
+    live = OpenPages(table)
+    told, untold = (live.open(each, f"/notes/{cult}/web/") for each in (table.owner, table.other))
+    live.news()
+    added = table.gm.post(f"/notes/{reeve}/relations/", name=WORD, target=cult, secret=True)
+    assert not any(live.news().values())
+    table.gm.post(f"/secrets/{added['secret']}/reveal/", to=ids(table.owner))
+    live.news()
+    assert (WORD in told.text, "Reeve" in untold.text) == (True, False)
+    assert [each.list(f"{table.path}/relations/") for each in (table.owner, table.other)] == [[added], []]
+    table.gm.post(f"/secrets/{added['secret']}/hide/")
+    live.news()
+    assert WORD not in told.text
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Serves: [[Cult]]", 1),
+        ("Serves: [[Cult|them]] (attitude -20), and [[Inn]].", 2),
+        ("Beware: [[Cult]] is watching.", 0),
+        ("He serves [[Cult]].", 0),
+        ("Serves: [[Cult]]\n\nOwns: [[Inn]]", 0),
+    ],
+)
+def test_only_a_secret_that_reads_as_a_property_is_a_relation(table, text, count):
+    reeve, _, _ = (note(table, title) for title in ("Reeve", "Cult", "Inn"))
+    secret(table, reeve, text)
+    assert [each["name"] for each in table.gm.list(f"{table.path}/relations/")] == ["Serves"] * count
+
+
+def test_a_players_web_does_not_pass_through_a_hidden_page(table):
+    lair = note(table, WORD, hidden=True, **having(Pays="[[Reeve]]", Owns="[[Inn]]"))
+    reeve, _ = note(table, "Reeve", kind="person", parent=lair), note(table, "Inn")
+    assert len(table.gm.get(f"/notes/{reeve}/web/")["nodes"]) == 3
+    assert [node["name"] for node in table.owner.get(f"/notes/{reeve}/web/")["nodes"]] == ["Reeve"]
+
+
+def test_a_hub_comes_in_parts_and_brings_nobody_into_a_neighbours_web(table):
+    guild = note(table, "Guild", kind="faction")
+
+    def enrol(numbers):
+        columns = {"campaign": table.campaign, "author": table.gm.member, **having(Serves="[[Guild]]")}
+        made = Note.objects.bulk_create(Note(title=f"Clerk {number}", **columns) for number in numbers)
+        derive_missing(table.campaign.id)
+        return made[0].id
+
+    def queries():
+        with CaptureQueriesContext(connection) as asked:
+            assert table.owner.browser.get(f"/notes/{guild}/web/").status_code == 200
+        return len(asked)
+
+    first = enrol(range(30))
+    queries()
+    few = queries()
+    enrol(range(30, 120))
+    assert queries() == few
+    parts = [table.owner.get(f"/notes/{guild}/web/", part=part) for part in (1, 2)]
+    assert [(len(each["nodes"]), each["parts"]) for each in parts] == [(100, 2), (22, 2)]
+    assert [node["name"] for each in parts for node in each["nodes"][1:]] == [
+        f"Clerk {n}" for n in range(120)
+    ]
+    assert ties(table.owner, f"/notes/{first}/web/") == {("Clerk 0", "Serves", "Guild")}
