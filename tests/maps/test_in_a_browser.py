@@ -104,6 +104,7 @@ def test_the_gm_adds_a_secret_relation_and_tells_it_from_the_web(server, screens
     press(mine, "Add a relation")
     mine.get_by_role("textbox", name="Relation").fill("Serves")
     mine.get_by_role("textbox", name="To whom").fill("cult")
+    mine.get_by_role("option", name="Cult").click()
     mine.get_by_label("A secret, until you tell it").check()
     press(mine, "Add it")
     expect(mine.locator(".strand-name")).to_contain_text("Serves")

@@ -37,7 +37,7 @@ def test_a_pin_is_placed_moved_hidden_and_removed_and_each_is_undone(table):
     [
         ({"x": 1.01}, "off the picture"),
         ({"y": -0.01}, "off the picture"),
-        ({"x": "inf"}, "off the picture"),
+        ({"x": "inf"}, "a number from 0 to 1"),
         ({"x": "nan"}, "a number from 0 to 1"),
         ({"x": True}, "a number from 0 to 1"),
         ({"label": " "}, "a page or a label"),
@@ -103,7 +103,7 @@ def test_a_pin_reaches_each_screen_just_while_its_viewer_may_see_its_page(table)
     table.gm.post(f"/notes/{lair}/reveal/", to=ids(table.owner))
     live.news()
     assert [WORD in each.text for each in (told, untold, television)] == [True, False, False]
-    assert "1 pin " in shelf.text
+    assert "1 pin" in shelf.text
     assert str(story.drawn_so_far()).count("<circle r=") == 1
     table.gm.post(f"/notes/{lair}/reveal/")
     live.news()

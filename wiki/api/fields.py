@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from math import isnan
 from typing import Any
 
 from django.utils.datastructures import MultiValueDict
@@ -40,10 +39,10 @@ class Share(serializers.FloatField):
         super().__init__(min_value=0, max_value=1, **options)
 
     def to_internal_value(self, data: Any) -> float:
-        # Python takes true for 1, and NaN is neither below 0 nor above 1.
-        if isinstance(data, bool) or isnan(share := super().to_internal_value(data)):
+        # Python would take true for 1.
+        if isinstance(data, bool):
             self.fail("invalid")
-        return share
+        return super().to_internal_value(data)
 
 
 class Names(serializers.ListField):

@@ -41,7 +41,8 @@ def _show(request: Any, viewer: Member, stream: str, key: str = "") -> HttpRespo
     showing = showing_on_display(viewer)
     shown_pins = showing.pins if showing else []
     party = travels(viewer) if shown_pins else {}
-    pins = [(pin, party.get(pin.note_id or 0)) for pin in shown_pins]
+    # The party's come last, and so lie on top.
+    pins = sorted(((pin, party.get(pin.note_id or 0)) for pin in shown_pins), key=lambda each: bool(each[1]))
     context = {
         "campaign": viewer.campaign,
         "boards": [Board(viewer, scene) for scene in running_scenes(viewer)],

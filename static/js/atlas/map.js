@@ -17,7 +17,8 @@ let chosen = null;
 let placing = null;
 
 const spotOf = ({ x, y }) => spot(x * picture.width, y * picture.height);
-const fitted = () => zoomToFit(picture.width, picture.height);
+// With a margin, for a pin at the edge.
+const fitted = () => zoomToFit(picture.width, picture.height) - 0.08;
 
 function drawPicture() {
   const { source, width, height } = list.querySelector("[data-source]")?.dataset ?? {};
@@ -80,7 +81,9 @@ function newPin(id, row) {
   const label = element("span", { class: "pin-label", dir: "auto" }, row.querySelector("bdi").textContent);
   const body = element("div", { class: "pin" }, row.querySelector(".pin-head").cloneNode(true), label);
   const rank = ["here", "visited", ""].indexOf(row.dataset.party);
-  return { id, body, label, rank, drawn: drawingOf(row), marker: mark(spotOf(row.dataset), body) };
+  // At the picture's side, a label reaches inwards.
+  const lean = row.dataset.x < 0.1 ? 1 : row.dataset.x > 0.9 ? -1 : 0;
+  return { id, body, label, rank, lean, drawn: drawingOf(row), marker: mark(spotOf(row.dataset), body) };
 }
 
 // A pin that has no room is a dot, until the map is zoomed in on it.
@@ -89,10 +92,14 @@ function arrange() {
   for (const pin of [...pins.values()].sort((a, b) => a.rank - b.rank || a.id - b.id)) {
     const { x, y } = stage.project(pin.marker.getLatLng());
     const [width, height] = pin.size;
+    const shift = (pin.lean * Math.max(width - HEAD, 0)) / 2;
     const head = boxAround({ x, y }, HEAD, HEAD);
-    const places = [1, -1].map((side) => boxAround({ x, y: y + (side * (HEAD + height)) / 2 + side }, width, height));
+    const places = [1, -1].map((side) =>
+      boxAround({ x: x + shift, y: y + (side * (HEAD + height)) / 2 + side }, width, height),
+    );
     const place = room.isFree(head) ? room.takeOneOf(places) : -1;
     if (place >= 0) room.hold(head);
+    pin.label.style.marginLeft = `${shift}px`;
     pin.body.classList.toggle("crowded", place < 0 && pin.id !== chosen);
     pin.body.classList.toggle("above", place === 1);
     pin.body.classList.toggle("chosen", pin.id === chosen);

@@ -10,6 +10,8 @@ const PORTRAIT = 48;
 const READABLE = Math.log2(0.72);
 // A longer tie has its name near one end, where it cannot be taken for another's.
 const LONG = 240;
+// With more lines than this, they are drawn faintly.
+const DENSE = 40;
 const list = document.getElementById("atlas-list");
 const frame = document.querySelector(".stage-frame");
 const drawing = L.layerGroup().addTo(stage);
@@ -71,6 +73,7 @@ function draw() {
   nodes = readNodes();
   pairs = readPairs();
   layOut([...nodes.values()], pairs, stage.getSize().x / stage.getSize().y || 1);
+  frame.classList.toggle("dense", pairs.length > DENSE);
   if (isFirst && nodes.size) fit(READABLE);
   pairs.forEach(drawPair);
   nodes.forEach(drawNode);
@@ -82,7 +85,7 @@ function draw() {
 function fit(smallest = -Infinity) {
   const bounds = L.latLngBounds([...nodes.values()].map(at));
   const [width, height] = [bounds.getEast() - bounds.getWest(), bounds.getNorth() - bounds.getSouth()];
-  const whole = Math.min(zoomToFit(width + 130, height + 170), 0.3);
+  const whole = Math.min(zoomToFit(width + 130, height + 170), 0.5);
   Object.assign(stage.options, { minZoom: Math.min(whole, -1), maxZoom: 1.5 });
   stage.setView(whole < smallest ? spot(0, 0) : bounds.getCenter(), Math.max(whole, smallest), { animate: false });
 }
