@@ -84,8 +84,8 @@ class _Pen:
 def draw_the_coast() -> bytes:
     pen = _Pen()
     shore = pen.roughened(SHORE)
-    for width, colour in ((96, "#b1c9be"), (46, SHOAL)):
-        pen.line(shore, colour, width)
+    for breadth, colour in ((96, "#b1c9be"), (46, SHOAL)):
+        pen.line(shore, colour, breadth)
     for x, y in pen.scattered((1290, 480), (160, 380), 95):
         pen.line([(x + step, y + 3 * math.sin(step / 3)) for step in range(38)], DROWNED)
     pen.shape([(-20, -20), *shore, (-20, HEIGHT + 20)], LAND)

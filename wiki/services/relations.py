@@ -35,13 +35,14 @@ def add_relation(
         raise BadInput("name", "Name the relation in plain words, such as “Serves”.")
     other = _other_end(act, finder, target, title)
     page = act.get(Note, other.id) if other.is_page else None
+    page_id = page.id if page else None
     if page is note:
         raise BadInput("target", "A relation needs another page than this one.")
     if _has_relation(finder, note, name, other):
         raise Refusal(RefusalCode.NO_CHANGE, f"“{note.title}” has that relation already.")
     link = f"[[{finder.link_text(page) if page else finder.link_text_of(other)}]]"
     if secret:
-        return AddedRelation(note.id, page and page.id, name, keep_secret(act, note, f"{name}: {link}").id)
+        return AddedRelation(note.id, page_id, name, keep_secret(act, note, f"{name}: {link}").id)
     if page and _has_readers_kept_from(note, page):
         raise BadInput(
             "secret",
@@ -52,7 +53,7 @@ def add_relation(
         raise Refusal(RefusalCode.TOO_MANY, f"A page holds at most {MOST_PROPERTIES} properties.")
     properties = [*note.properties, {"name": name, "value": link}]
     rewrite_page(act, note, {"properties": properties}, None, "adds a relation to {}")
-    return AddedRelation(note.id, page and page.id, name, None)
+    return AddedRelation(note.id, page_id, name, None)
 
 
 def _other_end(act: Action, finder: Finder, page_id: int | None, title: str) -> Target:

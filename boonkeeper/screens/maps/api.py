@@ -44,7 +44,9 @@ class PinIn(Body):
         help_text="In place of `note`, a page's title. If there is no such page, a place is made inside the "
         "map's page, and `hidden` then hides that page and not the pin.",
     )
-    label = Line(max_length=Name.longest, help_text="Its words on the map. By default its page's title.")
+    label = Line(  # type: ignore[assignment]
+        max_length=Name.longest, help_text="Its words on the map. By default its page's title."
+    )
     hidden = Flag(help_text="No player sees the pin, even if they can see its page.")
 
 

@@ -8,7 +8,7 @@ import { layOut } from "./web_layout.js";
 const PORTRAIT = 48;
 // A web opens no smaller than this, so that each name has room. The rest of it is a drag away.
 const READABLE = Math.log2(0.72);
-// A longer tie has its name near one end, where it cannot be taken for another's.
+// In a dense web a longer tie has its name near one end, where it cannot be taken for another's.
 const LONG = 240;
 // With more lines than this, they are drawn faintly.
 const DENSE = 40;
@@ -120,7 +120,8 @@ function arrange() {
 function placesAlong({ ends }) {
   const [lesser, greater] = [...ends].sort((a, b) => a.ties - b.ties).map(({ point }) => point);
   const length = lesser.distanceTo(greater);
-  const shares = length < LONG ? [0.5, 0.42, 0.58, 0.34, 0.66] : [50, 70, 90].map((away) => away / length);
+  const shares =
+    length < LONG || pairs.length <= DENSE ? [0.5, 0.42, 0.58, 0.34, 0.66] : [50, 70, 90].map((away) => away / length);
   return shares.map((share) => lesser.add(greater.subtract(lesser).multiplyBy(share)));
 }
 
@@ -154,5 +155,5 @@ listen({
 stage.on("click", (event) => show(tapped([...nodes.values()], event)?.key ?? null));
 list.addEventListener("morphed", draw);
 draw();
-stage.on("zoomend", () => pairs.every(({ size }) => size) && arrange());
+stage.on("zoomend", () => [...nodes.values()].every(({ size }) => size) && arrange());
 frame.dataset.drawn = "";
