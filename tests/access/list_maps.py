@@ -30,7 +30,7 @@ CASES = [
         for name in ("tag_web", "read_tag_web")
     ),
     *(
-        Case(name, MEMBERS, lambda table: (hero_of(table, table.owner), {}))
+        Case(name, MEMBERS, lambda table: (hero_of(table, table.owner).id, {}))
         for name in ("hero_web", "read_hero_web")
     ),
     *(

@@ -59,7 +59,7 @@ def test_a_character_has_a_web(db):
 def test_a_relation_is_a_property_and_is_undone(table):
     reeve, _, twin = note(table, "Reeve", **having(Rank="High")), note(table, "Inn"), note(table, "Inn")
     added = table.gm.post(f"/notes/{reeve}/relations/", name="Owns:", target=twin)
-    assert added == {"source": reeve, "target": twin, "name": "Owns", "secret": None}
+    assert added == {"source": reeve, "target": twin, "name": "Owns"}
     assert table.owner.list(f"{table.path}/relations/") == [added]
     assert [each["name"] for each in table.owner.get(f"/notes/{reeve}/")["properties"]] == ["Rank", "Owns"]
     undo(table)

@@ -15,7 +15,13 @@ class RelationOut(serializers.Serializer):
     source = serializers.IntegerField(help_text="The page that has the property.")  # type: ignore[assignment]
     target = serializers.IntegerField(help_text="The page that its value links to.")
     name = serializers.CharField(help_text="The property's name.")
-    secret = serializers.IntegerField(allow_null=True, help_text="The secret that holds it, if it is in one.")
+    secret = serializers.IntegerField(
+        required=False, help_text="The secret that holds it. A property has none."
+    )
+
+    def to_representation(self, instance: object) -> dict[str, object]:
+        shown = super().to_representation(instance)
+        return {name: value for name, value in shown.items() if name != "secret" or value}
 
 
 class AddedRelationOut(RelationOut):
