@@ -10,7 +10,6 @@ from playwright.sync_api import sync_playwright
 from bench.pages import MANY, WRITE_PAGES
 from bench.tables import BenchTable, bench_table
 from bench.timing import Figure
-from boonkeeper.demo.coast import draw_the_coast
 from tests.support.browser import FLAGS, Screens
 from tests.support.programs import find
 
@@ -35,6 +34,10 @@ Note.objects.bulk_update(known[:servants], ["properties", "sort_key"])
 derive_missing(id)
 result = None
 """
+DEMO_MAP = """
+from boonkeeper.demo.coast import draw_the_coast
+result = draw_the_coast().hex()
+"""
 # From the start of the navigation until the frame after the last marker and the map's picture are in.
 TIME_THE_DRAWING = """
 window.drawn = new Promise((resolve) => {
@@ -53,7 +56,7 @@ def fill(table: BenchTable) -> int:
     """Gives the id of the page that is both the map and the hub."""
     hub: int = table.server.python(WRITE_PAGES, id=table.id, count=MANY)
     file = BytesIO()
-    Image.open(BytesIO(draw_the_coast())).resize(SIZE).save(file, "JPEG")
+    Image.open(BytesIO(bytes.fromhex(table.server.python(DEMO_MAP)))).resize(SIZE).save(file, "JPEG")
     picture = {"picture": ("map.jpg", file.getvalue())}
     table.gm.api.post(f"/notes/{hub}/image/", files=picture, timeout=120).raise_for_status()
     table.server.python(PIN_AND_TIE, id=table.id, hub=hub, pins=PINS, servants=SERVANTS)
