@@ -89,6 +89,17 @@ def test_the_gm_pins_by_finger_and_by_keyboard_while_a_player_watches(server, sc
     pinch_out(theirs)
     expect(theirs.locator("#stage img[src$='size=full']")).to_have_js_property("naturalWidth", 2400)
     assert label(theirs, "Cave").bounding_box()["height"] == pytest.approx(small, abs=0.5)
+
+    gm.post(f"/notes/{coast}/show/")
+    gm.post(f"/notes/{coast}/pins/", x=0.61, y=0.8, label="Cave mouth")
+    television = screens.laptop(server=server)
+    television.goto(gm.post(notes.replace("notes", "display-link"))["url"])
+    expect(television.locator(".still-label:not(.crowded)")).to_have_text(["Cave"])
+    drawn, dot = (
+        television.locator(each).first.bounding_box() for each in (".still img", ".still-pins circle")
+    )
+    assert (dot["x"] + dot["width"] / 2 - drawn["x"]) / drawn["width"] == pytest.approx(0.6, abs=0.01)
+    assert_accessible(television)
     gm.post(f"/notes/{coast}/hide/")
     expect(theirs.get_by_text("This map is no longer here")).to_be_visible()
 

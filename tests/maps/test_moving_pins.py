@@ -8,6 +8,8 @@ from tests.secrecy.looking import WORD
 from tests.support.table import Table
 from tests.wiki.pictures import saved
 from tests.world.cast import note
+from wiki.limits import MOST_PINS
+from wiki.models import Pin
 
 
 def pins_of(table, title="Coast", person=None):
@@ -122,3 +124,12 @@ def test_pins_follow_the_source_until_they_are_changed_here(table):
     assert imported(table, later, "preview=true")["updated"] == 0
     undo_import(table, report)
     assert pins_of(table) == before
+
+
+def test_a_full_map_goes_out_and_comes_in_and_one_pin_more_is_reported(table):
+    markers = [marker(number / 10, 50, name=f"Stone {number}") for number in range(MOST_PINS + 1)]
+    report = imported(table, from_kanka(*markers))
+    assert "the rest are left out. That is 1." in reasons(report["warnings"])["Coast"]
+    other = Table(prefix="Other ")
+    imported(other, exported(table))
+    assert Pin.objects.filter(campaign=other.campaign).count() == MOST_PINS
