@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wiki.moving import seal
 from wiki.moving.markdown import KEPT, rewrite
-from wiki.moving.shapes import SourcePage, SourceProperty, SourceSecret
+from wiki.moving.shapes import SourcePage, SourceProperty
 from wiki.moving.sources.vault.exported import page_from_own_keys, with_passages
 from wiki.moving.sources.vault.forms import in_our_forms
 from wiki.moving.sources.vault.front_matter import (
@@ -75,10 +75,7 @@ class PageReader:
             text=linker.text(text, path),
         )
         page = replace(page, properties=self._properties())
-        passages = [linker.text(passage, path) for passage in self._passages]
-        if self._was_exported:
-            return with_passages(page, passages)
-        return replace(page, secrets=list(map(SourceSecret, passages)))
+        return with_passages(page, [linker.text(passage, path) for passage in self._passages])
 
     def _take(self, *names: str) -> Entries:
         taken = [entry for entry in self._entries if entry[0].lower() in names]
