@@ -30,6 +30,8 @@ from tests.support.databases import ROOT
 from wiki import limits as page_limits
 from wiki import live_lists, reader
 from wiki.models import Note
+from wiki.moving import limits as moving
+from wiki.moving.files import LONGEST_PATH
 from wiki.text import allowance, blocks, parsing
 from world.models import Fact
 
@@ -81,6 +83,15 @@ ENFORCED = {
     "A chain of Boons or clocks": [files.LONGEST_CHAIN],
     "A Hero's file": [files.LARGEST_HERO / MB, files.MOST_HERO_ROWS],
     "Large ones at a time": [files.MOST_LONG_IMPORTS, files.LONG_IMPORT / MB],
+    "All that is sent": [moving.LARGEST_UPLOAD / MB],
+    "What a zip unpacks to": [moving.MOST_UNPACKED / MB],
+    "Its files": [moving.MOST_FILES, LONGEST_PATH],
+    "The text of its pages": [moving.MOST_TEXT / MB],
+    "Its pages, with those made of folders": [moving.MOST_PAGES],
+    "Its pictures": [moving.MOST_PICTURES, moving.LARGEST_PICTURE / MB],
+    "Links in Markdown": [moving.MOST_LINKS],
+    "What YAML's aliases add to one page": [moving.MOST_YAML_GROWTH],
+    "Imports and previews at a time": [moving.MOST_AT_ONCE],
     "Its headers": [protocol.LONGEST_HEAD / KB, protocol.HEAD_SECONDS],
     "Its body, unless a picture or an import": [Route.largest / MB, strict.DEEPEST],
     "The pace of an upload": [intake.PATIENCE, intake.SLOWEST / KB],
