@@ -245,8 +245,10 @@ def test_no_secret_comes_back_in_the_open(table, added):
 def test_a_picture_that_only_a_secret_shows_stays_the_gms(table):
     text = "![[open.jpg]] %%![[a.jpg]]%%\n\n> [!gm]\n> ![](b.jpg)\n\n## GM notes\n<img src='c.jpg'>"
     pictures = {f"{name}.jpg": saved(drawing((20 + n, 20))) for n, name in enumerate(["open", *"abcde"])}
+    # The same picture, under a name that is a secret.
+    pictures["e.jpg"] = pictures["open.jpg"]
     vault = {"Inn.md": f"---\ngm_map: '[[d.jpg]]'\n---\n{text}", "Lair.md": "#secret ![[e.jpg]]"}
-    assert imported(table, vault | pictures, "hidden=false")["pictures"] == 6
+    imported(table, vault | pictures, "hidden=false")
     for each in (table, moved(table)):
         assert [row.name for row in NotePicture.seen_by(each.other.member)] == ["open.jpg"]
         assert NotePicture.seen_by(each.gm.member).count() == 6

@@ -175,11 +175,14 @@ def addresses(rows, seqs):
 
 
 def readable(reply):
-    """Of a zip, the names and contents of its files."""
+    """Of a zip, its comment and each file's name, metadata and content."""
     if reply.headers.get("Content-Type") != "application/zip":
         return reply.text
     archive = ZipFile(BytesIO(reply.content))
-    return "\n".join(f"{name}\n{archive.read(name).decode(errors='replace')}" for name in archive.namelist())
+    parts = [reply.headers["Content-Disposition"].encode(), archive.comment]
+    for entry in archive.infolist():
+        parts += [entry.filename.encode(), entry.comment, entry.extra, archive.read(entry)]
+    return b"\n".join(parts).decode(errors="replace")
 
 
 def read_everything(account, urls, **query):

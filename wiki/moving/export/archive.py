@@ -54,6 +54,6 @@ def _files(viewer: Member) -> Iterator[tuple[str, str | bytes, int]]:
             secrets[secret.note_id].append(secret)
         for note in Note.seen_by(viewer).filter(pk__in=batch).defer(*Note.derived):
             yield layout.paths[note.id], page_file(note, secrets[note.id], finder, layout), ZIP_DEFLATED
-    for picture, name in layout.picture_files.items():
+    for (picture, _), name in layout.picture_files.items():
         content = Picture.objects.values_list("content", flat=True).get(pk=picture)
         yield f"{layout.picture_folder}/{name}", bytes(content), ZIP_STORED

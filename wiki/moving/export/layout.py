@@ -1,7 +1,6 @@
 """Where each page and picture goes in one reader's edition. Nothing that they cannot see has a say in it."""
 
 from collections import defaultdict
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from django.db.models import BinaryField
@@ -14,6 +13,7 @@ from wiki.finder import links_seen_by, names_seen_by
 from wiki.links import bare_title, handle
 from wiki.models import NameKind, Note, NotePicture
 from wiki.moving.export.names import Stems, place
+from wiki.text.inline import PICTURE_FILE
 
 
 class NamedPicture(NamedTuple):
@@ -42,16 +42,14 @@ class Layout:
 
         self.pictures_of: defaultdict[int | None, dict[str, NamedPicture]] = defaultdict(dict)
         self._oldest: dict[str, NamedPicture] = {}
-        self._names: dict[int, str] = {}
         for row in map(
             NamedPicture._make, NotePicture.seen_by(viewer).values_list("picture", "name", "note", "in_text")
         ):
             self.pictures_of[row.page].setdefault(handle(row.name), row)
             self._oldest.setdefault(handle(row.name), row)
-            self._names.setdefault(row.id, row.name)
         self._picture_stems = Stems()
-        # By id, the file of each picture that has been asked for.
-        self.picture_files: dict[int, str] = {}
+        # By id and name, the file of each picture that has been asked for.
+        self.picture_files: dict[tuple[int, str], str] = {}
 
     def picture_named(self, name: str, page: int) -> NamedPicture | None:
         """As when the page is drawn: its own, or else the oldest."""
@@ -62,14 +60,19 @@ class Layout:
         is_placed = picture.page == page and picture.in_text
         return not is_placed and handle(picture.name) not in self._open_pictures
 
-    def picture_file(self, picture: int, page: int) -> str:
-        """A main picture whose name the reader cannot see is called after its page."""
-        if picture not in self.picture_files:
-            stem = PurePosixPath(self._names[picture]).stem if picture in self._names else self.titles[page]
+    def picture_file(self, picture: int, name: str) -> str:
+        """A picture with two names is two files, as only one of the names may be for the table."""
+        if (picture, name) not in self.picture_files:
             start = Substr("content", 1, len(JPEG_START), output_field=BinaryField())
             is_jpeg = bytes(Picture.objects.values_list(start, flat=True).get(pk=picture)) == JPEG_START
-            self.picture_files[picture] = self._picture_stems.take(stem) + (".jpg" if is_jpeg else ".webp")
-        return self.picture_files[picture]
+            stem = self._picture_stems.take(PICTURE_FILE.sub("", name))
+            self.picture_files[picture, name] = stem + (".jpg" if is_jpeg else ".webp")
+        return self.picture_files[picture, name]
+
+    def main_picture_file(self, picture: int, page: int) -> str:
+        """One whose name the reader cannot see is called after its page."""
+        own = (row.name for row in self.pictures_of[page].values() if row.id == picture)
+        return self.picture_file(picture, next(own, self.titles[page]))
 
 
 def _other_names(viewer: Member, table: Member) -> dict[int, list[str]]:

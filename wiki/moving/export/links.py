@@ -54,7 +54,7 @@ class LinkWriter:
         if players_read and self._layout.is_guessed(row, self._page):
             # An import would take the name for the GM's own word, and show them the picture.
             return f"`{marker.written(picture.name)}`"
-        return marker.written(self._layout.picture_file(row.id, self._page))
+        return marker.written(self._layout.picture_file(row.id, row.name))
 
     def _page_link(self, link: TypedLink, slot: LinkTo, found: Found) -> str | None:
         if not found.target.is_page:

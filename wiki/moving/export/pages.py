@@ -60,8 +60,8 @@ def _own_keys(note: Note, layout: Layout, summary: str) -> dict[str, object]:
         "aliases": layout.other_names[note.id],
         "tags": note.tags,
         "parent": note.id in layout.astray and f"[[{layout.stems[layout.parents[note.id]]}]]",
-        "image": note.image_id and f"[[{layout.picture_file(note.image_id, note.id)}]]",
-        "pictures": [f"[[{layout.picture_file(each.id, note.id)}|{each.name}]]" for each in pictures],
+        "image": note.image_id and f"[[{layout.main_picture_file(note.image_id, note.id)}]]",
+        "pictures": [f"[[{layout.picture_file(each.id, each.name)}|{each.name}]]" for each in pictures],
         "resolved": note.resolved,
         "locked": note.locked,
     }
