@@ -51,6 +51,7 @@ TEXTS = [
     "```\nNever closed [[Inn]]",
     "`[[Inn]]` \\[[Inn]] [[Nowhere]] [[#Below]] ![[lost.png]]\n\n\n\n## Below\n\tIndented  \n> quote",
     "```dataview\nLIST [[Inn]]\n```\n\n[it][1] <img src='a.png'>\n\n[1]: Inn.md",
+    "Indented code:\n\n    [it](Inn.md) [[/Inn]]",
     "boonkeeper: 1/00000000\n\n...\n\n---",
     "```pages\nin: [[Inn]]\nkind: person\n```",
 ]
@@ -176,11 +177,11 @@ def awkward(table):
     for text in ("Running notes\nNot really", "```\nopen\n\n[[Inn]]", "- a\n\n\n- %%b%%", "> quoted"):
         secret(table, made[3], text)
     table.gm.post(f"/secrets/{secret(table, made[0], 'Known to all')}/reveal/")
-    face = picture(table, made[8], "face.png", 31)
+    face = picture(table, made[9], "face.png", 31)
     for name, width in (("plan.png", 32), ("PLAN.jpg", 33), ("con.png", 34), ("spare.png", 35)):
-        picture(table, made[8], name, width)
-    table.gm.patch(f"/notes/{made[8]}/", text="![[con.png|A con|20]] [[Alias 9]]", main_picture=face)
-    secret(table, made[8], "![[plan.png]] ![[PLAN.jpg]]")
+        picture(table, made[9], name, width)
+    table.gm.patch(f"/notes/{made[9]}/", text="![[con.png|A con|20]] [[Alias 10]]", main_picture=face)
+    secret(table, made[9], "![[plan.png]] ![[PLAN.jpg]]")
 
 
 @pytest.mark.usefixtures("awkward")

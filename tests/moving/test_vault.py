@@ -232,6 +232,12 @@ def test_a_secret_passage_is_split_out_whole(passage):
     assert " ".join(secret.text for secret in page.secrets).count("Zyzzyva") == passage.count("Zyzzyva")
 
 
+def test_a_secret_from_deep_in_a_list_is_still_a_list():
+    page = page_of("- Inn\n\t- Bar\n\t\t- GM note: a trap\n\t\t\t- [[Page]]\n\t\t- Ale")
+    assert page.text == "- Inn\n\t- Bar\n\t\t- Ale"
+    assert by_key(page.secrets[0].text) == "- GM note: a trap\n\t- [[<Page.md>|Page]]"
+
+
 def test_what_only_looks_like_a_secret_stays():
     text = (
         "```\n%%a%%\n## GM notes\n<!-- b -->\n```\n`<!-- c -->`\n## Secrets of the deep\nGM notes are good."

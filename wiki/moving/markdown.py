@@ -20,6 +20,8 @@ _LINKS = re.compile(
 _ELSEWHERE = re.compile(r"[a-z][a-z\d+.-]*:|//|\?", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*`]|~~|==|\b_|_\b")
 _FENCE = re.compile(r" {0,3}(`{3,}+|~{3,}+)([^`]*+)")
+# Nested lists are passed over, or most pages would need a parse.
+_INDENTED_LINK = re.compile(r"^(?=[ >]{0,20}(?: {4}|\t))[ \t>]++(?![-*+] |\d++\. )[^\[\n]*+\[", re.MULTILINE)
 _PLACES_OF_A_LIST = re.compile(r"^[ \t>]*in[ \t]*:.*", re.IGNORECASE | re.MULTILINE)
 
 
@@ -46,12 +48,15 @@ def with_plain_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def fences_in(text: str) -> list[Fence]:
+def fences_in(text: str, *, indented: bool = False) -> list[Fence]:
+    """With `indented`, also the code that is only indented, if it may hold a link."""
+    kinds = ["fence"] if "```" in text or "~~~" in text else []
+    kinds += ["code_block"] if indented and _INDENTED_LINK.search(text) else []
     try:
-        tokens = blocks_of(f"{text}\n") if "```" in text or "~~~" in text else []
+        tokens = blocks_of(f"{text}\n") if kinds else []
     except TooCostly:
         return list(_fences_by_line(text.split("\n")))
-    spans = [(token, *token.map) for token in tokens if token.type == "fence" and token.map]
+    spans = [(token, *token.map) for token in tokens if token.type in kinds and token.map]
     return [
         Fence(token.info.strip(), start, end, token.content.count("\n") == end - start - 2)
         for token, start, end in spans
@@ -72,10 +77,16 @@ def _fences_by_line(lines: list[str]) -> Iterator[Fence]:
         yield Fence(opening[2].strip(), start, len(lines), closed=False)
 
 
-def rewrite(text: str, prose: Callable[[str], str], code: Callable[[str, str], str] | None = None) -> str:
+def rewrite(
+    text: str,
+    prose: Callable[[str], str],
+    code: Callable[[str, str], str] | None = None,
+    *,
+    indented: bool = False,
+) -> str:
     """`prose` changes each run of lines outside code. `code` gets each block of code, after its label."""
     lines, pieces, done = text.split("\n"), [], 0
-    for fence in fences_in(text):
+    for fence in fences_in(text, indented=indented):
         if done < fence.start:
             pieces.append(prose("\n".join(lines[done : fence.start])))
         block, done = "\n".join(lines[fence.start : fence.end]), fence.end

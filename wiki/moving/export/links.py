@@ -33,6 +33,7 @@ class LinkWriter:
             with_plain_lines(text),
             lambda prose: _safe_in_tables(rewrite_links(prose, written)),
             lambda label, block: rewrite_places(block, written) if label.lower() == "pages" else block,
+            indented=True,
         )
 
     def line(self, line: str, *, players_read: bool) -> str:

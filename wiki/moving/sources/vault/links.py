@@ -53,6 +53,7 @@ class Linker:
             text,
             lambda prose: self.line(prose, page),
             lambda label, block: self._block(label, block, page, sealed),
+            indented=True,
         )
 
     def line(self, text: str, page: str) -> str:

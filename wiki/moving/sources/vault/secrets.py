@@ -1,6 +1,7 @@
 """The passages that a vault's writer meant for the GM. In doubt, a passage is one of them."""
 
 import re
+from textwrap import dedent
 
 from wiki.moving.markdown import KEPT, fences_in, rewrite
 from wiki.text.secrets import Split, split_secrets
@@ -116,7 +117,7 @@ def _without_sections(text: str) -> Split:
     while number < len(lines):
         end = None if number in code else _end_of_section(lines, number, code) or _end_of_item(lines, number)
         if end:
-            sections.append("\n".join(lines[number:end]))
+            sections.append(dedent("\n".join(lines[number:end])))
         else:
             kept.append(lines[number])
         number = end or number + 1
