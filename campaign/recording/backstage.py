@@ -175,7 +175,7 @@ def _empty(job_id: int) -> None:
         model = link.related_model
         if isinstance(model, type) and issubclass(model, GameRow | Entry):
             rows = model._default_manager.filter(campaign=campaign_id)
-            while batch := list(rows.values_list("id", flat=True)[:ROWS_IN_A_DELETE]):
+            while batch := list(rows.values_list("pk", flat=True)[:ROWS_IN_A_DELETE]):
                 with writing():
                     rows.filter(pk__in=batch).only("pk").delete()
                 give_way()

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from django.db import connection, connections
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from campaign.models import PART, Change, Concealable, Entry, Recorded, UndoRight
 from campaign.recording.deriving import derive_missing
@@ -142,14 +142,15 @@ def _reversed(change: Change) -> Change:
 
 def _hidden_again(updates: list[Change]) -> list[Concealable]:
     hiding = (model_and_id(change["row"]) for change in updates if (change["after"] or {}).get("hidden"))
-    return [model(pk=row_id) for model, row_id in hiding if issubclass(model, Concealable)]
+    rows = (model(**{"pk": row_id}) for model, row_id in hiding)
+    return [row for row in rows if isinstance(row, Concealable)]
 
 
 def _settle_versions(act: Action, updates: list[Change]) -> None:
     """A row gets its old version back, unless an edit of its other columns has come since."""
     sides = {change["row"]: (change["before"] or {}, change["after"] or {}) for change in updates}
     for model, ids in ids_by_model(key for key, (before, _) in sides.items() if "version" in before).items():
-        for row_id, version in model._default_manager.filter(pk__in=ids).values_list("pk", "version"):
+        for row_id, version in model._default_manager.filter(pk__in=ids).values_list("pk", F("version")):
             before, after = sides[f"{model._meta.model_name}:{row_id}"]
             if before["version"] != version:
                 before["version"], after["version"] = version, act.seq

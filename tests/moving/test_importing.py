@@ -143,6 +143,12 @@ def test_links_reach_their_own_pages_where_titles_collide(table):
         assert linked_from(table, old_road, person) == [old_inn["id"]]
 
 
+def test_a_title_that_reads_like_a_twins_mark_catches_no_link(table):
+    vault = {f"Inn~{number}.md": "" for number in range(9)}
+    imported(table, vault | {"A/Inn.md": "A", "B/Inn.md": "B", "Guide.md": "[[A/Inn]] [[B/Inn]]"})
+    assert linked_from(table, pages(table)["Guide"]) == [Note.objects.get(text=text).id for text in "AB"]
+
+
 def test_a_picture_is_seen_with_its_page_and_one_in_a_secret_is_not(table):
     vault = {
         "Map.md": "![[coast.jpg]] %%![[lair.jpg]]%%",

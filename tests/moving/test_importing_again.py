@@ -3,6 +3,7 @@ from tests.moving.imports import imported, linked_from, pages, reasons, secrets,
 from tests.moving.test_importing import VAULT
 from tests.wiki.pictures import drawing, saved
 from wiki.models import Note
+from wiki.moving.seal import RUNNING_NOTES, sealed
 
 PRIVATE = "---\nprivate: true\n---\n"
 
@@ -127,7 +128,7 @@ def test_secrets_follow_the_source_but_for_those_told_or_removed_here(table):
 
 def test_a_change_to_the_gms_part_shows_to_no_player_but_outdates_the_gms_form(table):
     def vault(note):
-        return {"Reeve.md": f"Tall.\n\n> [!secret] Running notes\n> {note}"}
+        return {"Reeve.md": sealed("", "Tall.", [f"> [!secret] {RUNNING_NOTES}\n> {note}"])}
 
     imported(table, vault("A spy."), "hidden=false")
     seen, form = pages(table, table.owner), pages(table)["Reeve"]

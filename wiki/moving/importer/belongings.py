@@ -47,7 +47,7 @@ class Holdings:
             if secret.note_id in followed:
                 self._secrets[secret.note_id].append(secret)
         for row in NotePicture.seen_by(gm):
-            if row.note_id in followed and row.picture_id in self._imported:
+            if row.note_id and row.note_id in followed and row.picture_id in self._imported:
                 self._pictures[row.note_id].append(row)
             else:
                 self._named[handle(row.name)].add(row.picture_id)

@@ -53,7 +53,7 @@ class Names:
         number = abs(note.claims.get(note.handle, 0))
         if sum(abs(holder.rank) == number for holder in self._finder.holders(note.handle)) > 1:
             return self._finder.link_text(note)
-        return _marked(note.title, number)
+        return self._marked(note.title, number)
 
     def dead_end(self, title: str) -> str:
         """For a link to a page that does not arrive. No other page of that name may catch it."""
@@ -61,7 +61,13 @@ class Names:
         if not holders and not self.taken[handle(title)]:
             return spelled(title)
         held = {abs(holder.rank) for holder in holders}
-        return _marked(title, next(number for number in count() if number not in held))
+        return self._marked(title, next(number for number in count() if number not in held))
+
+    def _marked(self, title: str, number: int) -> str:
+        """A link may have ".md" before its mark. It needs that where the plain form would read as a title."""
+        plain = f"{spelled(title)}~{number}"
+        is_a_title = self.taken[handle(plain)] or self._finder.holders(handle(plain))
+        return f"{spelled(title)}.md~{number}" if is_a_title or title.lower().endswith(".md") else plain
 
     def any_taken_since(self) -> bool:
         """Whether a page, a Hero or a scene has meanwhile got one of the names that were ranked here."""
@@ -73,9 +79,3 @@ def _names_in_use(gm: Member) -> set[tuple[str, str, int]]:
     pages = NoteName.objects.filter(campaign=gm.campaign_id).values_list("handle", "note")
     others = {(handle(other.name), other.kind, other.id) for other in surroundings().targets(gm)}
     return others | {(name, "page", note_id) for name, note_id in pages}
-
-
-def _marked(title: str, number: int) -> str:
-    # A link may end in ".md", which is then no part of the title.
-    ending = ".md" if title.lower().endswith(".md") else ""
-    return f"{spelled(title)}{ending}~{number}"

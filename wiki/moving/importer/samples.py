@@ -47,19 +47,14 @@ def _chosen(plan: Plan) -> list[Arrival]:
     kinds: Counter[str] = Counter()
     folders: Counter[str] = Counter()
 
-    def worth(each: Arrival) -> tuple[int, ...]:
+    def drawbacks(each: Arrival) -> tuple[int, ...]:
         is_a_stub = prose[each] < ENOUGH_PROSE / 4
-        return (
-            -is_a_stub,
-            -kinds[each.note.kind],
-            -folders[_top_folder(each)],
-            prose[each],
-            bool(each.note.summary),
-        )
+        alike = kinds[each.note.kind], folders[_top_folder(each)]
+        return is_a_stub, *alike, -prose[each], not each.note.summary
 
     chosen: list[Arrival] = []
     while coming and len(chosen) < MOST_SAMPLES:
-        best = max(coming, key=worth)
+        best = min(coming, key=drawbacks)
         coming.remove(best)
         chosen.append(best)
         kinds[best.note.kind] += 1
