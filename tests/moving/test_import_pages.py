@@ -7,6 +7,7 @@ from campaign.models import Job
 from tests.moving.imports import imported
 from tests.moving.vaults import zipped
 from tests.support.audit import unchanged
+from wiki.models import Note
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -44,6 +45,15 @@ def test_a_preview_that_cannot_be_made_says_why_where_the_files_are_chosen(table
     assert response.status_code == 400
     assert cause in response.context["refusal"]
     assert "Choose a folder" in response.text
+
+
+def test_a_wiki_that_does_not_fit_offers_its_folders_to_leave_out(table, monkeypatch):
+    monkeypatch.setattr(Note, "most", 2)
+    files = {"Mill.md": "Eels.", "Old/Weir.md": "Reeds."}
+    html = preview(table, files).text
+    assert "at most 2 pages" in html
+    assert "Leave out Old" in html
+    assert "at most 2 pages" not in preview(table, files, leave_out="Old").text
 
 
 def test_a_second_import_offers_to_update_the_first(table):

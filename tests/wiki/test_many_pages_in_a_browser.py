@@ -56,6 +56,7 @@ def test_the_gm_reveals_tags_moves_and_removes_many_pages(server, screens):
     assert_accessible(screen)
     tap("Change the tags")
     expect(screen.get_by_text("Changed the tags of 2 pages.")).to_be_visible()
+    expect(screen.get_by_role("link", name="Gull 1 (Other)")).to_be_in_viewport()
     tagged = gm.get(f"/campaigns/{campaign}/notes/?tag=npc")["results"]
     assert [page["title"] for page in tagged] == ["Gull 1", "Gull 2"]
 

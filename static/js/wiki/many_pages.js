@@ -75,7 +75,7 @@ list.addEventListener("click", (event) => {
 list.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches(".pick input")) return;
   event.preventDefault();
-  every.focus();
+  every.focus({ preventScroll: true });
 });
 
 bar.addEventListener("formdata", ({ formData }) => {
@@ -90,7 +90,7 @@ bar.addEventListener("form:done", ({ detail: outcome }) => {
   // After the form's dialog has closed, or the toast would go into it.
   setTimeout(() => {
     choose();
-    every.focus();
+    every.focus({ preventScroll: true });
     toast(outcome.detail, { undo: outcome.entry, sticky: outcome.skipped.length > 0 });
   });
 });
