@@ -8,6 +8,7 @@ from zipfile import ZIP_BZIP2, ZIP_STORED, ZipInfo
 
 import pytest
 
+from tests.moving.imports import pages, send_import
 from tests.moving.vaults import read_file, read_vault, zipped
 from tests.wiki.pictures import saved
 from wiki.moving import limits
@@ -77,6 +78,19 @@ def swelling(levels):
 def test_a_refusal_names_its_cause(content, name, cause):
     with pytest.raises(Refused, match=cause):
         read_file(content, name)
+
+
+def test_the_route_gives_the_cause_and_writes_nothing(table):
+    for content, cause in (
+        (zipped(VAULT)[:-30], "cut short"),
+        (with_field(zipped(VAULT), 8, "<H", 1), "encrypted"),
+        (with_field(zipped(VAULT), 24, "<I", 2**31), "unpacks to more"),
+        (zipped(VAULT | {"../x.md": "x"}), "leads outside"),
+        (zipped(VAULT | {"z.md": swelling(10)}), "swells"),
+    ):
+        response = send_import(table.gm, table.path, content)
+        assert (response.status_code, cause in response.json()["detail"]) == (400, True)
+    assert pages(table) == {}
 
 
 @pytest.mark.parametrize(

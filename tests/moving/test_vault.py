@@ -153,9 +153,9 @@ def test_invalid_yaml_loses_nothing_and_still_hides_the_page():
     assert [(each.name, "not valid YAML" in each.reason) for each in source.warnings] == [("Page.md", True)]
 
 
-def test_a_key_that_a_template_left_empty_is_no_property():
+def test_a_key_that_a_template_left_empty_is_kept_to_be_filled_in():
     page = with_front("status:\nfaction: []\nsummary:\ndescription: Tall\nBeware the dog:")
-    assert (page.summary, [each.name for each in page.properties]) == ("Tall", ["Beware the dog"])
+    assert (page.summary, [each.name for each in page.properties]) == ("Tall", ["status", "faction", "Beware the dog"])
 
 
 def test_yaml_that_nests_without_end_is_kept_as_words():

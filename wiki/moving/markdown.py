@@ -56,7 +56,7 @@ def fences_in(text: str, *, indented: bool = False) -> list[Fence]:
         tokens = blocks_of(f"{text}\n") if kinds else []
     except TooCostly:
         return list(_fences_by_line(text.split("\n")))
-    spans = [(token, *token.map) for token in tokens if token.type in kinds and token.map]
+    spans = [(token, token.map[0], token.map[1]) for token in tokens if token.type in kinds and token.map]
     return [
         Fence(token.info.strip(), start, end, token.content.count("\n") == end - start - 2)
         for token, start, end in spans

@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from rest_framework.serializers import ListSerializer
+
 from wiki.api.fields import CircumstanceIn, OppositionIn
 from wiki.limits import MOST_CIRCUMSTANCES
 from wiki.shapes import Opposition, PlaceCircumstance
@@ -13,5 +15,5 @@ def opposition_from(data: object) -> Opposition | None:
 
 
 def circumstances_from(data: object) -> list[PlaceCircumstance]:
-    rows = CircumstanceIn(data=data, many=True, max_length=MOST_CIRCUMSTANCES)
+    rows = ListSerializer[object](child=CircumstanceIn(), data=data, max_length=MOST_CIRCUMSTANCES)
     return [cast("PlaceCircumstance", dict(row)) for row in rows.validated_data] if rows.is_valid() else []

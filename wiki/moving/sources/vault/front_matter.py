@@ -143,7 +143,7 @@ class _Yaml:
             return None
         match documents:
             case []:
-                entries = []
+                entries: Entries = []
             case [Pairs(entries)]:
                 pass
             case _:

@@ -141,7 +141,7 @@ class PageReader:
 
     def _take_names(self, keys: tuple[str, ...], between: re.Pattern[str]) -> list[str]:
         """From a list, or from one string with commas."""
-        names = []
+        names: list[str] = []
         for _, value in self._take(*keys):
             names += as_lines(value) if isinstance(value, list) else between.split(as_line(value))
         return list(filter(None, map(str.strip, names)))
@@ -179,8 +179,8 @@ class PageReader:
         return [
             SourceProperty(name, self._linker.line(as_line(value), self._path), _is_the_gms(name))
             for name, value in self._entries
-            # A template leaves many a key empty. Several words before a colon are more likely a sentence.
-            if as_line(value) or " " in name
+            # A template leaves many a key empty, and an empty secret is of no use.
+            if as_line(value) or (name and not FOR_THE_GM.fullmatch(name))
         ]
 
 
