@@ -27,6 +27,7 @@ def converted(html, **options):
         ("<b>Rank:</b>Mate, <b>(old)</b>er", "**Rank**:Mate, (old)er"),
         ("<b><p>one</p><p>two</p></b>", "**one**\n\n**two**"),
         ('<ol start="3"><li>a<ul><li>b</ul><li>c</ol>', "3. a\n   - b\n4. c"),
+        ("<div>●</div><div>a</div><div>●</div><div>b</div>", "- a\n\n- b"),
         ("<blockquote><p>a</p><p>b</p></blockquote>", "> a\n> \n> b"),
         ("<pre>a\n\n  ``` b</pre>", "````\na\n\n  ``` b\n````"),
         ('<pre>see\n<a href="https://a.example">it</a></pre>', "see\n[it](https://a.example)"),

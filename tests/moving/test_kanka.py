@@ -189,7 +189,7 @@ def test_quests_timelines_calendars_maps_and_a_campaigns_own_modules():
     flour = wiki["Flour"]
     assert (flour.kind, flour.resolved, flour.text) == ("thread", True, "## [[Old Mill]]\n\nGoal\n\nReach it")
     assert wiki["Years"].text == "## Dawn\n\n### Flood\n\n12\n\nWet"
-    assert wiki["Tides"].properties == [("Months", "Ebb (30 days)")]
+    assert wiki["Tides"].text == "## Months\n\n- Ebb (30 days)"
     assert wiki.skipped == {"Coast": "A map's markers are not imported. It has 2."}
     assert (wiki["Sun"].folder, wiki["Sun"].text) == ("Deities", "See [[Sun]]")
     assert wiki["Saltmarsh"].text == "Welcome"

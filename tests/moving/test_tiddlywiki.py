@@ -21,6 +21,7 @@ from wiki.moving.sources import copying
 
 PICTURE = tiddler("gull.png", b64encode(png()).decode(), type="image/png")
 ROW = '<tr><td><$link><$view field="title"/></$link></td><td><$view field="high-concept"/></td></tr>'
+TABLE = f'<table>\n<tr><th>Who</th><th>High Concept</th></tr>\n<$list filter="[tag[a]]">{ROW}</$list></table>'
 
 
 def read(*tiddlers):
@@ -148,7 +149,7 @@ def test_the_authors_own_calls_are_dropped_and_reported_with_their_addresses_and
     wiki = read(tiddler("Inn", text), tiddler("Header", "---"))
     assert wiki["Inn"].text == "![](https://a.example/a.jpg)"
     assert '<<box "Mind the step">>' in wiki["Inn"].gm_note
-    assert list(wiki.warnings) == ["{{||Header}}", "<<rimg>>", "<<box>>"]
+    assert list(wiki.warnings) == ["{{||Header}}", "<<rimg>>", "<<box>>", "Pictures on other sites"]
     assert "It is in “Inn”." in wiki.warnings["<<rimg>>"]
     assert (wiki["Inn"].folder, wiki["Header"].folder) == ("", "Templates")
 
@@ -163,7 +164,7 @@ def test_the_authors_own_calls_are_dropped_and_reported_with_their_addresses_and
         ('<<toc "a">>', "tag: a"),
         ('<$list filter="[tag[a]]">{{!!title}}: {{!!best-trick}}</$list>', "tag: a\nshow: Best trick"),
         (
-            f'<table>\n<tr><th>Who</th><th>High Concept</th></tr>\n<$list filter="[tag[a]]">{ROW}</$list>\n</table>',
+            TABLE,
             "tag: a\nshow: Summary\nhead: Who, High Concept",
         ),
     ],
@@ -229,6 +230,11 @@ def test_a_page_without_a_mark_among_public_ones_is_pointed_out():
     assert list(wiki.warnings) == ["Plot"]
 
 
+def test_a_link_that_gives_away_a_private_title_works_and_is_pointed_out():
+    wiki = read(tiddler("Ada", "Serves [[a stranger|The Eel]]"), tiddler("The Eel", tags="private"))
+    assert (wiki["Ada"].text, list(wiki.warnings)) == ("Serves [[The Eel|a stranger]]", ["The Eel"])
+
+
 def test_a_list_by_a_private_pages_tag_is_a_secret_with_the_same_pages():
     wiki = read(
         tiddler("Cult", '<$list filter="[tag<currentTiddler>!tag[dead]]"/>', "private organization"),
@@ -289,10 +295,7 @@ def test_a_field_is_copied_only_so_often(monkeypatch):
 CAMPAIGN = tiddlywiki(
     [
         PICTURE,
-        tiddler(
-            "Folk",
-            f'<table><tr><th>Who</th><th>Idea</th></tr><$list filter="[tag[character]]">{ROW}</$list></table>',
-        ),
+        tiddler("Folk", TABLE),
         tiddler("Hush1 Cult", "hush2", "private organization", aim="hush3"),
         tiddler("Hush4 Cave", tags="private location"),
         tiddler("hush5.png", b64encode(png("red")).decode(), "private", type="image/png"),
@@ -303,9 +306,11 @@ CAMPAIGN = tiddlywiki(
         tiddler("A|B #1?", "An odd one."),
         tiddler(
             "Ada",
-            "[[one|Inn]] [[two|inn]] [[three|A|B #1?]] [img[gull.png]] @@.gm hush9 {{!!motive}}@@ <!-- hush10 -->\n\n"
-            "{{Inn}} {{Hush1 Cult}} {{Hush1 Cult!!aim}} {{Hush1 Cult||Card}} <<card 'Hush4 Cave'>> [img[hush5.png]]",
-            "character [[Hush1 Cult]] [[Hush4 Cave]]",
+            "[[one|Inn]] [[two|inn]] [[three|A|B #1?]] [img[gull.png]] "
+            "@@.gm hush9 {{!!motive}}@@ <!-- hush10 -->\n\n"
+            "{{Inn}} {{Hush1 Cult}} {{Hush1 Cult!!aim}} {{Hush1 Cult||Card}} "
+            "<<card 'Hush4 Cave'>> [img[hush5.png]]",
+            "a character [[Hush1 Cult]] [[Hush4 Cave]]",
             high_concept="A miller",
             motive="hush11",
             gm_note="hush12",
@@ -330,6 +335,6 @@ def test_imported_its_links_and_lists_work_and_the_table_learns_no_secret(table,
     reached = {words: int(number) for number, words in re.findall(r'data-note="(\d+)">(one|two|three)<', ada)}
     assert reached == {"one": ids["Inn"], "two": ids["inn"], "three": ids["A|B #1?"]}
     assert "A warm inn." in ada
-    assert "Who Idea Ada A miller" in words_of(table.owner.browser.get(f"/notes/{ids['Folk']}/").text)
+    assert "Who High Concept Ada A miller" in words_of(table.owner.browser.get(f"/notes/{ids['Folk']}/").text)
     assert re.findall(r"hush\d+", all_shown_to(table, table.owner).lower()) == []
     assert set(re.findall(r"hush(\d+)", all_shown_to(table, table.gm).lower())) == set(map(str, range(1, 13)))

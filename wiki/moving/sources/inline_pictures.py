@@ -1,4 +1,4 @@
-"""Pictures that were pasted into a text, and so are in it as `data:` addresses."""
+"""Pictures that a text has by an address: those pasted in as `data:`, and those on other sites."""
 
 import re
 from base64 import b64decode
@@ -6,7 +6,7 @@ from functools import partial
 from hashlib import sha256
 
 from wiki.moving.markers import PictureMarker
-from wiki.moving.shapes import SourcePicture
+from wiki.moving.shapes import Remark, SourcePicture
 
 _PASTED = re.compile(r"data:image/(avif|gif|jpeg|png|webp);base64,")
 
@@ -22,8 +22,15 @@ def decoded(base64: str) -> bytes:
 class InlinePictures:
     def __init__(self) -> None:
         self.found: dict[str, SourcePicture] = {}
+        self._elsewhere: set[str] = set()
+
+    def warnings(self) -> list[Remark]:
+        reason = f"Nothing is fetched, so each becomes a link. The source has {len(self._elsewhere):,}."
+        return [Remark("Pictures on other sites", reason)] if self._elsewhere else []
 
     def marker(self, address: str, words: str, width: str) -> str | None:
+        if address.lower().startswith(("http://", "https://")):
+            self._elsewhere.add(address)
         if (pasted := _PASTED.match(address)) is None:
             return None
         data = address[pasted.end() :]

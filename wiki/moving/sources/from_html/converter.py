@@ -17,6 +17,8 @@ _LINE = "_line"
 # The name for a `pre` that is written as prose.
 KEEPS_LINES = "lines"
 _ELSEWHERE = re.compile(r"https?://|mailto:", re.IGNORECASE)
+# Text that is pasted from some editors has each bullet in a block of its own.
+_LOOSE_BULLET = re.compile(r"^[●•○]\n\n(?=[^\n])", re.MULTILINE)
 _WIDTH = re.compile(r"(\d{1,4})(?:px)?")
 
 
@@ -39,6 +41,7 @@ class Converter(MarkdownConverter):
             for number, item in enumerate(items, tables.number_in(numbered, "start")):
                 item["value"] = str(number)
         text = self.process_tag(root, {_LINE} if line else set())
+        text = _LOOSE_BULLET.sub("- ", text)
         # A rule at the top could be taken for front matter.
         return settle(_on_one_line(text) if line else text).removeprefix("---\n\n")
 

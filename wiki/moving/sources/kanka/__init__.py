@@ -30,5 +30,5 @@ def read(files: Files) -> Source | None:
         pages=pages,
         pictures=[*export.pictures.values(), *export.inline_pictures.found.values()],
         skipped=export.skipped,
-        warnings=export.warnings,
+        warnings=export.warnings + export.inline_pictures.warnings(),
     )

@@ -118,16 +118,14 @@ class Mentions:
 
     def picture(self, address: str, words: str, width: str) -> str | None:
         """Or an entry that is shown in place."""
-        if address.startswith("data:"):
-            return self.export.inline_pictures.marker(address, words, width)
         if (found := _ADDRESS.fullmatch(address)) and (entry := self._entry_at(found)):
             return str(PageMarker(entry.key, words, self._heading(entry, found["anchor"] or ""), embed=True))
-        uuid = _UUID.search(address)
+        uuid = None if address.startswith("data:") else _UUID.search(address)
         for key in (address, uuid[0] if uuid else "", "/".join(address.split("/")[-3:])):
             if key in self.export.pictures:
                 # The editor gives a picture its file's name for words.
                 return str(PictureMarker(key, "" if _UUID.match(words) else words, width))
-        return None
+        return self.export.inline_pictures.marker(address, words, width)
 
 
 def is_private_attribute(entry: Entry, attribute: Row) -> bool:

@@ -6,14 +6,25 @@ from html import escape
 from wiki.moving.markers import PageMarker
 from wiki.moving.shapes import SourceProperty
 from wiki.moving.sources.from_html import plain
+from wiki.moving.sources.kanka.calendars import date_of
 from wiki.moving.sources.kanka.export import Entry
 from wiki.moving.sources.kanka.mentions import UNKNOWN, is_private_attribute
 from wiki.moving.sources.kanka.rows import Row, in_order
-from wiki.moving.sources.kanka.sections import date_of
 from wiki.moving.sources.kanka.texts import Texts
-from wiki.moving.sources.values import NotJson, json_in
 
-_FIELDS = ("title", "age", "sex", "pronouns", "date", "price", "size", "weight", "charges", "parameters")
+_FIELDS = (
+    "title",
+    "age",
+    "sex",
+    "pronouns",
+    "date",
+    "suffix",
+    "price",
+    "size",
+    "weight",
+    "charges",
+    "parameters",
+)
 _STATES = ("dead", "destroyed", "defunct", "extinct")
 _STATUSES = {
     ("character", "1"): "Dead",
@@ -48,17 +59,7 @@ _NO_VALUE = "—"
 
 
 def properties_of(texts: Texts) -> Iterator[SourceProperty]:
-    for find in (
-        _fields,
-        _ties,
-        _relations,
-        _attributes,
-        _traits,
-        _belongings,
-        _assets,
-        _reminders,
-        _calendar,
-    ):
+    for find in (_fields, _ties, _relations, _attributes, _traits, _belongings, _assets, _reminders):
         for line in find(texts):
             yield SourceProperty(line.name, line.value, line.private or texts.names_a_secret(line.value))
 
@@ -180,21 +181,3 @@ def _reminders(texts: Texts) -> Iterator[SourceProperty]:
         ]
         name = _REMINDERS.get(row["type_id"], "Reminder")
         yield SourceProperty(name, ", ".join(filter(None, parts)), row.is_secret)
-
-
-def _calendar(texts: Texts) -> Iterator[SourceProperty]:
-    """Its lists are JSON inside the JSON."""
-    for name in ("months", "weekdays", "seasons", "moons", "years", "week_names", "suffix"):
-        typed = texts.entry.outer[name]
-        try:
-            parts = Row({name: json_in(typed)}).rows(name)
-        except NotJson:
-            parts = [Row(typed)]
-        if value := ", ".join(filter(None, map(_part_of_calendar, parts))):
-            yield SourceProperty(name.replace("_", " ").capitalize(), plain(value))
-
-
-def _part_of_calendar(part: Row) -> str:
-    days = part.plain("length") or part.plain("fullmoon")
-    about = ", ".join(filter(None, [part.plain("alias"), f"{days} days" if days else ""]))
-    return (part.plain("name") or part.plain("entry")) + (f" ({about})" if about else "")

@@ -2,18 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from wiki.moving.markers import PageMarker, PictureMarker
 from wiki.moving.shapes import Remark
 from wiki.moving.sources.from_html import plain
+from wiki.moving.sources.kanka.calendars import sections_of_calendar
 from wiki.moving.sources.kanka.rows import Row, in_order
-from wiki.moving.sources.kanka.texts import Texts
-
-
-class Section(NamedTuple):
-    markdown: str
-    secret: bool = False
+from wiki.moving.sources.kanka.texts import Section, Texts
 
 
 def sections_of(texts: Texts) -> Iterator[Section]:
@@ -26,7 +21,7 @@ def sections_of(texts: Texts) -> Iterator[Section]:
     yield from _elements(texts)
     yield from (_section(texts, layer) for layer in in_order(outer.rows("layers")))
     yield from _tagged(texts)
-    yield from _weather(texts)
+    yield from sections_of_calendar(outer)
     yield from _other_pictures(texts)
 
 
@@ -72,20 +67,6 @@ def _tagged(texts: Texts) -> Iterator[Section]:
         yield Section(f"```pages\ntag: {tag.title}\n```")
 
 
-def _weather(texts: Texts) -> Iterator[Section]:
-    """Each secret day can be told by itself."""
-    public = []
-    for day in texts.entry.outer.rows("calendarWeather") or texts.entry.outer.rows("calendar_weather"):
-        words = map(day.plain, ("name", "weather", "temperature", "precipitation", "wind", "effect"))
-        line = plain(f"{date_of(day)}: {', '.join(filter(None, words))}")
-        if day.is_secret:
-            yield Section(f"Weather on {line}", secret=True)
-        else:
-            public.append(f"- {line}")
-    if public:
-        yield Section("\n".join(["## Weather\n", *public]))
-
-
 def _other_pictures(texts: Texts) -> Iterator[Section]:
     export, entity = texts.export, texts.entry.entity
     if header := export.picture_of(entity, "header_uuid", "header_image"):
@@ -98,7 +79,3 @@ def _other_pictures(texts: Texts) -> Iterator[Section]:
         elif asset["type_id"] == "1":
             reason = f"Of the files of an entry, only pictures arrive. It is in “{texts.entry.title[:200]}”."
             export.skipped.append(Remark(asset.plain("name")[:200], reason))
-
-
-def date_of(row: Row) -> str:
-    return "-".join(row.plain(part) for part in ("year", "month", "day"))

@@ -1,10 +1,17 @@
 """An entry's HTML becomes Markdown, and what the table could not see in Kanka becomes secrets."""
 
+from typing import NamedTuple
+
 from wiki.moving.markers import Marker, PageMarker, markers_in, rewritten
 from wiki.moving.shapes import Remark
 from wiki.moving.sources.from_html import plain, to_markdown
 from wiki.moving.sources.kanka.export import Entry, Export
 from wiki.moving.sources.kanka.mentions import UNKNOWN, Mentions
+
+
+class Section(NamedTuple):
+    markdown: str
+    secret: bool = False
 
 
 class Texts:

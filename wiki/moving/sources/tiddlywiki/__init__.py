@@ -26,7 +26,12 @@ def read(files: Files) -> Source | None:
         pages=[replace(page, folder=TEMPLATES) if contents.is_template(page.key) else page for page in pages],
         pictures=[*contents.pictures.values(), *contents.inline_pictures.found.values()],
         skipped=[*contents.skipped, *_counted(store, contents)],
-        warnings=[*_unmarked(contents), *contents.warnings, *contents.left_out()],
+        warnings=[
+            *_unmarked(contents),
+            *contents.warnings,
+            *contents.noted(),
+            *contents.inline_pictures.warnings(),
+        ],
     )
 
 

@@ -141,7 +141,7 @@ class _Parser(InlineParser):
         return opened[0][0]
 
     def _styled_blocks(self, ends: Ends) -> Node:
-        styles = []
+        styles: list[re.Match[str]] = []
         while not (styles and self.is_at((_CLOSES_STYLE,))) and (style := self.take(_OPENS_STYLE)):
             styles.append(style)
         classes = " ".join(style[2] or "" for style in styles).replace(".", " ")

@@ -59,7 +59,7 @@ class Contents:
         self.skipped: list[Remark] = []
         self.warnings: list[Remark] = []
         # By name and reason, the pages that have it. One template may be on every page.
-        self._left_out: dict[Remark, dict[str, None]] = defaultdict(dict)
+        self._noted: dict[Remark, dict[str, None]] = defaultdict(dict)
         setting = store.text_of("$:/config/WikiParserRules/Inline/wikilink")
         self.links_camel_case = setting == "enable" if setting else store.version < (5, 3)
         for tiddler in store.tiddlers.values():
@@ -84,12 +84,12 @@ class Contents:
         else:
             self.pages[title] = tiddler
 
-    def leave_out(self, name: str, reason: str, page: str) -> None:
-        self._left_out[Remark(name[:200], reason)][page] = None
+    def note(self, name: str, reason: str, page: str) -> None:
+        self._noted[Remark(name[:200], reason)][page] = None
 
-    def left_out(self) -> list[Remark]:
+    def noted(self) -> list[Remark]:
         remarks = []
-        for remark, pages in self._left_out.items():
+        for remark, pages in self._noted.items():
             named = ", ".join(f"“{title[:200]}”" for title in list(pages)[:MOST_NAMED])
             more = f" and {len(pages) - MOST_NAMED:,} more" if len(pages) > MOST_NAMED else ""
             remarks.append(Remark(remark.name, f"{remark.reason} It is in {named}{more}."))

@@ -24,6 +24,7 @@ _HTML_NAME = re.compile(
 )
 _OWN = "It is the author's own template or macro, so the call is left out. Any address in it is kept."
 _NO_LIVE_LIST = "A live list cannot follow this filter, so it is kept in the GM's note."
+_GIVES_AWAY = "Players can read this private page's title in a link that has other words, as in TiddlyWiki."
 _FIXED = "This filter names a private page, so its list is a secret, and is not live."
 # As so many characters copied.
 _COST_OF_A_LINK = 20
@@ -88,7 +89,7 @@ class Drawing:
             case "$link" if _is_worked_out(self._title(node["to"])):
                 return self._widget(node)
             case "$link":
-                return self._link(self._title(node["to"]), self.html(node.children))
+                return self._typed_link(self._title(node["to"]), self.html(node.children))
             case "$image":
                 return self._image(node["source"], node["tooltip"] or node["alt"], node["width"])
             case "$text":
@@ -130,7 +131,7 @@ class Drawing:
         return self.html(node.children)
 
     def _leave_out(self, name: str, reason: str, node: Node) -> str:
-        self.contents.leave_out(name, reason, self.tiddler.title)
+        self.contents.note(name, reason, self.tiddler.title)
         if node.name == "$definition" or any(" " in value.strip() for value in node.attributes.values()):
             self.unused.append(node.typed)
         return ""
@@ -139,6 +140,11 @@ class Drawing:
         if not typed or typed in THIS_TIDDLER:
             return self.tiddler.title[:LONGEST_COPIED]
         return self.tiddler[typed[4:-2]][:LONGEST_COPIED] if typed.startswith("{{!!") else typed
+
+    def _typed_link(self, target: str, words: str) -> str:
+        if words.strip() not in ("", escape(target)) and self._gives_away(target) and not self._is_in_secret:
+            self.contents.note(target, _GIVES_AWAY, self.tiddler.title)
+        return self._link(target, words)
 
     def _link(self, target: str, words: str = "") -> str:
         address = target if WEB_ADDRESS.match(target) else address_of(target)
@@ -158,7 +164,7 @@ class Drawing:
         if shown is None:
             address = source
             if not WEB_ADDRESS.match(source):
-                self.contents.leave_out(source, "This picture is not in the file.", self.tiddler.title)
+                self.contents.note(source, "This picture is not in the file.", self.tiddler.title)
         else:
             address = address_of(source) if shown["text"] else shown["_canonical_uri"][: LONGEST_COPIED * 4]
         html = f'<img src="{escape(address)}" alt="{escape(words)}" width="{escape(width)}">'
@@ -180,8 +186,10 @@ class Drawing:
 
     def _standing_for(self, title: str, html: str) -> str:
         """A link or an embed in place of a transclusion, which did not show the title."""
-        gives_away = title in self.contents.hidden and self.tiddler.title not in self.contents.hidden
-        return self._for_the_gm(html) if gives_away else html
+        return self._for_the_gm(html) if self._gives_away(title) else html
+
+    def _gives_away(self, title: str) -> bool:
+        return title in self.contents.hidden and self.tiddler.title not in self.contents.hidden
 
     def _value(self, typed: str) -> str:
         if typed.startswith("{{") and "!!" in typed:
@@ -272,9 +280,9 @@ class Drawing:
         if choice and self.contents.secret_tags.isdisjoint([*choice.tags, *choice.without]):
             return f'{words}<pre lang="pages">{escape(lists.lines_of(choice, node.children, heads))}</pre>'
         if choice and (links := self._links_to(choice)):
-            self.contents.leave_out(typed.strip(), _FIXED, self.tiddler.title)
+            self.contents.note(typed.strip(), _FIXED, self.tiddler.title)
             return words + self._for_the_gm(f"<div>{escape(' · '.join(heads))}</div>{_bullets(links)}")
-        self.contents.leave_out(typed.strip(), _NO_LIVE_LIST, self.tiddler.title)
+        self.contents.note(typed.strip(), _NO_LIVE_LIST, self.tiddler.title)
         self.unused.append("\n".join([*heads, node.typed]))
         return words
 

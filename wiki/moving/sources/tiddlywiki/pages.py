@@ -32,7 +32,7 @@ def page_of(contents: Contents, tiddler: Tiddler) -> SourcePage:
     ]
     texts.secrets += [str(PictureMarker(title)) for title in pictures if title not in shown]
     for tag in contents.secret_tags.intersection(tiddler.tags):
-        contents.leave_out(tag, _SECRET_TAG, tiddler.title)
+        contents.note(tag, _SECRET_TAG, tiddler.title)
     parent, memberships = _filing(contents, tiddler)
     page = SourcePage(
         key=tiddler.title,
