@@ -132,7 +132,7 @@ def test_posts_follow_the_text_in_their_order_or_are_secrets():
 
 
 @pytest.mark.parametrize(
-    ("mark", "private"), [(0, False), (False, False), (None, False), (1, True), (True, True)]
+    ("mark", "private"), [(0, False), (0.0, False), (False, False), (None, False), (1, True), (True, True)]
 )
 def test_marks_of_privacy_are_numbers_or_booleans(mark, private):
     assert page(is_private=mark).private is private
@@ -234,6 +234,7 @@ def test_a_malformed_entry_is_reported_and_the_rest_arrive():
         (with_json(KANKA_INFO | {"characters/ada.md": "# Ada"}), "Markdown export"),
         (kanka(locations=[MILL])[:-40], "cut short"),
         (kanka(), "no pages"),
+        (kanka({"notes/a.json": '{"entity": '}), "notes/a.json.*cut short"),
         (with_json({f"{name}/info.json": KANKA_INFO["info.json"] for name in "ab"}), "one at a time"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

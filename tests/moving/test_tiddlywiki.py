@@ -197,6 +197,8 @@ def test_any_other_list_is_fixed_or_left_to_the_gm():
         ("|Kind|@@.gm a|b@@|", "|  |  |\n| --- | --- |\n| Kind |  |", "a|b"),
         ("Kind`s @@.gm a@@ it`s", "Kind`s it`s", "a"),
         ("[[Kind] @@.gm a@@ too]]", "\\[\\[Kind\\] too\\]\\]", "a"),
+        ("{{Kind @@.gm a@@}}", "{{Kind }}", "a"),
+        ("```\nKind @@.box a @@.gm b@@", "```\nKind \n```", "a @@.gm b"),
         ('Kind<div class="gm">a</div>', "Kind", "a"),
         ("Kind<!-- a [[Old Mill]] -->", "Kind", "a [[Old Mill]]"),
         ('Kind<$reveal state="$:/gm" type="match" text="yes">a</$reveal>', "Kind", "a"),

@@ -37,6 +37,8 @@ def as_words(value: object) -> str:
                 waiting += reversed(items)
             case dict() as named:
                 waiting += reversed(named.values())
+            case float() as number if number.is_integer():
+                words.append(f"{number:.0f}")
             case single if single is not None:
                 words.append(str(single))
     return storable(" ".join(words))

@@ -1,7 +1,7 @@
 """The reader of Kanka's JSON export."""
 
 from wiki.moving.files import Files, check_page_count
-from wiki.moving.shapes import Format, Source
+from wiki.moving.shapes import Format, Refused, Source
 from wiki.moving.sources.kanka.export import Entry, Export, find_root
 from wiki.moving.sources.kanka.pages import page_of
 from wiki.moving.sources.kanka.rows import Row
@@ -12,6 +12,9 @@ def read(files: Files) -> Source | None:
     if root is None:
         return None
     export = Export(files, root)
+    if not export.entries and export.skipped:
+        first = export.skipped[0]
+        raise Refused(f"That export of Kanka's has no entry that can be read. “{first.name}”: {first.reason}")
     check_page_count(len(export.entries))
     campaign = export.campaign
     entries = list(export.entries.values())

@@ -40,7 +40,7 @@ IMAGE = re.compile(rf"\[img{_ATTRIBUTES}\[(?P<inside>[^\[\]]++)\]\]")
 TAG = re.compile(rf"<(?P<name>[a-zA-Z$][a-zA-Z\d$.-]*+){_ATTRIBUTES}(?P<closed>/?)>")
 CALL = re.compile(_CALL)
 FILTERED = re.compile(_FILTERED)
-TRANSCLUSION = re.compile(r"\{\{([^{}|]*+)(?:\|\|([^{}|]++))?(?:\|([^{}]++))?\}\}")
+TRANSCLUSION = re.compile(r"\{\{((?:[^{}|@]|@(?!@\.))*+)(?:\|\|([^{}|]++))?(?:\|([^{}]++))?\}\}")
 CONDITION = re.compile(r"<%\s*+if\s((?:[^%]|%(?<!<%)(?!>))*+)%>")
 # Its declarations of style, and its classes.
 STYLE = re.compile(r"@@((?:[\w-]{1,60}+:[^\n;@]++;)*+)(?:[^\S\n]*+\.([^\s@]++))?")

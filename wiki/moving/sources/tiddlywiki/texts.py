@@ -33,6 +33,11 @@ def _passage(found: re.Match[str]) -> syntax.Node:
     )
 
 
+def _holds_a_secret(found: re.Match[str]) -> bool:
+    """In doubt it does, as where another passage begins inside it."""
+    return is_secret(_passage(found)) or "@@." in found[2]
+
+
 class Texts:
     """Gathers, from all the texts of one tiddler, what is not for its page's own text."""
 
@@ -79,7 +84,7 @@ class Texts:
         """A stray backtick can turn a secret passage into code. It was still meant as a secret."""
 
         def set_apart(found: re.Match[str]) -> str:
-            if not is_secret(_passage(found)):
+            if not _holds_a_secret(found):
                 return found[0]
             self.secrets.append(self._from_html(found[2]))
             return ""
@@ -106,10 +111,9 @@ class Texts:
         """TiddlyWiki draws `@@.gm` only in wikitext, but it means the same wherever it is typed."""
 
         def set_apart(found: re.Match[str]) -> str:
-            passage = _passage(found)
-            if is_secret(passage) or "@@." in found[2]:
+            if _holds_a_secret(found):
                 self.secrets.append(convert(found[2].strip()))
-            elif self.tiddler.is_private and is_for_players(passage):
+            elif self.tiddler.is_private and is_for_players(_passage(found)):
                 self.for_players.append(convert(found[2].strip()))
             else:
                 return found[2]
