@@ -145,10 +145,10 @@ def test_system_tiddlers_drafts_templates_and_entries_that_are_none_are_skipped(
 
 
 def test_the_authors_own_calls_are_dropped_and_reported_with_their_addresses_and_words_kept():
-    text = '{{||Header}}\n\n<<rimg "https://a.example/a.jpg" "200">> <<box "Mind the step">>'
+    text = '{{||Header}}\n\n<<rimg "https://a.example/a.jpg" "200">> <<box Careful>>'
     wiki = read(tiddler("Inn", text), tiddler("Header", "---"))
     assert wiki["Inn"].text == "![](https://a.example/a.jpg)"
-    assert '<<box "Mind the step">>' in wiki["Inn"].gm_note
+    assert wiki["Inn"].gm_note == "Left out of the TiddlyWiki's text:\n\n```\n<<box Careful>>\n```"
     assert list(wiki.warnings) == ["{{||Header}}", "<<rimg>>", "<<box>>", "Pictures on other sites"]
     assert "It is in “Inn”." in wiki.warnings["<<rimg>>"]
     assert (wiki["Inn"].folder, wiki["Header"].folder) == ("", "Templates")

@@ -32,6 +32,9 @@ from wiki import live_lists, reader
 from wiki.models import Note
 from wiki.moving import limits as moving
 from wiki.moving.files import LONGEST_PATH
+from wiki.moving.sources import copying, from_html
+from wiki.moving.sources.tiddlywiki.blocks import LONGEST_WIKITEXT
+from wiki.moving.sources.tiddlywiki.inline import DEEPEST_WIKITEXT
 from wiki.text import allowance, blocks, parsing
 from world.models import Fact
 
@@ -90,6 +93,9 @@ ENFORCED = {
     "Its pages, with those made of folders": [moving.MOST_PAGES],
     "Its pictures": [moving.MOST_PICTURES, moving.LARGEST_PICTURE / MB],
     "Links in Markdown": [moving.MOST_LINKS],
+    "One tiddler's wikitext": [LONGEST_WIKITEXT, DEEPEST_WIKITEXT],
+    "One text's HTML": [from_html.MOST_TAGS, from_html.DEEPEST_HTML],
+    "Fields and attributes that texts show": [copying.LONGEST_COPIED, copying.MOST_COPIED],
     "What YAML's aliases add to one page": [moving.MOST_YAML_GROWTH],
     "Imports and previews at a time": [moving.MOST_AT_ONCE],
     "Its headers": [protocol.LONGEST_HEAD / KB, protocol.HEAD_SECONDS],

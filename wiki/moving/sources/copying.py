@@ -1,6 +1,7 @@
 """A source can say in a few characters "show that value here", and say it a million times."""
 
-# Characters, for one import.
+# Characters, of one value and of one import.
+LONGEST_COPIED = 500
 MOST_COPIED = 2_000_000
 
 

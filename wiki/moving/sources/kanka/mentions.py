@@ -4,14 +4,13 @@ import re
 from html import escape
 
 from wiki.moving.markers import PageMarker, PictureMarker
+from wiki.moving.sources.copying import LONGEST_COPIED
 from wiki.moving.sources.from_html import without_tags
 from wiki.moving.sources.kanka.export import MODULES, Entry, Export
 from wiki.moving.sources.kanka.rows import Row
 
 # What Kanka shows for an entry that is gone, or is kept from the reader.
 UNKNOWN = "Unknown"
-# A longer value is not copied into the text that names it.
-LONGEST_COPIED = 500
 _CODE = re.compile(
     r"<[^<>]*+>|\[(?P<type>[a-z_-]++):(?P<id>\d{1,19}+)(?P<options>(?:[|<][^\[\]]*+)?)\]"
     r"|\{attribute:(?P<attribute>\d++)(?:\|(?P<fallback>[^{}]*+))?\}"

@@ -2,8 +2,8 @@
 
 from wiki.moving.markers import PageMarker, PictureMarker
 from wiki.moving.shapes import Remark, SourcePage, SourceProperty, SourceSecret
+from wiki.moving.sources.copying import LONGEST_COPIED
 from wiki.moving.sources.kanka.export import MODULES, Entry, Export
-from wiki.moving.sources.kanka.mentions import LONGEST_COPIED
 from wiki.moving.sources.kanka.properties import ALIAS, properties_of
 from wiki.moving.sources.kanka.sections import sections_of
 from wiki.moving.sources.kanka.texts import Texts

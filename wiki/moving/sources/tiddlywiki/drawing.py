@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 
+from wiki.moving.sources.copying import LONGEST_COPIED
 from wiki.moving.sources.from_html import VOID
 from wiki.moving.sources.tiddlywiki import filters, lists
 from wiki.moving.sources.tiddlywiki.blocks import parse
@@ -13,8 +14,6 @@ from wiki.moving.sources.tiddlywiki.store import Tiddler
 from wiki.moving.sources.tiddlywiki.syntax import THIS_TIDDLER, Content, Node
 from wiki.text.inline import PICTURE_FILE
 
-# A longer field is linked to.
-LONGEST_COPIED = 500
 _KEPT_ATTRIBUTES = ("href", "src", "alt", "width", "start", "colspan", "rowspan")
 _HTML_NAME = re.compile(
     r"a|abbr|article|aside|audio|b|big|blockquote|br|button|caption|center|cite|code|col|colgroup|d[dlt]|del"
@@ -257,8 +256,11 @@ class Drawing:
         if names_a_secret(name) and arguments:
             self.secrets.append(self.html(parse("\n\n".join(arguments).replace("<<", "< <"))))
             return ""
-        self._leave_out(f"<<{name}>>", _OWN, node)
-        return " ".join(filter(None, map(self._address_in, arguments))) + self.html(node.children)
+        self.contents.note(f"<<{name}>>", _OWN, self.tiddler.title)
+        kept = {argument: self._address_in(argument) for argument in arguments}
+        if any(not html and any(map(str.isalpha, argument)) for argument, html in kept.items()):
+            self.unused.append(node.typed)
+        return " ".join(filter(None, kept.values())) + self.html(node.children)
 
     def _address_in(self, argument: str) -> str:
         if argument in self.contents.pictures:
