@@ -289,6 +289,12 @@ def test_wikitext_that_is_nested_too_deeply_is_kept_in_a_secret_and_stops_nothin
     assert wiki["Inn"].text == "Words"
 
 
+def test_a_private_page_of_lists_within_lists_stays_private():
+    deep = page(f"{'*' * 20} <div>\n\n" * 13 + "@@.player last@@", "private")
+    assert (deep.private, deep.text) == (True, "")
+    assert "last" in deep.secrets[-1]
+
+
 def test_a_field_is_copied_only_so_often(monkeypatch):
     monkeypatch.setattr(copying, "MOST_COPIED", 8)
     assert page("{{!!toll}} " * 3, toll="coin").text == "coin coin [[Inn|toll]]"

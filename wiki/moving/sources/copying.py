@@ -16,3 +16,8 @@ class Copying:
             return False
         self._left -= characters
         return True
+
+    def of(self, value: str) -> str:
+        """For a name or an address, which stays whole in its own place."""
+        copy = value[:LONGEST_COPIED]
+        return copy if self.allows(len(copy)) else ""

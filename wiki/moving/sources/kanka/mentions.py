@@ -52,11 +52,9 @@ class Mentions:
             return ""
         value = attribute.plain("value")
         if len(value) > LONGEST_COPIED or not self.export.copying.allows(len(value)):
-            return f'<a href="/entities/{entry.key}">{escape(self._copied(attribute.plain("name")))}</a>'
+            name = self.export.copying.of(attribute.plain("name"))
+            return f'<a href="/entities/{entry.key}">{escape(name)}</a>'
         return escape(value)
-
-    def _copied(self, words: str) -> str:
-        return words[:LONGEST_COPIED] if self.export.copying.allows(min(len(words), LONGEST_COPIED)) else ""
 
     def _mention(self, kind: str, number: str, typed: str) -> str:
         words, options = "", {}
@@ -79,12 +77,18 @@ class Mentions:
             return f'<img src="/entities/{entry.key}" alt="{escape(words)}">'
         # Of a private entry, players read only the words that were typed here.
         if not entry.is_private:
-            words = self._copied(self._alias(options.get("alias", "")) or _field(entry, options)) or words
+            words = (
+                self.export.copying.of(self._alias(options.get("alias", "")) or _field(entry, options))
+                or words
+            )
         return f'<a href="/entities/{entry.key}#{escape(options.get("anchor", ""))}">{escape(words)}</a>'
 
     def _post(self, number: str, words: str) -> str:
         entry, post = self.export.posts[number]
-        address, name = f"/entities/{entry.key}#post-{number}", escape(self._copied(post.plain("name")))
+        address, name = (
+            f"/entities/{entry.key}#post-{number}",
+            escape(self.export.copying.of(post.plain("name"))),
+        )
         if post.is_secret or entry.is_private:
             shown = UNKNOWN if words in ("", "transclude") else escape(words)
             return f'{shown}<span class="secret">It mentions <a href="{address}">{name}</a>.</span>'
@@ -100,7 +104,7 @@ class Mentions:
         if not anchor.startswith("post-"):
             return anchor
         owner, post = self.export.posts.get(anchor.removeprefix("post-"), (None, Row({})))
-        return "" if owner is not entry or post.is_secret else self._copied(post.plain("name"))
+        return "" if owner is not entry or post.is_secret else self.export.copying.of(post.plain("name"))
 
     def _entry_at(self, address: re.Match[str]) -> Entry | None:
         if address["folder"] == "entities":
@@ -111,7 +115,7 @@ class Mentions:
         if (found := _ADDRESS.fullmatch(address)) and (entry := self._entry_at(found)):
             heading = self._heading(entry, found["anchor"] or "")
             # A link to a heading would otherwise show that too.
-            shown = words or (self._copied(entry.title) if heading and not entry.is_private else "")
+            shown = words or (self.export.copying.of(entry.title) if heading and not entry.is_private else "")
             return str(PageMarker(entry.key, shown, heading))
         return None
 

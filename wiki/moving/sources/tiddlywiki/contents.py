@@ -132,7 +132,7 @@ def _is_hidden(tiddler: Tiddler) -> bool:
         return tiddler.is_private
     try:
         return not has_passage_for_players(parse(tiddler["text"]))
-    except Unreadable:
+    except (Unreadable, RecursionError):
         return True
 
 

@@ -138,7 +138,7 @@ class Drawing:
     def _title(self, typed: str) -> str:
         if not typed or typed in THIS_TIDDLER:
             return self.tiddler.title[:LONGEST_COPIED]
-        return self.tiddler[typed[4:-2]][:LONGEST_COPIED] if typed.startswith("{{!!") else typed
+        return self.contents.copying.of(self.tiddler[typed[4:-2]]) if typed.startswith("{{!!") else typed
 
     def _typed_link(self, target: str, words: str) -> str:
         if words.strip() not in ("", escape(target)) and self._gives_away(target) and not self._is_in_secret:
@@ -165,7 +165,9 @@ class Drawing:
             if not WEB_ADDRESS.match(source):
                 self.contents.note(source, "This picture is not in the file.", self.tiddler.title)
         else:
-            address = address_of(source) if shown["text"] else shown["_canonical_uri"][: LONGEST_COPIED * 4]
+            address = (
+                address_of(source) if shown["text"] else self.contents.copying.of(shown["_canonical_uri"])
+            )
         html = f'<img src="{escape(address)}" alt="{escape(words)}" width="{escape(width)}">'
         return self._from(source, html)
 
@@ -292,7 +294,7 @@ class Drawing:
         pages = self.contents.tagged.get(choice.tags[0], []) if choice.tags else self.contents.pages.values()
         if not self.contents.copying.allows(len(pages) * _COST_OF_A_LINK):
             return []
-        chosen = (page.title for page in pages if choice.takes(page.tags))
+        chosen = (page.title for page in pages if choice.takes(page.tag_set))
         return [self._link(title) for title in sorted(chosen, key=str.casefold)]
 
     def _table(self, table: Node) -> str:

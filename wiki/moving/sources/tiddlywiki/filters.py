@@ -20,8 +20,8 @@ class Choice(NamedTuple):
     tags: list[str]
     without: list[str]
 
-    def takes(self, tags: list[str]) -> bool:
-        return set(self.tags) <= set(tags) and set(self.without).isdisjoint(tags)
+    def takes(self, tags: frozenset[str]) -> bool:
+        return tags.issuperset(self.tags) and tags.isdisjoint(self.without)
 
 
 def titles_of(typed: str) -> list[str]:

@@ -42,6 +42,10 @@ class Tiddler:
         return titles_in(self["tags"])
 
     @cached_property
+    def tag_set(self) -> frozenset[str]:
+        return frozenset(self.tags)
+
+    @cached_property
     def folded_tags(self) -> set[str]:
         return {tag.casefold() for tag in self.tags}
 
