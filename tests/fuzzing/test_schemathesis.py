@@ -17,6 +17,7 @@ from schemathesis.core import NOT_SET
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
+from boonkeeper.server.protocol import LONGEST_HEAD
 from tests.fuzzing.played import Played, picture
 from tests.moving.vaults import zipped
 from tests.webhooks.receiver import Receiver
@@ -104,6 +105,9 @@ class Fuzzer:
             if not isinstance(body, dict):
                 return
             body = body | {"url": self.webhook_url}
+        if 3 * len(ascii(query)) > LONGEST_HEAD:
+            # Once encoded it may pass the limit on headers, which the server refuses before any route.
+            return
         rows = ids.get(noun, [1])
         parts = {
             "id": rows[turn % len(rows) if turn < 4 or turn % 4 == 3 else 0],
