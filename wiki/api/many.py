@@ -1,10 +1,11 @@
+from collections.abc import Callable
 from typing import Any
 
 from rest_framework import serializers
 
 from campaign.models import Campaign
 from campaign.web.fields import Body, ClosedBody, Id, Ids, ShortText
-from campaign.web.routes import post
+from campaign.web.routes import Route, post
 from wiki.api.fields import Tags
 from wiki.limits import MOST_TAGS
 from wiki.models import Note, NoteKind
@@ -53,13 +54,14 @@ class NotesOutcome(serializers.Serializer):
     )
 
 
+def _route(verb: str, service: Callable[..., many.Outcome], body: type[ChosenNotes] = ChosenNotes) -> Route:
+    return post(f"campaigns/<int:id>/notes/{verb}/", service, on=Campaign, body=body, reply=NotesOutcome)
+
+
 ROUTES = [
-    post(f"campaigns/<int:id>/notes/{verb}/", service, on=Campaign, body=body, reply=NotesOutcome)
-    for verb, service, body in [
-        ("reveal", many.reveal_notes, ChosenNotes),
-        ("hide", many.hide_notes, ChosenNotes),
-        ("tag", many.tag_notes, NotesTagging),
-        ("move", many.move_notes, NotesMove),
-        ("remove", many.remove_notes, ChosenNotes),
-    ]
+    _route("reveal", many.reveal_notes),
+    _route("hide", many.hide_notes),
+    _route("tag", many.tag_notes, NotesTagging),
+    _route("move", many.move_notes, NotesMove),
+    _route("remove", many.remove_notes),
 ]

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypedDict
 
+from django.db.models import QuerySet
+
 from campaign.errors import BadInput
-from campaign.models import Entry
+from campaign.models import Entry, Member
 from campaign.recording.recorder import Action, action
 from campaign.recording.secrecy import take_back
 from rulebook.refusal import Refusal, RefusalCode
@@ -140,15 +142,25 @@ def remove_notes(act: Action, *, ids: Sequence[int] = (), matching: Matching | N
 def _chosen(act: Action, ids: Sequence[int], matching: Matching | None) -> list[Note]:
     """The action does not rely on them yet, so a page that it leaves alone stands in the way of no undo."""
     if matching is not None:
-        filters = matching.copy()
-        spared = filters.pop("but", ())
-        notes = Filters(**filters).pages(act.member).exclude(pk__in=spared)  # type: ignore[call-arg]
+        notes = _matching(act.member, **matching)
     else:
         notes = Note.seen_by(act.member).filter(pk__in=ids)
     found = list(notes.values_list("id", flat=True))
     if len(found) < len(ids):
         raise BadInput("ids", "One of those pages is not in this campaign, or has just been removed.")
     return act.preload(Note, found)
+
+
+def _matching(
+    gm: Member,
+    q: str = "",
+    kind: str = "",
+    tag: str = "",
+    parent: int = 0,
+    mentions: int = 0,
+    but: Sequence[int] = (),
+) -> QuerySet[Note]:
+    return Filters(q, kind, tag, parent, mentions).pages(gm).exclude(pk__in=but)
 
 
 def _edited(act: Action, notes: list[Note]) -> list[Note]:
