@@ -6,8 +6,9 @@ import pytest
 
 from tests.moving.vaults import zipped
 from tests.server.helpers import reply_on, send_head
-from tests.support.server import wait_for
+from tests.support.server import together, wait_for
 from tests.webhooks.receiver import Receiver, until
+from tests.wiki.pictures import saved
 from wiki.moving.limits import LARGEST_UPLOAD
 
 GULLS = zipped(
@@ -82,6 +83,15 @@ def test_streams_and_webhooks_tell_of_an_import_once(start_server):
         assert receiver.texts[-3:] == [entry["text"] for entry in told]
 
 
+def test_two_imports_of_one_source_at_once_make_no_twins(server):
+    gm = server.account("Greta")
+    path = f"/campaigns/{server.campaign(gm)}"
+    vault = zipped({f"Gull {number}.md": "![[gull.jpg]]" for number in range(60)} | {"gull.jpg": saved()})
+    replies = together(*[lambda: send(gm, path, vault).raise_for_status().json()] * 2)
+    assert sorted(reply["new"] for reply in replies) == [0, 60]
+    assert len(gm.list(f"{path}/notes/")) == 60
+
+
 def test_an_upload_past_the_limit_is_refused_before_it_is_sent(server):
     gm = server.account("Greta")
     address = f"/api/v1/campaigns/{server.campaign(gm)}/notes/import/"
@@ -99,4 +109,4 @@ def test_a_folder_of_more_files_than_a_process_may_have_open_arrives(server):
     ]
     reply = gm.api.post(f"/campaigns/{server.campaign(gm)}/notes/import/?preview=true", files=files)
     assert reply.status_code == 200
-    assert reply.json()["pages"] >= 1
+    assert reply.json()["pages"] == 1
