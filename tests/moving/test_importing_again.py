@@ -156,3 +156,26 @@ def test_a_picture_that_changed_takes_the_old_ones_place(table):
     assert [(each["name"], each["width"]) for each in table.owner.list(listed)] == [("map.jpg", 60)]
     undo_import(table, report)
     assert [(each["name"], each["width"]) for each in table.owner.list(listed)] == [("map.jpg", 120)]
+
+
+def test_a_title_given_here_to_a_hidden_page_does_not_reach_a_public_one(table):
+    vault = {"Stranger.md": f"{PRIVATE}Hooded.", "Inn.md": "Has a [[Stranger]]."}
+    imported(table, vault, "hidden=false")
+    vex = table.gm.patch(path_of(table, "Stranger"), title="Lord Vex")
+    imported(table, vault | {"Road.md": "[[Stranger]] came."}, "hidden=false")
+    seen = pages(table, table.owner)
+    assert [seen[title]["text"] for title in ("Inn", "Road")] == ["Has a [[Stranger]].", "[[Stranger]] came."]
+    assert linked_from(table, seen["Road"]) == [vex["id"]]
+
+
+def test_a_page_that_keeps_its_private_wording_keeps_its_mark(table):
+    imported(table, {"Reeve.md": f"{PRIVATE}A spy."})
+    table.gm.patch(path_of(table, "Reeve"), summary="Mine.")
+    assert fates(imported(table, {"Reeve.md": "Tall."})) == {"kept": 1}
+    assert table.gm.post(f"{table.path}/notes/reveal/", matching={})["changed"] == 0
+
+
+def test_two_vaults_made_from_one_template_overwrite_nothing(table):
+    for name in ("coast", "hills"):
+        report = imported(table, {f"{path}.md": f"Of the {name}." for path in "ABC"}, name=f"{name}.zip")
+        assert fates(report) == {"new": 3}

@@ -134,5 +134,5 @@ def _is_the_same(
     if reads_alike:
         return 2 * len(shared) >= fewer
     if old["name"] and new["name"] and old["name"] != new["name"]:
-        return is_most_of_both and len(shared) > 2
+        return is_most_of_both and len(shared) > 2 and unchanged > 0
     return 2 * len(shared) > fewer

@@ -80,7 +80,7 @@ class Plan:
         self.names = Names(gm, self._version)
 
         followed = self._admit(pages)
-        self._targets = {key: self.names.target(each.note) for key, each in self.arrivals.items()}
+        self._targets = {key: self._link_to(each) for key, each in self.arrivals.items()}
         self._holdings = Holdings(gm, gallery, self._followed_ids(followed))
         for arrival in followed:
             self._word(arrival)
@@ -121,8 +121,9 @@ class Plan:
         if here and (reason := _why_kept(here, page)):
             self.skipped.append(Remark(here.title, reason))
             arrival.kept = True
-            # Revealing many pages at once goes by the mark, so it must not fall behind.
-            note.private_in_source, note.origin = page.private, origin_of(here) | {"key": digest(page.key)}
+            # Revealing many pages at once goes by the mark, which stays as long as the words that had it.
+            note.private_in_source |= page.private
+            note.origin = origin_of(here) | {"key": digest(page.key)}
             self.relied_on.update(change["row"] for change in arrival.changes())
             return arrival
         note.title, note.other_names = fitting.title_of(page), fitting.other_names_of(page)
@@ -143,6 +144,13 @@ class Plan:
                 here = self._earlier.pages.get(digest(fitting.key_of_piece(arrival.page.key, number)))
         return ids
 
+    def _link_to(self, arrival: Arrival) -> str:
+        """A title that a hidden page was given here is a secret, so links go on using the source's."""
+        note = arrival.note
+        if arrival.kept and note.hidden:
+            note = Note(id=note.id, title=fitting.title_of(arrival.page), claims=note.claims)
+        return self.names.target(note)
+
     def _target(self, key: str) -> str:
         if key not in self._targets:
             self._targets[key] = self.names.dead_end(fitting.title_of(self._in_source[key]))
@@ -158,7 +166,7 @@ class Plan:
         pieces = [arrival, *(self.arrivals[page.key] for page in rest if page.key in self.arrivals)]
         for piece, onward in zip(pieces, [*pieces[1:], None], strict=True):
             if onward and onward.page.text:
-                link = f"Continued in [[{self.names.target(onward.note)}]]."
+                link = f"Continued in [[{self._link_to(onward)}]]."
                 piece.page = replace(piece.page, text=f"{piece.page.text}\n\n{link}")
             if not piece.kept:
                 self._take_words(piece)
