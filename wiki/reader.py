@@ -18,12 +18,13 @@ from campaign.picture_sizes import Size
 from wiki import live_lists
 from wiki.finder import NAMES_IN_A_QUERY, Finder, Found
 from wiki.links import LINK, anchor, bare_title, handle, spelled, split_heading
-from wiki.models import Note, NotePicture
+from wiki.models import Note, NotePicture, Secret
 from wiki.queries.pictures import pictures_named
 from wiki.targets import page_target
 from wiki.text import allowance
 from wiki.text.allowance import Allowance, TooCostly
 from wiki.text.parsing import Parsed, parse
+from wiki.text.shaping import Lines
 from wiki.text.slots import Anchor, Embed, LinkTo, LiveList, PictureOf, Slot
 
 DEEPEST_EMBED = 3
@@ -219,8 +220,16 @@ class Reader:
         parsed = self._embedded[note_id]
         if not part:
             return parsed
-        lines = parsed.parts.get(part)
-        return lines and self._parse(dedent("\n".join(text.split("\n")[lines.start : lines.end])))
+        if part in parsed.parts:
+            return self._lines_of(text, parsed.parts[part])
+        # A section such as "GM notes" becomes a secret when its page is imported.
+        for secret in Secret.seen_by(self.viewer).filter(note=note_id).values_list("text", flat=True):
+            if lines := self._parse(secret).parts.get(part):
+                return self._lines_of(secret, lines)
+        return None
+
+    def _lines_of(self, text: str, lines: Lines) -> Parsed:
+        return self._parse(dedent("\n".join(text.split("\n")[lines.start : lines.end])))
 
     def _live_list(self, live: LiveList, trail: Trail) -> str:
         self._boxes += 1

@@ -219,6 +219,15 @@ def test_an_embed_shows_a_page_a_section_or_a_block(table):
     assert NO_SUCH_PART in html(table.gm, "![[Mill#Roof]]")
 
 
+def test_an_embed_shows_a_section_of_a_secret_to_those_who_know_it(table):
+    mill = note(table, "Mill", text="Top")
+    missing = html(table.other, "![[Mill#GM notes|In]]")
+    secret(table, mill, "## GM notes\nHaunted", to=[table.owner])
+    for person in (table.gm, table.owner):
+        assert words_of(html(person, "![[Mill#GM notes|In]]")) == "In GM notes Haunted"
+    assert html(table.other, "![[Mill#GM notes|In]]") == missing
+
+
 def test_an_embed_of_a_secret_page_is_that_of_a_missing_one(table):
     missing = html(table.other, "![[Vault]]")
     note(table, "Vault", text="Gold", hidden=True, known_to=ids(table.owner))
