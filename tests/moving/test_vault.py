@@ -155,7 +155,10 @@ def test_invalid_yaml_loses_nothing_and_still_hides_the_page():
 
 def test_a_key_that_a_template_left_empty_is_kept_to_be_filled_in():
     page = with_front("status:\nfaction: []\nsummary:\ndescription: Tall\nBeware the dog:")
-    assert (page.summary, [each.name for each in page.properties]) == ("Tall", ["status", "faction", "Beware the dog"])
+    assert (page.summary, [each.name for each in page.properties]) == (
+        "Tall",
+        ["status", "faction", "Beware the dog"],
+    )
 
 
 def test_yaml_that_nests_without_end_is_kept_as_words():
@@ -305,3 +308,35 @@ def test_the_report():
 
 def test_a_file_cannot_write_a_marker():
     assert by_key(page_of("\ufdd0L41xx\ufdd1\x00").text) == "L41xx"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Tall.\nsecret_identity:: A spy\nOld.",
+        "Tall. [secret:: A spy of [[the Duke]]] Old.",
+        "Tall.\n\n**Secret:** He is\nA spy\n\nOld.",
+        "Tall.\n\n**Secrets:**\n\n- A spy\n\nOld.",
+        "Tall.\n- **Secret**: A spy\n\nOld.",
+        "Tall.\n### GM Information\nA spy\n\nOld.\n===",
+        'Tall. <section id="a" class="big secret"><section>He is</section> A spy</SECTION> Old.',
+        'Tall. <span style="display: none">A spy</span> Old.',
+        "Tall.\n<details>\n<summary><b>GM notes</b></summary>\n\nA spy\n</details>\nOld.",
+        "Tall. Old. <div class=gm>A spy",
+    ],
+)
+def test_other_programs_marks_for_a_secret(typed):
+    page = page_of(typed)
+    assert page.text.strip("=").split() == ["Tall.", "Old."]
+    assert ["A spy" in secret.text for secret in page.secrets] == [True]
+
+
+def test_what_only_looks_like_such_a_mark_stays():
+    typed = 'Secretary:: Ann\nThe secret: none\n<div class="secretary">Ann</div> `<p class="gm">` [age:: 9]'
+    assert (page_of(typed).text, page_of(typed).secrets) == (typed, [])
+
+
+def test_hugos_front_matter():
+    page = page_of('+++\ntags = ["npc", "old"]\ndraft = true\nrank = "First: mate"\n+++\nTall.')
+    assert (page.private, page.tags, page.text) == (True, ["npc", "old"], "Tall.")
+    assert [(each.name, each.value) for each in page.properties] == [("rank", "First: mate")]

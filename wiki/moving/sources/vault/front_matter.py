@@ -16,6 +16,8 @@ YES = re.compile(r"(?:true|yes|on|1)(?:$| #)", re.IGNORECASE)
 NO = re.compile(r"(?:false|no|off|0)(?:$| #)", re.IGNORECASE)
 _OPENING = re.compile(r"\s*---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_TOML = re.compile(r"\+\+\+[ \t]*\n(.*?\n)\+\+\+", re.DOTALL)
+_ASSIGNED = re.compile(r"^[ \t]*+([\w.-]++) *+= *+", re.MULTILINE)
 _KEY = re.compile(r"^(?!- |#)([^\s:][^:\n]{0,199}):(?!//)", re.MULTILINE)
 _COMMENT = re.compile(r"#(.*)")
 # As in `tags: #npc` or `Room #4`. To YAML it is a comment, but not to whoever typed it.
@@ -69,6 +71,9 @@ def as_data(value: Value) -> object:
 
 def split_front_matter(file: str) -> FrontMatter:
     """May raise `Swollen`."""
+    if toml := _TOML.match(file):
+        # Its strings, lists and booleans read the same as YAML.
+        file = "---\n" + _ASSIGNED.sub(r"\1: ", toml[1]) + "---" + file[toml.end() :]
     opening = _OPENING.match(file)
     if opening is None:
         return FrontMatter([], [], file)

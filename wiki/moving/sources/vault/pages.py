@@ -42,7 +42,7 @@ _BETWEEN_TAGS = re.compile(r",| (?=#)")
 _BETWEEN_NAMES = re.compile(r",(?![^\[\]]{0,200}+\]\])")
 # What puts folders in order, as in "02 - People".
 _ORDERING = re.compile(r"^[\W\d_]+")
-_MAY_HOLD_A_SECRET = re.compile(r"%%|\[!|<!--|[:\n]")
+_MAY_HOLD_A_SECRET = re.compile(r"%%|\[!|[<:\n]")
 
 
 class PageReader:

@@ -3,11 +3,14 @@
 import re
 from textwrap import dedent
 
+from django.utils.html import strip_tags
+
+from wiki.links import LINK
 from wiki.moving.markdown import KEPT, fences_in, rewrite
 from wiki.text.secrets import Split, split_secrets
 
 _GM = r"(?:[gd]m|(?:game|dungeon)[ _-]?master)(?:['’]?s)?"
-_GMS_OWN = rf"{_GM}[ _-]?(?:notes?|only|secrets?|info|eyes only)"
+_GMS_OWN = rf"{_GM}[ _-]?(?:notes?|only|secrets?|info(?:rmation)?|eyes only)"
 # All of the name of a tag, a callout, a folder or a file.
 FOR_THE_GM = re.compile(rf"secrets?|private|{_GMS_OWN}|{_GM}", re.IGNORECASE)
 # The start of a property's name, as in `secret_identity`.
@@ -19,6 +22,11 @@ _GMS_TITLE = re.compile(
 )
 # A line that stands in for a heading, such as `**GM notes**` or `DM only: he lies`.
 _LABEL = re.compile(rf"[#*_]{{0,6}} ?{_GMS_OWN}[*_]{{0,3}}(?::.*|\s*)", re.IGNORECASE)
+# A line such as `**Secret:** he lies`, and Dataview's `secret_identity:: the Duke`.
+_FIELD = re.compile(
+    rf"[*_]{{0,3}}(?:(?P<dataview>{GMS_PROPERTY.pattern}[\w -]{{0,50}}+[*_]{{0,3}}::)|secrets?[*_]{{0,3}}:)",
+    re.IGNORECASE,
+)
 _WORTH_A_LOOK = re.compile(r"[gd]m|master|secret|private", re.IGNORECASE)
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+|$)(.*)")
@@ -32,11 +40,19 @@ _QUOTED = re.compile(
 )
 _ADMONITION_TITLE = re.compile(r"[ \t>]*+title:(.*)")
 _DEEPEST_ADMONITION = 3
-# Markdown's other comments: HTML's, and `[//]: # (words)`.
+# Markdown's other comments, HTML's and `[//]: # (words)`, and Dataview's `[secret:: words]`.
 _COMMENT = re.compile(
-    rf"{KEPT}|<!--(?P<html>(?s:.*?))(?:-->|\Z)|^\[[^\[\]^\n]{{1,20}}\]: (?:#|<>) [(\"](?P<bare>.*)[)\"] *$",
+    rf"{KEPT}|<!--(?P<html>(?s:.*?))(?:-->|\Z)|^\[[^\[\]^\n]{{1,20}}\]: (?:#|<>) [(\"](?P<bare>.*)[)\"] *$"
+    rf"|\[(?P<field>(?i:{GMS_PROPERTY.pattern})[\w -]{{0,50}}+::(?:[^\[\]\n]|{LINK.pattern}){{0,2000}}+)\]",
     re.MULTILINE,
 )
+_TAG = re.compile(
+    rf"{KEPT}|<(?P<closes>/?)(?P<name>div|section|span|p|aside|details)\b(?P<attributes>[^<>]{{0,500}}+)>"
+    r"(?=\s{0,200}+<summary>(?P<summary>[^\n]{0,200}?)</summary>|)",
+    re.IGNORECASE,
+)
+_CLASSES = re.compile(r"""\bclass=["']?([\w -]*+)""", re.IGNORECASE)
+_UNSEEN = re.compile(r"display: *+none", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"^\[\^([^\[\]\s]++)\]:.*(?:\n(?!\[\^|#).+|\n++(?: {4}|\t).*)*+", re.MULTILINE)
 _CITATION = re.compile(r"\[\^([^\[\]\s]++)\](?!:)")
 # Stand-ins, which are taken out of every file as it is read, for the signs that make a block of code.
@@ -49,7 +65,7 @@ def split_vault_secrets(text: str, depth: int = 0) -> Split:
     if is_worth_a_look:
         text = rewrite(text, lambda prose: _QUOTED.sub(_as_secret_callout, prose))
     text, secrets = split_secrets(text)
-    for step in (_without_comments, _without_sections) if is_worth_a_look else (_without_comments,):
+    for step in [_without_comments, _without_elements, *([_without_sections] if is_worth_a_look else [])]:
         text, passages = step(text)
         secrets += passages
     text, secrets = _with_their_footnotes(text, secrets + blocks)
@@ -92,21 +108,49 @@ def _as_secret_callout(line: re.Match[str]) -> str:
 
 def _opens_a_secret(line: str) -> bool:
     heading = _HEADING.fullmatch(line)
-    return bool(_GMS_TITLE.search(heading[2]) if heading else _LABEL.fullmatch(line))
+    return bool(_GMS_TITLE.search(heading[2]) if heading else _LABEL.fullmatch(line) or _FIELD.match(line))
 
 
 def _without_comments(text: str) -> Split:
-    if "<!--" not in text and "]: " not in text:
+    if not any(sign in text for sign in ("<!--", "]: ", "::")):
         return Split(text, [])
-    # Blocks of code are blanked, and not cut out, as a comment may run over one.
-    outside_code = rewrite(text, str, lambda _, block: " " * len(block))
     kept, comments, done = [], [], 0
-    for found in _COMMENT.finditer(outside_code):
+    for found in _COMMENT.finditer(_outside_code(text)):
         if not found["kept"]:
             kept.append(text[done : found.start()])
-            comments.append(text[slice(*found.span("bare" if found["html"] is None else "html"))])
+            inside = next(name for name in ("html", "bare", "field") if found[name] is not None)
+            comments.append(text[slice(*found.span(inside))])
             done = found.end()
     return Split("".join(kept) + text[done:], comments)
+
+
+def _outside_code(text: str) -> str:
+    """Blocks of code are blanked, and not cut out, as a secret may run over one."""
+    return rewrite(text, str, lambda _, block: " " * len(block))
+
+
+def _without_elements(text: str) -> Split:
+    """Such as `<div class="secret">`. One that is never closed runs to the end."""
+    kept, secrets, done = [], [], 0
+    opening, depth = None, 0
+    for tag in _TAG.finditer(_outside_code(text) if "<" in text else ""):
+        if opening is None and tag["name"] and _is_the_gms_element(tag):
+            opening = tag
+            kept.append(text[done : tag.start()])
+        if opening and (tag["name"] or "").lower() == opening["name"].lower():
+            depth += -1 if tag["closes"] else 1
+            if not depth:
+                secrets.append(text[opening.end() : tag.start()])
+                opening, done = None, tag.end()
+    if opening:
+        return Split("".join(kept), [*secrets, text[opening.end() :]])
+    return Split("".join(kept) + text[done:], secrets)
+
+
+def _is_the_gms_element(tag: re.Match[str]) -> bool:
+    classes = " ".join(_CLASSES.findall(tag["attributes"])).split()
+    is_marked = any(map(FOR_THE_GM.fullmatch, classes)) or _UNSEEN.search(tag["attributes"])
+    return not tag["closes"] and bool(is_marked or _GMS_TITLE.search(strip_tags(tag["summary"] or "")))
 
 
 def _without_sections(text: str) -> Split:
@@ -116,6 +160,7 @@ def _without_sections(text: str) -> Split:
     kept, sections, number = [], [], 0
     while number < len(lines):
         end = None if number in code else _end_of_section(lines, number, code) or _end_of_item(lines, number)
+        end = end or (None if number in code else _end_of_field(lines, number))
         if end:
             sections.append(dedent("\n".join(lines[number:end])))
         else:
@@ -157,6 +202,16 @@ def _end_of_item(lines: list[str], start: int) -> int | None:
         if is_outside and not lines[number - 1].strip():
             return number - 1
     return len(lines)
+
+
+def _end_of_field(lines: list[str], start: int) -> int | None:
+    """Dataview's is one line, and any other its paragraph. A label alone takes the paragraph below it."""
+    line = lines[start].lstrip()
+    field = _FIELD.match(line)
+    if field is None or field["dataview"]:
+        return field and start + 1
+    first = start + (1 if line[field.end() :].strip("*_ ") else 2)
+    return next((number for number in range(first, len(lines)) if not lines[number].strip()), len(lines))
 
 
 def _indent(line: str) -> int:
