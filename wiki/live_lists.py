@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from wiki.finder import Finder
 from wiki.links import LINK, handle
 from wiki.models import Note, NoteKind, NoteTag
+from wiki.queries.notes import with_all_inside
 
 MOST_ROWS = 200
 MOST_TERMS = 20
@@ -69,22 +70,12 @@ def pages_for(finder: Finder, wanted: Wanted) -> QuerySet[Note]:
     if wanted.kinds:
         pages = pages.filter(kind__in=[kind.lower() for kind in wanted.kinds])
     if wanted.places:
-        pages = pages.filter(parent__in=_parents_under(finder, wanted.places))
+        pages = pages.filter(parent__in=with_all_inside(finder.viewer, map(finder.page_id, wanted.places)))
     return pages.order_by("sort_key", "id").only("title", "kind", "summary", "tags", "properties", "hidden")
 
 
 def _spellings(tag: str) -> list[str]:
     return [handle(tag), handle(tag.removeprefix("#"))]
-
-
-def _parents_under(finder: Finder, places: list[str]) -> set[int]:
-    """The way down leads only through pages that the viewer may see."""
-    found: set[int] = set()
-    level = {page for place in places if (page := finder.page_id(place))}
-    while level:
-        found |= level
-        level = set(Note.seen_by(finder.viewer).filter(parent__in=level).values_list("id", flat=True)) - found
-    return found
 
 
 def cell(note: Note, column: str) -> str:

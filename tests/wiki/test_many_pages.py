@@ -104,6 +104,19 @@ def test_matching_is_the_filter_of_the_index(table):
         undo(table)
 
 
+def test_a_whole_folder_is_revealed_at_once(table):
+    coast = note(table, "Coast", hidden=True)
+    note(table, "Inn", parent=note(table, "Harbour", parent=coast, hidden=True), hidden=True)
+    note(table, "Hills", hidden=True)
+    whole = f"{table.path}/notes/?parent={coast}&deep=True"
+    assert whole.replace("&", "&amp;") in table.gm.browser.get(f"{table.path}/notes/?parent={coast}").text
+    assert 'data-matches="3"' in table.gm.browser.get(whole).text
+    assert do(table, "reveal", matching={"parent": coast, "deep": True})["changed"] == 3
+    assert 'data-matches="3"' in table.other.browser.get(whole).text
+    table.gm.post(f"/notes/{coast}/hide/")
+    assert 'data-matches="0"' in table.other.browser.get(whole).text
+
+
 def test_a_page_that_comes_back_is_found_and_links_again(table):
     harbour, gull = note(table, "Harbour"), note(table, "Gull", tags=["npc"], text="Of [[Harbour]]")
     do(table, "remove", ids=[harbour, gull])

@@ -4,7 +4,7 @@ from typing import Any
 from rest_framework import serializers
 
 from campaign.models import Campaign
-from campaign.web.fields import Body, ClosedBody, Id, Ids, ShortText
+from campaign.web.fields import Body, ClosedBody, Flag, Id, Ids, ShortText
 from campaign.web.routes import Route, post
 from wiki.api.fields import Tags
 from wiki.limits import MOST_TAGS
@@ -17,6 +17,7 @@ class MatchingIn(ClosedBody):
     kind = serializers.ChoiceField(NoteKind.choices, required=False)
     tag = ShortText(help_text="In any letter case.")
     parent = Id(required=False, help_text="Only those directly inside it.")  # type: ignore[assignment]
+    deep = Flag(help_text="With `parent`: that page too, and what is inside it at any depth.")
     mentions = Id(required=False, help_text="Only those that link to this page.")
     but = Ids(max_length=Note.most, help_text="Pages to leave alone, although they fit.")
 

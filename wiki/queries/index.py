@@ -12,7 +12,7 @@ from wiki.finder import Finder
 from wiki.kinds import NoteEntry, SecretEntry
 from wiki.links import bare_title, handle
 from wiki.models import Note, NoteTag
-from wiki.queries.notes import list_notes
+from wiki.queries.notes import list_notes, with_all_inside
 from wiki.sorting import sort_key
 
 # The columns that a row of a list shows.
@@ -58,12 +58,15 @@ class Filters:
     parent: int = 0
     # Only the pages that link to this one.
     mentions: int = 0
+    # The `parent` itself too, and what is inside it at any depth.
+    deep: bool = False
 
     def of_any_kind(self, member: Member) -> QuerySet[Note]:
         notes = Finder(member).backlinks(self.mentions) if self.mentions else Note.seen_by(member)
-        return narrowed(member, notes, tag=self.tag, parent=self.parent).filter(
-            holding(self.q, "heading_words")
-        )
+        if self.parent and self.deep:
+            notes = notes.filter(pk__in=with_all_inside(member, [self.parent]))
+        notes = narrowed(member, notes, tag=self.tag, parent=0 if self.deep else self.parent)
+        return notes.filter(holding(self.q, "heading_words"))
 
     def pages(self, member: Member) -> QuerySet[Note]:
         notes = self.of_any_kind(member)

@@ -31,6 +31,7 @@ class Matching(TypedDict, total=False):
     tag: str
     parent: int
     mentions: int
+    deep: bool
     # The ids of pages to leave alone.
     but: Sequence[int]
 
@@ -158,9 +159,10 @@ def _matching(
     tag: str = "",
     parent: int = 0,
     mentions: int = 0,
+    deep: bool = False,
     but: Sequence[int] = (),
 ) -> QuerySet[Note]:
-    return Filters(q, kind, tag, parent, mentions).pages(gm).exclude(pk__in=but)
+    return Filters(q, kind, tag, parent, mentions, deep).pages(gm).exclude(pk__in=but)
 
 
 def _edited(act: Action, notes: list[Note]) -> list[Note]:

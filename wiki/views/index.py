@@ -96,6 +96,7 @@ def _shelf(request: HttpRequest, member: Member) -> dict[str, Any]:
             for kind, name, pages in kinds
         ],
         "chosen": _chosen(member, filters),
+        "deeper": _address(member, replace(filters, deep=True)),
     }
 
 
@@ -110,7 +111,8 @@ def _chosen(member: Member, filters: Filters) -> list[dict[str, str]]:
     if filters.tag:
         chosen.append((f"#{filters.tag}", replace(filters, tag="")))
     if filters.parent:
-        chosen.append((f"In {title(filters.parent)}", replace(filters, parent=0)))
+        name = f"{'All of' if filters.deep else 'In'} {title(filters.parent)}"
+        chosen.append((name, replace(filters, parent=0, deep=False)))
     if filters.mentions:
         chosen.append((f"Mentions {title(filters.mentions)}", replace(filters, mentions=0)))
     return [{"name": name, "url": _address(member, without)} for name, without in chosen]
@@ -124,6 +126,7 @@ def _filters(request: HttpRequest) -> Filters:
         tag=typed_line(request, "tag"),
         parent=typed_id(request, "parent"),
         mentions=typed_id(request, "mentions"),
+        deep=bool(typed_line(request, "deep")),
     )
 
 
