@@ -253,3 +253,12 @@ def test_a_picture_that_only_a_secret_shows_stays_the_gms(table):
     for each in (table, moved(table)):
         assert [row.name for row in NotePicture.seen_by(each.other.member)] == ["open.jpg"]
         assert NotePicture.seen_by(each.gm.member).count() == 6
+
+
+def test_a_name_that_a_player_guessed_opens_no_picture_after_a_move(table):
+    picture(table, note(table, "Lair", hidden=True), "plan.jpg", 30)
+    table.other.patch(f"/notes/{note(table, 'Road')}/", text="![[plan.jpg]]")
+    there = moved(table)
+    road = Note.seen_by(there.other.member).get()
+    there.other.patch(f"/notes/{road.id}/", text=road.text.replace("`", ""))
+    assert list(NotePicture.seen_by(there.other.member)) == []

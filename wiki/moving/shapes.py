@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from campaign.errors import BadInput
+from wiki.moving.seal import Stamp
 from wiki.shapes import Opposition, PlaceCircumstance
 
 
@@ -77,6 +78,8 @@ class SourcePage:
     resolved: bool = False
     opposition: Opposition | None = None
     circumstances: Sequence[PlaceCircumstance] = ()
+    # If it was exported from a campaign.
+    stamp: Stamp | None = None
 
 
 @dataclass(frozen=True)

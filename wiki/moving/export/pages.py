@@ -9,6 +9,7 @@ from wiki.models import Note, Secret
 from wiki.moving import seal
 from wiki.moving.export.layout import Layout
 from wiki.moving.export.links import LinkWriter
+from wiki.moving.importer.origins import wording_of
 
 
 class _Dumper(yaml.SafeDumper):
@@ -48,7 +49,9 @@ def page_file(note: Note, secrets: list[Secret], finder: Finder, layout: Layout)
     if links.typed_as:
         front[seal.TYPED_AS] = links.typed_as
     written = yaml.dump(front, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
-    return seal.sealed(written, text, callouts)
+    wording = wording_of(note)[: seal.STAMP_LENGTH] if is_gm else ""
+    stamp = seal.Stamp(seal.identity_of(note.campaign_id, note.id), wording)
+    return seal.sealed(written, text, callouts, stamp)
 
 
 def _own_keys(note: Note, layout: Layout, summary: str) -> dict[str, object]:

@@ -10,8 +10,9 @@ from wiki.models import Note, NotePicture, Secret
 from wiki.moving.importer.fitting import storable
 from wiki.moving.importer.origins import digest
 from wiki.moving.importer.pictures import Gallery
-from wiki.moving.shapes import SourcePage
+from wiki.moving.shapes import SourcePage, SourceSecret
 from wiki.services.pictures import possible_names
+from wiki.text.parsing import named_in, plain_words
 
 
 def change_of(row: GameRow, **after: object) -> list[Change]:
@@ -73,6 +74,13 @@ class Holdings:
     def picture_name(self, key: str) -> str:
         return self._names.get(key, "missing picture.png")
 
+    def with_held_secrets(self, page: SourcePage, note: Note) -> list[SourceSecret]:
+        """Those that it has, and its file's others. An export may have spelled their links another way."""
+        held = self._secrets[note.id]
+        had = {_gist(secret.text) for secret in held}
+        new = [secret.text for secret in page.secrets if _gist(secret.text) not in had]
+        return [SourceSecret(text) for text in [*(secret.text for secret in held if not secret.gone), *new]]
+
     def belongings(self, page: SourcePage, note: Note, *, hidden: bool) -> Belongings:
         found = Belongings()
         staying = self._match_secrets(found, page, note, hidden=hidden)
@@ -100,8 +108,9 @@ class Holdings:
         return staying
 
     def _match_pictures(self, found: Belongings, page: SourcePage, note: Note, staying: list[str]) -> None:
-        public = _embedded_in([page.summary, page.text, *(each.value for each in page.properties)])
-        named = public | _embedded_in([page.gm_note, *(secret.text for secret in page.secrets)])
+        texts = [page.summary, page.text, *(each.value for each in page.properties)]
+        public = _drawn_in(texts)
+        named = _embedded_in([*texts, page.gm_note, *(secret.text for secret in page.secrets)])
         named |= {handle(self.picture_name(key)) for key in (page.main_picture, *page.pictures) if key}
         missing = {name: self._shown[name] for name in sorted(named) if name in self._shown}
         still_named = _embedded_in(staying) | named
@@ -120,6 +129,15 @@ class Holdings:
 
 
 def _embedded_in(texts: Iterable[str]) -> set[str]:
-    """Without a parse, so it may hold too many. A picture is opened only by a link that a parse has found."""
+    """Without a parse, so it may hold too many."""
     links = (inside for text in texts if "![[" in text for inside in LINK.findall(text))
     return {handle(inside.partition("|")[0].rstrip("\\")) for inside in links}
+
+
+def _drawn_in(texts: Iterable[str]) -> set[str]:
+    """A name in code does not count, or a player could open that picture by taking the backticks away."""
+    return {handle(each.name) for text in texts if "![[" in text for each in named_in(text).pictures}
+
+
+def _gist(text: str) -> tuple[str, ...]:
+    return plain_words(text), *sorted(_drawn_in([text]))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.apps import apps
+from django.db.models.functions import Length
 
 from campaign.images import KINDS, Unreadable, clean_image
 from campaign.models import Entry, GameRow, Job, Member, Picture
@@ -60,6 +61,12 @@ class Gallery:
                 self._skip(picture, "No page that arrives shows this picture.")
         stored = Picture.objects.filter(campaign=self.campaign_id)
         self.ids = dict(stored.exclude(source_digest="").values_list("source_digest", "id"))
+        # The campaign's own export has its pictures as they are stored.
+        sizes = {picture.size for picture in self.new()}
+        alike = stored.alias(size=Length("content")).filter(size__in=sizes)
+        for picture_id, content in alike.values_list("id", "content").iterator(chunk_size=1):
+            self.ids.setdefault(digest(bytes(content)), picture_id)
+            tick()
         total = stored.count() + len(set(self.digests.values()) - self.ids.keys())
         self.lack_of_room = no_room("pictures", MOST_PICTURES, total) if total > MOST_PICTURES else ""
 

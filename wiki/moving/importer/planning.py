@@ -10,7 +10,7 @@ from campaign.models import Change, Member
 from campaign.recording.transactions import give_way
 from wiki.links import handle
 from wiki.models import Note, NotePicture, Secret
-from wiki.moving.importer import fitting
+from wiki.moving.importer import fitting, own_export
 from wiki.moving.importer.belongings import Belongings, Holdings, change_of
 from wiki.moving.importer.choices import Choices, no_room
 from wiki.moving.importer.filing import Node, Parents, settle
@@ -43,6 +43,8 @@ class Arrival:
     note: Note
     # It stays as it is here.
     kept: bool = False
+    # It was exported from this campaign. Its file can change only its words, and it keeps its `origin`.
+    is_own: bool = False
     # Its parent, if that has no id yet.
     new_parent: "Arrival | None" = None
     depth: int = 1
@@ -72,9 +74,12 @@ class Plan:
         self.relied_on: set[str] = set()
         self.arrivals: dict[str, Arrival] = {}
 
+        self._own = {} if choices.again is False else own_export.own_pages(source, gm.campaign_id)
         imported = Note.seen_by(gm, even_gone=True).filter(origin__isnull=False).defer(*Note.derived)
-        self._earlier = recognise(source, imported.iterator(), self._version, choices.again)
-        self.again = bool(self._earlier.pages)
+        imported = imported.exclude(pk__in=[note.id for note in self._own.values()])
+        others = replace(source, pages=[page for page in source.pages if page.key not in self._own])
+        self._earlier = recognise(others, imported.iterator(), self._version, choices.again)
+        self.again = bool(self._earlier.pages or self._own)
         self._in_source = {page.key: page for page in source.pages}
         self._picture_digests = {picture_id: each for each, picture_id in gallery.ids.items()}
         self.names = Names(gm, self._version)
@@ -112,15 +117,21 @@ class Plan:
         return followed
 
     def _match(self, page: SourcePage) -> Arrival | None:
-        here = self._earlier.pages.get(digest(page.key))
+        is_own = page.key in self._own
+        here = self._own[page.key] if is_own else self._earlier.pages.get(digest(page.key))
         if here and here.gone:
             self.skipped.append(Remark(here.title, "It was removed here, and stays so."))
             return None
         note = copy(here) if here else Note(author_id=self.gm.id)
-        arrival = self.arrivals[page.key] = Arrival(page, here, note)
-        if here and (reason := _why_kept(here, page)):
+        arrival = self.arrivals[page.key] = Arrival(page, here, note, is_own=is_own)
+        if here and is_own and own_export.is_unchanged(here, page):
+            arrival.kept, arrival.fate = True, Fate.UNCHANGED
+            return arrival
+        if here and (reason := (own_export.why_kept if is_own else _why_kept)(here, page)):
             self.skipped.append(Remark(here.title, reason))
             arrival.kept = True
+            if is_own:
+                return arrival
             # Revealing many pages at once goes by the mark, which stays as long as the words that had it.
             note.private_in_source |= page.private
             note.origin = origin_of(here) | {"key": digest(page.key)}
@@ -177,7 +188,10 @@ class Plan:
         note.tags = list(page.tags)
         note.properties = [{"name": each.name, "value": each.value} for each in page.properties]
         note.opposition, note.circumstances = page.opposition, list(page.circumstances)
-        note.private_in_source = page.private
+        if arrival.is_own:
+            page = replace(page, secrets=self._holdings.with_held_secrets(page, note))
+        else:
+            note.private_in_source = page.private
         arrival.belongings = self._holdings.belongings(page, note, hidden=self._choices.hidden)
 
     def _file(self) -> None:
@@ -185,12 +199,14 @@ class Plan:
         parents: Parents = dict(Note.objects.filter(campaign=self.gm.campaign_id).values_list("id", "parent"))
         had: dict[Node | None, str] = {None: ""}
         had |= {note.id: origin_of(note)["key"] for note in self._earlier.pages.values()}
+        had |= {note.id: digest(key) for key, note in self._own.items()}
         keys = had | {each.node: digest(key) for key, each in self.arrivals.items()}
         by_node = {arrival.node: arrival for arrival in self.arrivals.values()}
         movable = {
             node: each
             for node, each in by_node.items()
-            if not each.here or (not each.kept and origin_of(each.here)["parent"] == had.get(parents[node]))
+            if not (each.kept or each.is_own)
+            and (not each.here or origin_of(each.here)["parent"] == had.get(parents[node]))
         }
         parents |= {node: self._parent_of(each.page) for node, each in movable.items()}
         depths = settle(parents, movable, lambda node, reason: self._warn(by_node[node].page, reason))
@@ -214,9 +230,8 @@ class Plan:
             key = self._in_source[key].parent
         return self.arrivals[key].node if key in self.arrivals else None
 
-    def _decide(self, arrival: Arrival) -> None:
-        if arrival.kept:
-            return
+    def _follow_the_source(self, arrival: Arrival) -> bool:
+        """In all but its words. Gives whether the import leaves it hidden with nobody's say."""
         page, here, note = arrival.page, arrival.here, arrival.note
         was = note.origin
         picture_id = self._holdings.picture_id(page.main_picture)
@@ -243,12 +258,20 @@ class Plan:
         elif note.hidden and not (self._choices.hidden or page.private):
             self._warn(page, "The source does not mark it private, but it stays hidden, as you left it.")
         note.origin = origin
+        return is_ours_to_hide and note.hidden
+
+    def _decide(self, arrival: Arrival) -> None:
+        if arrival.kept:
+            return
+        here, note = arrival.here, arrival.note
+        is_hidden_by_us = not arrival.is_own and self._follow_the_source(arrival)
         changed = {
             column for column, value in note.state().items() if here and value != getattr(here, column)
         }
         if not here or arrival.new_parent or changed - UNSEEN:
             note.version = self._version
-            origin["hidden_at"] = note.version if is_ours_to_hide and note.hidden else 0
+            if not arrival.is_own:
+                origin_of(note)["hidden_at"] = note.version if is_hidden_by_us else 0
         is_updated = bool(changed or arrival.new_parent or arrival.belongings)
         arrival.fate = Fate.NEW if not here else Fate.UPDATED if is_updated else Fate.UNCHANGED
         if arrival.fate != Fate.UNCHANGED:

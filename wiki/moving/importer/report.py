@@ -64,10 +64,11 @@ def report_of(plan: Plan, source: Source, gallery: Gallery, choices: Choices) ->
     fates = Counter(arrival.fate for arrival in arrivals)
     kinds = Counter(arrival.note.kind for arrival in arrivals)
     folders = _folders(source, choices)
+    chosen = set(map(folder_handle, choices.leave_out))
     left_out = [
         Remark(folder["name"], f"You left this folder out, with {folder['pages']:,} of the pages.")
         for folder in folders
-        if folder_handle(folder["name"]) in map(folder_handle, choices.leave_out)
+        if folder_handle(folder["name"]) in chosen
     ]
     return {
         "format": source.format.value,

@@ -31,7 +31,7 @@ def sealed_page(path: str, front: FrontMatter, callouts: int, linker: Linker) ->
     own = dict(front.entries)
     text, *quotes = front.body.removesuffix("\n").rsplit("\n\n", callouts)
     page = replace(
-        page_from_own_keys(path, own, linker),
+        page_from_own_keys(path, own, linker, is_intact=True),
         kind=as_line(own.get("kind", "")),
         summary=linker.line(as_line(own.get("summary", "")), path),
         tags=as_lines(own.get("tags", [])),
@@ -50,7 +50,9 @@ def sealed_page(path: str, front: FrontMatter, callouts: int, linker: Linker) ->
     return with_passages(page, [linker.text(passage, path, sealed=True) for passage in titled])
 
 
-def page_from_own_keys(path: str, own: dict[str, Value], linker: Linker) -> SourcePage:
+def page_from_own_keys(
+    path: str, own: dict[str, Value], linker: Linker, *, is_intact: bool = False
+) -> SourcePage:
     """The parts of it that `seal.ONLY_OURS` tell."""
     name, title = title_of(path), as_line(own.get("title", ""))
     # Otherwise the file has been renamed since.
@@ -71,6 +73,7 @@ def page_from_own_keys(path: str, own: dict[str, Value], linker: Linker) -> Sour
         opposition=opposition,
         circumstances=circumstances,
         secrets=[SourceSecret(f"{key}: {as_line(own[key])}") for key in unsound],
+        stamp=seal.stamp_in(as_line(own.get(seal.SEAL, "")), is_intact=is_intact),
     )
 
 
