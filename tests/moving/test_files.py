@@ -9,6 +9,7 @@ from zipfile import ZIP_BZIP2, ZIP_STORED, ZipInfo
 import pytest
 
 from tests.moving.imports import pages, send_import
+from tests.moving.other_wikis import refusal, tiddler, tiddlywiki
 from tests.moving.vaults import read_file, read_vault, zipped
 from tests.wiki.pictures import saved
 from wiki.moving import limits
@@ -178,3 +179,20 @@ def test_a_page_is_the_same_however_it_was_saved(encoding, line_end):
     [page] = source.pages
     assert (page.tags, page.private, page.text, len(page.secrets)) == (["café"], True, "“Élodie”", 1)
     assert len(source.warnings) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        (b"Rar!\x1a\x07\x00", "an archive, but no zip"),
+        (zipped({"Part 1.zip": zipped({"Inn.md": "Warm."})}), "“Part 1.zip” is a zip among or inside others"),
+        (b"# Inn", "names end in .md"),
+    ],
+    ids=["rar", "zip in a zip", "no ending"],
+)
+def test_a_near_miss_is_told_what_to_send(content, advice):
+    assert advice in refusal(content)
+
+
+def test_a_tiddlywiki_is_one_under_any_name():
+    assert read_file(tiddlywiki([tiddler("Inn")]), "wiki.md").format == "tiddlywiki"

@@ -1,6 +1,7 @@
 from campaign.models import Picture
 from tests.moving.imports import imported, linked_from, pages, reasons, secrets, undo_import
 from tests.moving.test_importing import VAULT
+from tests.moving.vaults import zipped
 from tests.wiki.pictures import drawing, saved
 from wiki.models import Note
 from wiki.moving.seal import RUNNING_NOTES, sealed
@@ -179,3 +180,32 @@ def test_two_vaults_made_from_one_template_overwrite_nothing(table):
     for name in ("coast", "hills"):
         report = imported(table, {f"{path}.md": f"Of the {name}." for path in "ABC"}, name=f"{name}.zip")
         assert fates(report) == {"new": 3}
+
+
+def test_a_vault_is_known_under_another_name_although_every_page_has_grown(table):
+    imported(table, {"Inn.md": "Warm, by the [[Mill]].", "Mill.md": "Turns."}, name="coast.zip")
+    grown = {"Inn.md": "Warm, by the [[Mill]]. And dry.", "Mill.md": "Turns. Creaks."}
+    assert fates(imported(table, grown, name="Archive.zip")) == {"updated": 2}
+
+
+def test_a_vault_is_known_once_it_has_a_second_folder(table):
+    imported(table, zipped({"People/Reeve.md": "Tall.", "People/Gull.md": "Old."}), "hidden=false")
+    later = {"People/Reeve.md": "Short.", "People/Gull.md": "Young.", "Places/Inn.md": "Warm."}
+    assert fates(imported(table, zipped(later), "hidden=false")) == {"new": 3, "updated": 2}
+    assert fates(imported(table, zipped(later), "hidden=false")) == {"unchanged": 5}
+
+
+def test_a_page_that_was_renamed_and_made_private_leaves_no_twin_to_reveal(table):
+    imported(table, {"Reeve.md": "A spy.", "Inn.md": "Warm."})
+    imported(table, {"The spy.md": f"{PRIVATE}A spy.", "Inn.md": "Warm."})
+    table.gm.post(f"{table.path}/notes/reveal/", matching={})
+    assert set(pages(table, table.owner)) == {"Inn"}
+
+
+def test_the_gm_is_told_of_each_private_page_that_players_see(table):
+    imported(table, {"Reeve.md": "Tall.", "Plot.md": f"{PRIVATE}Soon."}, "hidden=false")
+    table.gm.patch(path_of(table, "Reeve"), summary="Mine.")
+    table.gm.post(f"{path_of(table, 'Plot')}reveal/")
+    report = imported(table, {"Reeve.md": f"{PRIVATE}Tall.", "Plot.md": f"{PRIVATE}Tonight."}, "preview=true")
+    assert "now marks it private" in reasons(report["skipped"])["Reeve"]
+    assert "Players read its new words" in reasons(report["warnings"])["Plot"]

@@ -257,6 +257,9 @@ class Plan:
             note.hidden = self._choices.hidden or page.private
         elif note.hidden and not (self._choices.hidden or page.private):
             self._warn(page, "The source does not mark it private, but it stays hidden, as you left it.")
+        is_reworded = was and was["wording"] != origin["wording"]
+        if is_reworded and note.private_in_source and (not note.hidden or note.known_to):
+            self._warn(page, "The source marks it private, but you revealed it. Players read its new words.")
         note.origin = origin
         return is_ours_to_hide and note.hidden
 
@@ -303,8 +306,9 @@ class Plan:
 
 
 def _why_kept(here: Note, page: SourcePage) -> str:
+    exposed = "The source now marks it private, but players see it here."
+    is_exposed = page.private and not origin_of(here)["private"] and (not here.hidden or here.known_to)
     if origin_of(here)["wording"] != wording_of(here):
-        return "It was edited here since it was imported, so it is kept as it is."
-    if page.private and not origin_of(here)["private"] and (not here.hidden or here.known_to):
-        return "The source now marks it private, but players see it here. It is kept until you hide it."
-    return ""
+        edited = "It was edited here since it was imported, so it is kept as it is."
+        return f"{exposed} {edited}" if is_exposed else edited
+    return f"{exposed} It is kept until you hide it." if is_exposed else ""

@@ -89,7 +89,7 @@ def titles_in(listed: str) -> list[str]:
 
 
 def find_store(files: Files) -> Store | None:
-    if any(path.lower().endswith((".md", ".markdown")) for path in files.by_path):
+    if len(files.by_path) > 1 and any(path.lower().endswith((".md", ".markdown")) for path in files.by_path):
         return None
     likely = [file for file in files.by_path.values() if _may_be_one(file)]
     check_text_size(likely)
