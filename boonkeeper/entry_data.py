@@ -9,14 +9,17 @@ from scenes.shapes import Card, ChallengeId, CircumstanceId, EdgeId, PropId, Rol
 
 class EntryData(TypedDict, total=False):
     # What the entry is about.
+    call: Annotated[int, IdOf("herocall")]
     challenge: ChallengeId
     character: CharacterId | None
     check: CheckId
     circumstance: CircumstanceId
     clock: Annotated[int, IdOf("clock")]
+    date: Annotated[int, IdOf("gamedate")]
     edge: EdgeId
     fact: Annotated[int, IdOf("fact")]
     note: Annotated[int, IdOf("note")]
+    post: Annotated[int, IdOf("post")]
     prop: PropId
     roll: RollId
     scenemodifier: SceneModifierId
@@ -31,6 +34,20 @@ class EntryData(TypedDict, total=False):
     # A narration or flashback.
     text: str
 
+    # A post: who speaks, to whom it is whispered and their names, and whether its text has been corrected.
+    speaker: str
+    to: list[Annotated[int, IdOf("member")]]
+    listeners: str
+    corrected: bool
+
+    # Whose Hero is called on.
+    player: Annotated[int, IdOf("member")]
+
+    # A date, as it then stood, and an answer to it.
+    starts_at: str
+    place: str
+    answer: str
+
     # A Fact, as it then stood.
     statement: str
     price: str
@@ -41,3 +58,4 @@ class EntryData(TypedDict, total=False):
     hides: list[int]
     hides_from: list[tuple[int, Annotated[int, IdOf("member")]]]
     mends: int
+    corrects: int

@@ -1,8 +1,10 @@
 """Every route of the product. Each is served under /api/v1/, and each write also under /do/ for pages."""
 
 import boonkeeper.companions.api
+import boonkeeper.dates.api
 import boonkeeper.live.api
 import boonkeeper.mending.api
+import boonkeeper.posts.api
 import boonkeeper.screens.chronicle.api
 import boonkeeper.screens.dashboard.api
 import boonkeeper.screens.house_rules.api
@@ -21,6 +23,8 @@ ROUTES: list[Route] = [
     *campaign.api.ROUTES,
     *heroes.api.ROUTES,
     *scenes.api.ROUTES,
+    *boonkeeper.posts.api.ROUTES,
+    *boonkeeper.dates.api.ROUTES,
     *world.api.ROUTES,
     *wiki.api.ROUTES,
     *boonkeeper.screens.search.api.ROUTES,

@@ -1,5 +1,7 @@
 """The API guide's table of the kinds of history entry."""
 
+from boonkeeper.dates.kinds import DateEntry
+from boonkeeper.posts.kinds import PostEntry
 from campaign.recording.kinds import EntryKind, TableEntry
 from frameworks.kinds import FrameworksEntry
 from heroes.kinds import BoonEntry, ConditionEntry, HeroEntry, PropEntry, PursuitEntry
@@ -11,6 +13,7 @@ GROUPS: list[type[EntryKind]] = [
     RollEntry,
     SceneEntry,
     BoardEntry,
+    PostEntry,
     HeroEntry,
     ConditionEntry,
     BoonEntry,
@@ -20,6 +23,7 @@ GROUPS: list[type[EntryKind]] = [
     NoteEntry,
     SecretEntry,
     FrameworksEntry,
+    DateEntry,
     TableEntry,
 ]
 

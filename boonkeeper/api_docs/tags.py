@@ -26,6 +26,8 @@ TAGS = [
         "Scenes, with their Circumstances, challenges and clocks.",
         "scenes circumstances challenges clocks",
     ),
+    Tag("Posts", "Narration, whispers, calls on a Hero and unread marks.", "narration posts calls unread"),
+    Tag("Dates", "When the table meets next.", "dates calendar"),
     Tag("Rolls", "Exact odds, rolls and their settling.", "rolls odds offers recoveries strategies drafts"),
     Tag("Facts and notes", "The campaign's world.", "facts notes showings search"),
     Tag("Adventure Frameworks", "Characters and their checks.", "characters checks contests modifiers"),

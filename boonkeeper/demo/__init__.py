@@ -2,10 +2,10 @@
 
 from accounts.models import User
 from accounts.services import create_account
+from boonkeeper.demo.frameworks import build_frameworks_demo
 from boonkeeper.demo.gnosis import build_gnosis_demo
 from campaign.models import Member, System
 from campaign.recording.transactions import writing
-from frameworks.demo import build_frameworks_demo
 
 
 def create_demo() -> list[tuple[str, User]]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from accounts.models import User
 from boonkeeper.demo.world import World, write_the_world
+from boonkeeper.posts.services import narrate
 from campaign.models import Campaign, Member
 from campaign.services.campaigns import create_campaign
 from campaign.services.invites import accept_invite, create_invite
@@ -22,7 +23,7 @@ from scenes.services.stage.challenges import set_challenge
 from scenes.services.stage.circumstances import place_circumstance
 from scenes.services.stage.clocks import create_clock
 from scenes.services.stage.preparing import prepare_scene
-from scenes.services.stage.running import end_scene, narrate
+from scenes.services.stage.running import end_scene
 from scenes.services.stage.showing import show_note
 from world.services.facts import accept_fact, price_fact, propose_fact
 

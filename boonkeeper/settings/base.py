@@ -21,6 +21,8 @@ ROOT_URLCONF = "boonkeeper.urls"
 # Each app's `apps.py` fixes its label, which names its tables and migrations in every stored database.
 INSTALLED_APPS = [
     "boonkeeper",
+    "boonkeeper.dates",
+    "boonkeeper.posts",
     "boonkeeper.screens.dashboard",
     "boonkeeper.transfer",
     "boonkeeper.webhooks",

@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 
+from boonkeeper.dates.times import is_stored
 from boonkeeper.transfer import cards
 from boonkeeper.transfer.faults import Misfit
 from boonkeeper.transfer.layout import Record
@@ -46,6 +47,11 @@ def _slot(slot: Record) -> None:
         raise Misfit("must name one source")
 
 
+def _start(text: object) -> None:
+    if not (isinstance(text, str) and is_stored(text)):
+        raise Misfit("must be a time in UTC, like 2027-03-26T18:00:00Z")
+
+
 # Slow Burn wears a source down to tier 0.
 _USABLE = {"tier": between(0, TOP_TIER), "modifiers": Several(Modifier, most=len(Modifier))}
 _NAME = Words(Name.longest, blank=False)
@@ -83,6 +89,7 @@ SHAPES: dict[str, dict[str, Shape]] = {
             most=page_limits.MOST_CIRCUMSTANCES,
         ),
     },
+    "gamedate": {"starts_at": _start},
     "clock": {"filled": between(0, MOST_WEDGES)},
     "roll": {"card": cards.check_card},
     "savedstrategy": {"strategy": dict.fromkeys(_DICE, Absent(_slot))},

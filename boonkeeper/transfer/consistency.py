@@ -60,6 +60,7 @@ RULES: dict[str, list[Rule]] = {
     "edge": [Rule(("blueprint", "attribute", "harm"), _has_its_needs, "lacks what its blueprint needs")],
     "clock": [Rule(("filled", "wedges"), lambda filled, wedges: filled <= wedges, "is more than full")],
     "challenge": [Rule(("pain", "difficulty"), _one_of, "must have either a Pain Pool or a difficulty")],
+    "herocall": [Rule(("hero_id", "character_id"), _one_of, "must be on either a Hero or a character")],
     "use": [Rule(("prop_id", "circumstance_id"), _one_of, "must be of either a Prop or a Circumstance")],
     "roll": [Rule(("status", "scene_id", "card"), _can_be_settled, "does not agree with its card")],
 }

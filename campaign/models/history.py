@@ -41,7 +41,7 @@ class SearchIndex(models.Index):
 
 
 class Entry(models.Model):
-    """One action in a campaign's history. Once written, only `undone` and who may see it ever change."""
+    """One action in a campaign's history. Only `undone`, who may see it, and a post's words ever change."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     seq = models.PositiveIntegerField()

@@ -26,7 +26,9 @@ class PageInScene(OnePage):
 
 class AppearanceOut(Reply):
     scene = serializers.IntegerField(source="id")
-    role = serializers.SerializerMethodField(help_text="`place` or `cast`. Null if it was only a challenge.")
+    role = serializers.SerializerMethodField(
+        help_text="`place` or `cast`. Null if it only spoke or was a challenge."
+    )
     challenges = serializers.PrimaryKeyRelatedField[Challenge](
         many=True, read_only=True, help_text="Those that were made from the page."
     )

@@ -35,6 +35,7 @@ class SceneOut(Reply):
             "gm_note",
             "image",
             "status",
+            "downtime",
             "position",
             "heroes",
             "place_note",
@@ -68,6 +69,7 @@ class SceneText(Body):
     description = Text()
     gm_note = NoteText()
     heroes = Ids()
+    downtime = Flag(help_text="It is played between games: starting it opens no play session.")
     place_note = Id(required=False, allow_null=True, help_text="Where it is. It brings its Circumstances.")
     cast_notes = Ids(help_text="The pages of who and what is there.")
     hidden_notes = Ids(help_text="Those of its pages that the players must not know to be in it.")
@@ -157,7 +159,6 @@ ROUTES = [
     post("scenes/<int:id>/move/", cast.move_to_scene, body=OneHero, on=Scene, reply=SceneOut),
     post("scenes/<int:id>/leave/", cast.leave_scene, body=OneHero, on=Scene, reply=SceneOut),
     get("scenes/<int:id>/turns/", read_turns, on=Scene, reply=TurnsOut, system=System.GNOSIS),
-    create("scenes/<int:id>/narration/", running.narrate, on=Scene, body=Narration, reply=EntryOut),
     children("scenes/<int:id>/offers/", Offer, on=Scene, reply=OfferOut, system=System.GNOSIS),
     create("scenes/<int:id>/offers/", cast.offer_help, on=Scene, body=NewOffer, reply=OfferOut),
     read("offers/<int:id>/", on=Offer, reply=OfferOut),

@@ -1,5 +1,6 @@
 from scenes.models.challenges import Challenge, ChallengeStatus, Clock, ClockKind
 from scenes.models.drafts import Draft
+from scenes.models.posts import Post
 from scenes.models.rolls import Offer, Planning, Roll, RollStatus, SavedStrategy
 from scenes.models.scene import InScene, PageRole, Part, Scene, ScenePage, SceneStatus
 from scenes.models.showings import Showing
@@ -17,6 +18,7 @@ __all__ = [
     "PageRole",
     "Part",
     "Planning",
+    "Post",
     "Roll",
     "RollStatus",
     "SavedStrategy",

@@ -23,6 +23,8 @@ class Scene(Concealable, WithGmsPart):
     gm_note = GameText(blank=True, gm_only=True)
     image = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     status = models.CharField(max_length=10, choices=SceneStatus, default=SceneStatus.PREPARED)
+    # It is played between games, and starts no play session.
+    downtime = models.BooleanField(default=False)
     # Its place among the prepared scenes.
     position = models.PositiveIntegerField(default=0)
     # The number of the entry that started it.

@@ -4,7 +4,7 @@ from django.db.models import Prefetch, Q, QuerySet
 
 from campaign.access import visible_row
 from campaign.models import Member
-from scenes.models import Challenge, Roll, Scene, ScenePage
+from scenes.models import Challenge, Post, Roll, Scene, ScenePage
 from wiki.models import Note
 
 
@@ -26,6 +26,7 @@ def scenes_with(member: Member, note: Note) -> QuerySet[Scene]:
     rolled_against = Q(pk__in=rolls_against(member, note).values("challenge"))
     challenges = _challenges_from(member, note).filter(Q(gone=False) | rolled_against)
     ids = {*links.values_list("scene", flat=True), *challenges.values_list("scene", flat=True)}
+    ids.update(Post.spoken_by(member, note.id).exclude(scene=None).values_list("scene", flat=True))
     scenes = Scene.seen_by(member).filter(pk__in=ids).only("title", "status", "started")
     loaders = [
         Prefetch("scenepage_rows", links, to_attr="pages"),
@@ -35,7 +36,7 @@ def scenes_with(member: Member, note: Note) -> QuerySet[Scene]:
 
 
 def list_appearances(member: Member, note_id: int) -> QuerySet[Scene]:
-    """List the scenes that name a page, or had a challenge made from it."""
+    """List the scenes that name a page, had a challenge made from it, or heard it speak."""
     return scenes_with(member, visible_row(member, Note, note_id))
 
 

@@ -1,4 +1,4 @@
-from frameworks.demo import build_frameworks_demo
+from boonkeeper.demo.frameworks import build_frameworks_demo
 from tests.support.table import Person
 
 

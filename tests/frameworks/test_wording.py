@@ -6,8 +6,8 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
+from boonkeeper.demo.frameworks import build_frameworks_demo
 from campaign.models import Member
-from frameworks.demo import build_frameworks_demo
 from tests.support.table import Person
 from wiki.services.notes import write_note
 

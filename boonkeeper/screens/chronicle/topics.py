@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from boonkeeper.dates.kinds import DateEntry
+from boonkeeper.posts.kinds import PostEntry
 from campaign.models import System
 from campaign.recording.kinds import EntryKind, TableEntry
 from frameworks.kinds import FrameworksEntry
@@ -28,7 +30,7 @@ MODIFIERS: set[EntryKind] = {
 TOPICS = {
     "rolls": Topic("Rolls", {*RollEntry}, System.GNOSIS),
     "checks": Topic("Checks", {FrameworksEntry.CHECK}, System.FRAMEWORKS),
-    "narration": Topic("Narration", {SceneEntry.NARRATION, RollEntry.ROLL_NARRATED}),
+    "narration": Topic("Narration", {SceneEntry.NARRATION, RollEntry.ROLL_NARRATED, *PostEntry}),
     "scenes": Topic("Scenes and clocks", {*SceneEntry, *BoardEntry, *MODIFIERS} - {SceneEntry.NARRATION}),
     "harm": Topic("Harm and Favor", {*ConditionEntry, HeroEntry.HERO_ADJUSTED}, System.GNOSIS),
     "growth": Topic(
@@ -51,6 +53,6 @@ TOPICS = {
         "Character sheets", {*FrameworksEntry} - {FrameworksEntry.CHECK, *MODIFIERS}, System.FRAMEWORKS
     ),
     "notes": Topic("Notes", {*NoteEntry}),
-    "table": Topic("The table", {*TableEntry} - {TableEntry.UNDO, TableEntry.MEND}),
+    "table": Topic("The table", {*TableEntry, *DateEntry} - {TableEntry.UNDO, TableEntry.MEND}),
     "undo": Topic("Undoing and mending", {TableEntry.UNDO, TableEntry.MEND}),
 }

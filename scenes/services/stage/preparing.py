@@ -63,6 +63,8 @@ def edit_scene(
     scene = act.get(Scene, scene_id)
     named = take_named_pages(values)
     changed = edit(act, scene, values, version)
+    if "downtime" in changed:
+        _require_prepared(scene)
     if named:
         pages = PagesOfScene(act, scene)
         pages.replace(named)

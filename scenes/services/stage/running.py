@@ -1,10 +1,10 @@
-"""Starting a scene, narrating in it, and ending it."""
+"""Starting a scene, and ending it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.errors import BadInput
-from campaign.models import Entry, Member, PlaySession, Role, UndoRight
+from campaign.models import Member, PlaySession, Role, UndoRight
 from campaign.recording.recorder import Action, Rehearsal, action
 from campaign.services.sessions import ensure_session
 from heroes.models import Disadvantage, Hero, HeroStatus
@@ -66,7 +66,8 @@ def open_untitled_scene(act: Action, roller: Hero) -> Scene:
 
 
 def begin(act: Action, scene: Scene, cast: list[Hero], *, takes_carried: bool = True) -> Scene:
-    ensure_session(act)
+    if not scene.downtime:
+        ensure_session(act)
     clear_display(act)
     scene.status, scene.started = SceneStatus.RUNNING, act.seq
     for hero in cast:
@@ -79,7 +80,7 @@ def begin(act: Action, scene: Scene, cast: list[Hero], *, takes_carried: bool = 
     if takes_carried:
         _take_carried(act, scene)
     with_whom = f", with {listed(hero.name for hero in cast)}" if cast else ""
-    text = f"The scene “{scene.title}” begins{with_whom}."
+    text = f"The {'downtime ' if scene.downtime else ''}scene “{scene.title}” begins{with_whom}."
     log_in(
         act, scene, SceneEntry.SCENE_STARTED, text, heroes=[hero.id for hero in cast], undo_right=UndoRight.GM
     )
@@ -133,12 +134,3 @@ def end_scene(act: Action, scene_id: int, *, lift: Sequence[int] = (), carry: Se
         circumstance.carried = True
     log_in(act, scene, SceneEntry.SCENE_ENDED, f"The scene “{scene.title}” ends.", heroes=heroes)
     return scene
-
-
-@action()
-def narrate(act: Action, scene_id: int, *, text: str) -> Entry:
-    """Add narration to a scene's history, without a roll."""
-    scene = act.get(Scene, scene_id)
-    return log_in(
-        act, scene, SceneEntry.NARRATION, f"{act.member.name} narrates: “{text}”", data={"text": text}
-    )

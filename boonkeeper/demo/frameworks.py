@@ -1,6 +1,7 @@
 """A small Adventure Frameworks campaign of our own invention, stopped in mid-scene."""
 
 from accounts.models import User
+from boonkeeper.posts.services import narrate
 from campaign.models import Campaign, Member, System
 from campaign.services.campaigns import create_campaign
 from campaign.services.invites import accept_invite, create_invite
@@ -8,7 +9,6 @@ from frameworks.services.characters import create_character, edit_character, mar
 from frameworks.services.checks import make_check
 from frameworks.services.modifiers import place_modifier
 from scenes.services.stage.preparing import prepare_scene
-from scenes.services.stage.running import narrate
 from wiki.services.notes import write_note
 from wiki.services.secrets import write_secret
 

@@ -1,0 +1,99 @@
+"""The words of a post's entry.
+
+Other entries keep their words. A post's follows its row and the page that speaks, so that every reader of the
+history has the corrected text, and no name that has become a secret.
+"""
+
+from collections.abc import Collection
+
+from campaign.models import Entry, Member, Role
+from campaign.recording.kinds import TableEntry
+from campaign.search import searchable
+from scenes.kinds import SceneEntry
+from scenes.models import Post
+from wiki.models import Note
+
+UNKNOWN = "Someone"
+# The columns of a page that decide what its listeners call it.
+NAMING = frozenset({"title", "hidden", "known_to"})
+
+
+def speaker_of(post: Post) -> str:
+    """A name that everyone who reads the post may know. It is blank where authors speak as themselves."""
+    if post.note is None or post.note_hidden:
+        return post.name
+    page = Note.objects.filter(pk=post.note).only(*NAMING).first()
+    if page is None or not _is_known_to_readers(page, post):
+        return post.name or UNKNOWN
+    return f"{post.name} ({page.title})" if post.name else page.title
+
+
+def _is_known_to_readers(page: Note, post: Post) -> bool:
+    if not (page.hidden and post.hidden):
+        return not page.hidden
+    players = Member.objects.filter(pk__in=post.audience, role=Role.PLAYER)
+    return not players.exclude(pk__in=page.known_to).exists()
+
+
+def worded(post: Post, author: str, listeners: str) -> tuple[str, dict[str, object]]:
+    """The entry's sentence and its data. `listeners` names those to whom it is whispered."""
+    speaker = speaker_of(post)
+    who = f"{author}, as {speaker}," if speaker else author
+    if post.to:
+        deed = f"whispers to {listeners}"
+    elif speaker:
+        deed = "says"
+    else:
+        deed = "narrates" if post.scene_id else "writes"
+    details = {
+        "speaker": speaker,
+        "character": post.character,
+        "to": post.to,
+        "listeners": listeners,
+        "corrected": post.corrected,
+    }
+    data = {"text": post.text, "post": post.id} | {key: value for key, value in details.items() if value}
+    return f"{who} {deed}: “{post.text}”", data
+
+
+def _reword(entry: Entry, post: Post) -> None:
+    text, data = worded(post, entry.actor_name, entry.data.get("listeners", ""))
+    _rewrite(entry, text, data)
+
+
+def _rewrite(entry: Entry, text: str, data: dict[str, object]) -> None:
+    if (entry.text, entry.data) != (text, data):
+        entry.text, entry.words, entry.data = text, searchable(text), data
+        entry.save(update_fields=["text", "words", "data"])
+
+
+def _reword_all(posts: Collection[Post]) -> None:
+    for post in posts:
+        for entry in Entry.objects.filter(campaign=post.campaign_id, seq=post.entry).defer("changes"):
+            _reword(entry, post)
+
+
+def follow_post(row_id: int, **signal: object) -> None:
+    _reword_all(Post.objects.filter(pk=row_id))
+
+
+def follow_page(campaign_id: int, row_id: int, columns: Collection[str], **signal: object) -> None:
+    if not NAMING.isdisjoint(columns):
+        _reword_all(Post.objects.filter(note=row_id))
+    if {"hidden", "known_to"}.intersection(columns):
+        _reword_undone(campaign_id, row_id)
+
+
+def _reword_undone(campaign_id: int, note_id: int) -> None:
+    """An undone post has no row any more, but its entry and its undo still say who spoke."""
+    history = Entry.objects.filter(campaign=campaign_id)
+    for entry in history.filter(undone=True, kind=SceneEntry.NARRATION, data__has_key="speaker"):
+        key = f"post:{entry.data.get('post')}"
+        made = next((change["after"] for change in entry.changes if change["row"] == key), None)
+        if not made or made.get("note") != note_id:
+            continue
+        before = entry.text
+        _reword(entry, Post(id=entry.data["post"], **made))
+        for undo in history.filter(kind=TableEntry.UNDO, seq__gt=entry.seq, text__endswith=before):
+            if entry.seq in undo.data.get("undoes", ()):
+                _rewrite(undo, undo.text.removesuffix(before) + entry.text, undo.data)
