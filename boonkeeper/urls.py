@@ -23,6 +23,8 @@ urlpatterns = [
     path("", include("boonkeeper.screens.house_rules.urls")),
     path("", include("boonkeeper.screens.play.urls")),
     path("", include("boonkeeper.screens.search.urls")),
+    path("", include("boonkeeper.posts.urls")),
+    path("", include("boonkeeper.dates.urls")),
     path("", include("boonkeeper.live.urls")),
     path("", include("boonkeeper.server.urls")),
     path("", include("boonkeeper.transfer.urls")),

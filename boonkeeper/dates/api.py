@@ -19,7 +19,6 @@ class Moment(serializers.DateTimeField):
     """A time with its offset from UTC. Without one, the server could only guess whose seven o'clock it is."""
 
     default_error_messages = {
-        "invalid": f"Give a day and a time with its offset from UTC, such as {EXAMPLE}.",
         "no_offset": f"Add the offset from UTC, as in {EXAMPLE}, so that it is the same moment for everyone.",
         "far_off": f"Give a year from {FIRST_YEAR} to {LAST_YEAR}.",
     }

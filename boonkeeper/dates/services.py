@@ -54,7 +54,7 @@ def _require_free(act: Action, starts_at: str, place: str, but: int | None = Non
 def answer_date(act: Action, date_id: int, *, answer: str) -> GameDate:
     """Say whether you can come. A later answer replaces your earlier one."""
     date = _not_cancelled(act.get(GameDate, date_id))
-    earlier = act.first(DateAnswer.list_for(act.member, date=date.id, member=act.member.id))
+    earlier = act.first(DateAnswer.list_for(act.member, date=date.id, member_id=act.member.id))
     if earlier is None:
         act.add(DateAnswer(date=date, member=act.member, answer=answer))
     elif earlier.answer == answer:

@@ -17,7 +17,6 @@ from frameworks.queries import running_scenes
 from heroes.models import Hero
 from rulebook.refusal import Refusal, RefusalCode
 from scenes.kinds import RollEntry, SceneEntry
-from scenes.models import Scene, SceneStatus
 
 ANSWERS = (
     SceneEntry.NARRATION,
@@ -78,23 +77,25 @@ def _log(act: Action, call: HeroCall, kind: PostEntry, sentence: str) -> None:
 
 def open_calls(member: Member) -> list[HeroCall]:
     """The calls that wait for this player. A GM gets everyone's."""
-    column = "hero" if member.campaign.is_gnosis else "character"
-    sheets = sheets_in_play(member)
-    theirs = sheets if member.is_gm else sheets.filter(owner=member.id)
-    running = Scene.objects.filter(campaign=member.campaign_id, status=SceneStatus.RUNNING)
-    calls = HeroCall.seen_by(member).filter(Q(scene=None) | Q(scene__in=running), **{f"{column}__in": theirs})
-    shown = calls.select_related(column).only(
-        "hero", "character", "prompt", "entry", f"{column}__name", f"{column}__owner"
-    )
-    return [call for call in shown if not _is_answered(member, call)]
+    # One table at a time: every screen asks this, and a roll then leaves most of its queries alone.
+    calls = HeroCall.list_for(member)
+    if not calls:
+        return []
+    sheets = sheets_in_play(member).only("name", "owner")
+    theirs = {sheet.id: sheet for sheet in (sheets if member.is_gm else sheets.filter(owner=member.id))}
+    calls = [call for call in calls if (call.hero_id or call.character_id) in theirs]
+    for call in calls:
+        setattr(call, "hero" if call.hero_id else "character", theirs[call.hero_id or call.character_id])
+    in_scenes = [call.scene for call in calls if call.scene]
+    running = {None, *running_scenes(member).filter(pk__in=in_scenes).values_list("id", flat=True)}
+    return [call for call in calls if call.scene in running and not _is_answered(member, call)]
 
 
 def _is_answered(member: Member, call: HeroCall) -> bool:
     """By its player, or by the GM on the Hero's behalf."""
     for_them = Q(heroes__has=call.hero_id) if call.hero_id else Q(data__character=call.character_id)
     later = Entry.seen_by(member).filter(seq__gt=call.entry, kind__in=ANSWERS, undone=False)
-    by_player = Q() if call.sheet.owner_id == member.id and member.is_gm else Q(actor=call.sheet.owner_id)
-    return later.filter(by_player | for_them).exists()
+    return later.filter(Q(actor=call.sheet.owner_id) | for_them).exists()
 
 
 def list_calls(member: Member) -> QuerySet[HeroCall]:

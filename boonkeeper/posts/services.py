@@ -126,6 +126,11 @@ def unmask_post(act: Action, post_id: int) -> Post:
     alike = {"note": post.note, "name": post.name, "hidden": post.hidden, "to": post.to}
     for each in act.rows(Post.list_for(act.member, **alike)):
         each.note_hidden = False
-    # It is the GM's alone: that a mask hides a page at all may be a secret still.
-    act.log(PostEntry.POST_UNMASKED, f"“{post.name}” is unmasked.", data={"post": post.id}, hidden=True)
+    act.log(
+        PostEntry.POST_UNMASKED,
+        f"“{post.name}” is unmasked.",
+        data={"post": post.id},
+        hidden=post.hidden,
+        audience=post.audience,
+    )
     return post

@@ -22,6 +22,8 @@ CAMPAIGN_PAGES: tuple[tuple[str, str, str, set[str]], ...] = (
     ("history", "History", "hourglass", set()),
     ("notes", "Notes", "book", set()),
     ("facts", "Facts", "scroll", {"gnosis"}),
+    ("posts", "Posts", "speech", set()),
+    ("dates", "Dates", "calendar", set()),
     ("search", "Search", "search", set()),
     ("play", "Play screen", "die", {"gm"}),
     ("table", "The table", "people", set()),

@@ -9,9 +9,12 @@ from typing import Any
 
 from django.utils import timezone
 
+from boonkeeper.dates.sentences import with_discord_times
+from boonkeeper.posts.kinds import PostEntry
 from boonkeeper.webhooks.models import Kind, Webhook
 from campaign.api.history import EntryOut
 from campaign.models import Entry, Member
+from scenes.models import Post
 from wiki.text.parsing import without_brackets
 
 DISCORD_LONGEST = 2000
@@ -29,9 +32,12 @@ class Message:
 
 
 def entry_messages(webhook: Webhook, entry: Entry, reader: Member) -> list[Message]:
+    if entry.kind == PostEntry.POST_CORRECTED:
+        _add_corrected_text(entry, reader)
     if webhook.kind == Kind.DISCORD:
         text = without_brackets(_in_full(entry))
-        return _discord(f"(Secret) {text}" if entry.hidden else text)
+        parts = discord_parts(f"(Secret) {text}" if entry.hidden else text)
+        return [_discord(with_discord_times(entry, part)) for part in parts]
     data = _links_as_words(EntryOut(entry, context={"member": reader}).data)
     return [_json(webhook, f"entry_{entry.seq}", "history.entry", data["at"], data)]
 
@@ -39,7 +45,7 @@ def entry_messages(webhook: Webhook, entry: Entry, reader: Member) -> list[Messa
 def trial_message(webhook: Webhook) -> Message:
     text = f"This is a test from “{webhook.campaign.name}”. Its history will appear here."
     if webhook.kind == Kind.DISCORD:
-        return _discord(text)[0]
+        return _discord(discord_parts(text)[0])
     now = timezone.now().isoformat()
     return _json(webhook, f"test_{webhook.tests_asked}", "webhook.test", now, {"text": text})
 
@@ -95,9 +101,15 @@ def _in_full(entry: Entry) -> str:
     return entry.text if told in entry.text else f"{entry.text}\n{told}"
 
 
-def _discord(text: str) -> list[Message]:
+def _add_corrected_text(correction: Entry, reader: Member) -> None:
+    """The history has it in the post's own entry, which a receiver cannot ask for again. It is not saved."""
+    if post := Post.seen_by(reader).filter(pk=correction.data.get("post")).first():
+        correction.data = correction.data | {"text": post.text}
+
+
+def _discord(content: str) -> Message:
     quiet = {"allowed_mentions": {"parse": []}, "flags": SUPPRESS_LINK_PREVIEWS}
-    return [Message("", _encoded({"content": part, **quiet})) for part in discord_parts(text)]
+    return Message("", _encoded({"content": content, **quiet}))
 
 
 def _json(webhook: Webhook, name: str, kind: str, at: str, data: Any) -> Message:

@@ -138,7 +138,7 @@ class UndoWatch:
         for entry in self._entries:
             _give_back(entry)
         secret_again = [row for row in self._in_view if not _is_known_to(self._viewer, row)]
-        if secret_again or any(map(_reveals_a_note, self._entries)):
+        if secret_again or any(_reveals_a_note(each) or _lifts_a_mask(each) for each in self._entries):
             take_back(undo, secret_again, also=[entry.seq for entry in self._entries])
         # What was told to one player leaves their history as it would the table's.
         for player, rows in self._known:
@@ -151,7 +151,12 @@ class UndoWatch:
 def is_a_reveal(entry: Entry) -> bool:
     """For a warning before it is undone. What an undo does hide is for `UndoWatch` to find."""
     unhides = any((change["before"] or {}).get("hidden") for change in entry.changes)
-    return not entry.hidden and (unhides or _reveals_a_note(entry))
+    return not entry.hidden and (unhides or _reveals_a_note(entry) or _lifts_a_mask(entry))
+
+
+def _lifts_a_mask(entry: Entry) -> bool:
+    """Whether all it did was to tell which page is behind rows that stay in view."""
+    return bool(entry.changes) and all(change["after"] == {"note_hidden": False} for change in entry.changes)
 
 
 def _reveals_a_note(entry: Entry) -> bool:

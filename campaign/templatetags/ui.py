@@ -27,6 +27,7 @@ LIBRARIES = ("django_htmx/htmx-2.min.js", "vendor/idiomorph/idiomorph.min.js")
 MODULES = (
     "app",
     "controls",
+    "for_me",
     "forms",
     "morph",
     "notices",
@@ -38,7 +39,13 @@ MODULES = (
     "wiki",
 )
 WORDS = {"gm": ("GM", "referee"), "hero": ("Hero", "character"), "heroes": ("Heroes", "characters")}
-TIME_FORMATS = {"full": "%d %b %Y, %H:%M UTC", "date": "%d %b %Y", "time": "%H:%M UTC"}
+TIME_FORMATS = {
+    "full": "%d %b %Y, %H:%M UTC",
+    "date": "%d %b %Y",
+    "time": "%H:%M UTC",
+    "recent": "%d %b %Y, %H:%M UTC",
+    "meeting": "%a %d %b %Y, %H:%M UTC",
+}
 
 
 @register.simple_tag

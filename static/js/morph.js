@@ -6,16 +6,21 @@ import { asViewer, viewingAs } from "./requests.js";
 
 const DAY = { day: "numeric", month: "short", year: "numeric" };
 const HOUR = { hour: "numeric", minute: "2-digit" };
+const MEETING = { weekday: "short", ...DAY, ...HOUR, timeZoneName: "short" };
+const STYLES = { date: DAY, time: HOUR, meeting: MEETING };
 const formats = {};
 const OURS = ["aria-busy", "aria-invalid"];
 
 // Make the server's HTML ready for this viewer.
 export function prepare(root) {
   for (const time of root.querySelectorAll("time[data-style]")) {
-    const { style } = time.dataset;
-    formats[style] ??= new Intl.DateTimeFormat([], { date: DAY, time: HOUR }[style] ?? { ...DAY, ...HOUR });
-    time.textContent = formats[style].format(new Date(time.dateTime));
+    const moment = new Date(time.dateTime);
+    const isToday = moment.toDateString() === new Date().toDateString();
+    const style = time.dataset.style === "recent" && isToday ? "time" : time.dataset.style;
+    formats[style] ??= new Intl.DateTimeFormat([], STYLES[style] ?? { ...DAY, ...HOUR });
+    time.textContent = formats[style].format(moment);
   }
+  if (root.querySelector("[data-moment]")) import("./moments.js").then(({ fillMoments }) => fillMoments());
   // Or the browser would keep a copy of its own, and bring it back over newer text or for another account.
   for (const form of root.querySelectorAll("form[action*='/do/']")) form.setAttribute("autocomplete", "off");
   if (!viewingAs) return;

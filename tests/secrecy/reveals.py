@@ -84,6 +84,18 @@ def secret_of_a_page(stage):
     return f"/secrets/{secret['id']}/reveal/", {}
 
 
+def page_behind_a_mask(stage):
+    note = stage.gm.post(f"{stage.table.path}/notes/", title="The Reeve")
+    rider = stage.gm.post(f"{stage.path}/narration/", text="Halt.", note=note["id"], mask="A rider")
+    return f"/posts/{rider['data']['post']}/unmask/", {}
+
+
+def page_that_has_spoken(stage):
+    note = stage.gm.post(f"{stage.table.path}/notes/", title=WORD, hidden=True)
+    stage.gm.post(f"{stage.table.path}/narration/", text="Who goes there?", note=note["id"])
+    return f"/notes/{note['id']}/reveal/", {}
+
+
 def modifier(game):
     placed = game.gm.post(f"/scenes/{game.scene}/modifiers/", name=WORD, hidden=True)
     return f"/modifiers/{placed['id']}/reveal/", {}
@@ -114,5 +126,7 @@ IN_GNOSIS = [
     page,
     secret_part_of_a_page,
     secret_of_a_page,
+    page_behind_a_mask,
+    page_that_has_spoken,
 ]
 IN_FRAMEWORKS = [modifier, check, note_on_a_character]

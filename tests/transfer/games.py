@@ -49,6 +49,18 @@ def make_ash(path, gm, owner):
     return {"ash": ash, "boon": boon, "edge": edge, "prop": prop, "path": walked}
 
 
+def play_between_games(path, gm, owner, **sheet):
+    page = gm.post(f"{path}/notes/", title="The ferryman")["id"]
+    gm.post(f"{path}/narration/", text="A coin each.", note=page, mask="A hooded figure")
+    gms = [each["id"] for each in gm.list(f"{path}/members/") if each["role"] == "gm"]
+    whisper = owner.post(f"{path}/narration/", text="I palm it.", to=gms, **sheet)
+    owner.patch(f"/posts/{whisper['data']['post']}/", text="I palm them both.")
+    gm.post(f"{path}/calls/", prompt="Well?", **sheet)
+    date = gm.post(f"{path}/dates/", starts_at="2127-03-28T19:00:00+01:00", place="The inn")["id"]
+    owner.post(f"/dates/{date}/answer/", answer="maybe")
+    gm.post(f"/dates/{date}/confirm/")
+
+
 def play_gnosis(path, gm, owner, other):
     """It ends in a running scene, with Ash's roll open: a failure, 24 against 25."""
     gm.patch(f"{path}/", tone="Dusty", house_rules={"favor_cap": 5})
@@ -92,6 +104,7 @@ def play_gnosis(path, gm, owner, other):
     gm.post(f"{scene}/narration/", text='=Bells ring;\n"the gate" shuts. 🐉')
     owner.post(f"/heroes/{ash}/strategies/", name="Sneak", strategy={"precision": {"boon": boon}})
     other.post(f"{scene}/offers/", hero=bryn, to=ash)
+    play_between_games(path, gm, owner, hero=ash)
     roll = owner.post(
         f"{scene}/rolls/",
         hero=ash,
@@ -108,6 +121,7 @@ def play_frameworks(path, gm, owner, other):
     vex = owner.post(f"{path}/characters/", name="Vex", scores={"Fight": 9, "check": 4})["id"]
     put_picture(owner, f"/characters/{vex}/portrait/", "red")
     other.post(f"{path}/characters/", name="Wren", markers={"trouble": 2})
+    play_between_games(path, gm, owner, character=vex)
     scene = f"/scenes/{gm.post(f'{path}/scenes/', title='The dock', start=True)['id']}"
     gm.post(f"{scene}/modifiers/", name="Smoke", kind="penalty")
     gm.post(f"{scene}/modifiers/", modifier="cover", character=vex, hidden=True)

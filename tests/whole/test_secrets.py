@@ -98,7 +98,22 @@ def plant(stage):
     stage.owner.post(f"{stage.path}/offers/", hero=stage.ash, to=stage.bo)
     other.patch(f"/heroes/{stage.bo}/draft/", intent=WORD, hidden=True)
     gm.patch(f"/heroes/{stage.ash}/draft/", intent=WORD, pick={"circumstance": trap})
+    whisper(gm, other, campaign, stage.path, hero=stage.bo)
     return trap
+
+
+def whisper(gm, other, campaign, scene, **speaker):
+    """Between the GM and the other player, who speaks as `speaker`. And the GM speaks as secret pages."""
+    seats = {each["name"]: each["id"] for each in gm.list(f"{campaign}/members/")}
+    page = gm.post(f"{campaign}/notes/", title=f"{WORD} the Grey", hidden=True)["id"]
+    for place in (campaign, scene):
+        gm.post(f"{place}/narration/", text=f"{WORD} [[The inn]]", to=[seats[other.name]], note=page)
+        reply = other.post(f"{place}/narration/", text=WORD, to=[seats[gm.name]], **speaker)
+        other.patch(f"/posts/{reply['data']['post']}/", text=f"{WORD}, I mean")
+        gm.post(f"{place}/narration/", text="Who goes there?", note=page)
+        gm.post(f"{place}/narration/", text="Stand aside.", note=page, mask="A rider")
+    undone = other.post(f"{campaign}/narration/", text=WORD, to=[seats[gm.name]])
+    other.post(f"{campaign}/history/{undone['seq']}/undo/")
 
 
 def reveal_and_undo(gm, campaign, path, body):
@@ -148,6 +163,7 @@ def take_back_in_frameworks(server):
         reveal_and_undo(gm, game.path, *planting(game))
     doom = gm.post(f"{game.path}/clocks/", name=WORD, wedges=4)["id"]
     gm.post(f"/clocks/{doom}/hide/")
+    whisper(gm, owner, game.path, f"/scenes/{game.scene}", character=game.wren)
     return gm, other, game.path, []
 
 

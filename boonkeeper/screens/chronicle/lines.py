@@ -6,7 +6,9 @@ from functools import cached_property, lru_cache
 
 from django.template.loader import render_to_string
 
+from boonkeeper.dates.sentences import with_local_times
 from boonkeeper.live.steady import steady
+from boonkeeper.posts.voices import Voice, voices_of
 from campaign.models import Campaign, Entry, Member
 from campaign.recording.history import list_history
 from campaign.recording.secrecy import onlooker
@@ -43,6 +45,10 @@ class Line:
     showing: Showing | None = None
     # The page that the entry is about, if the viewer may still see that.
     page: Target | None = None
+    # For a post: who speaks, whether it is the viewer's own, and whether it is another's whisper.
+    voice: Voice | None = None
+    may_correct: bool = False
+    may_reply: bool = False
 
     @cached_property
     def shape(self) -> str:
@@ -84,19 +90,21 @@ class Line:
             "page": self.page,
             "around_page": self.around_page,
             "card": self.latest.data.get("card"),
+            "voice": self.voice,
+            "timed": with_local_times(self.entry),
             "reader": reader,
         }
         return render_to_string("chronicle/entry.html", context)
 
 
 class _Drawing:
-    """A cache key. An entry's words never change, so one without links is drawn once for the whole table."""
+    """A cache key. An entry without links is drawn once for the whole table."""
 
     def __init__(self, line: Line) -> None:
         self.line = line
         entry, latest = line.entry, line.latest
         self.key: tuple[object, ...] = (entry.pk, entry.at, entry.undone, entry.hidden, latest.pk, latest.at)
-        self.key += (line.page,)
+        self.key += (line.page, line.voice, entry.text, "corrected" in entry.data)
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -108,7 +116,7 @@ class _Drawing:
 class _LineDrawing(_Drawing):
     def __init__(self, line: Line) -> None:
         super().__init__(line)
-        self.key += (line.may_undo, line.may_reveal)
+        self.key += (line.may_undo, line.may_reveal, line.may_correct, line.may_reply)
 
 
 @lru_cache(maxsize=512)
@@ -169,6 +177,11 @@ def _pages_of(member: Member, entries: Sequence[Entry]) -> dict[int, Target]:
     return {seq: seen[note_id] for seq, note_id in ids.items() if note_id in seen}
 
 
+def _is_a_post(entry: Entry) -> bool:
+    """Narration from before there were posts has no row, and nor has a note that was read out."""
+    return entry.kind == SceneEntry.NARRATION and "post" in entry.data and not entry.undone
+
+
 def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = False) -> list[Line]:
     """`up_to_date` says that every later step of these rolls is among the entries, which saves a query."""
     cards = [entry for entry in entries if "card" in entry.data and not entry.root]
@@ -180,6 +193,7 @@ def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = Fal
             Roll.seen_by(member).filter(entry__in=hidden, hidden=True).values_list("entry", flat=True)
         )
     showings, pages = _showings_of(member, entries), _pages_of(member, entries)
+    voices = voices_of(member, entries)
     return [
         Line(
             entry,
@@ -188,6 +202,9 @@ def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = Fal
             entry.seq in hidden,
             showing=showings.get(entry.seq),
             page=pages.get(entry.seq),
+            voice=voices.get(entry.seq),
+            may_correct=_is_a_post(entry) and entry.actor_id == member.id,
+            may_reply=_is_a_post(entry) and "to" in entry.data and entry.actor_id != member.id,
         )
         for entry in entries
     ]

@@ -5,7 +5,7 @@ It may read the whole history, so a screen asks for it only once it is scrolled 
 
 from itertools import islice
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -15,7 +15,7 @@ from campaign.web.pages import page
 from frameworks.models import Character
 from heroes.models import Hero
 from scenes.kinds import RollEntry, SceneEntry
-from scenes.models import Scene
+from scenes.models import Post, Scene
 from wiki.finder import Finder
 from wiki.models import Note
 from wiki.targets import Target, page_target
@@ -26,13 +26,22 @@ STORY = (SceneEntry.NARRATION, RollEntry.ROLL_SETTLED, RollEntry.ROLL_NARRATED, 
 
 
 def said_of(member: Member, target: Target, most: int) -> list[Entry]:
-    """The latest narration that links to the target, newest first."""
+    """The latest narration that links to the target or is spoken by it, newest first."""
     finder = Finder(member)
     stems = finder.stems_of(target)
     named = Q(Q(pk__in=[]), *map(holding, stems), _connector=Q.OR)
     story = Entry.seen_by(member).filter(named, kind__in=STORY, undone=False, text__contains="[[")
     entries = story.order_by("-seq").iterator(chunk_size=most)
-    return list(islice((each for each in entries if finder.is_linked_in(each.text, target, stems)), most))
+    linking = islice((each for each in entries if finder.is_linked_in(each.text, target, stems)), most)
+    return sorted({*linking, *_spoken_by(member, target, most)}, key=lambda entry: -entry.seq)[:most]
+
+
+def _spoken_by(member: Member, target: Target, most: int) -> QuerySet[Entry]:
+    if target.is_page:
+        posts = Post.spoken_by(member, target.id)
+    else:
+        posts = Post.seen_by(member).filter(**{target.kind: target.id})
+    return Entry.seen_by(member).filter(seq__in=posts.order_by("-entry").values("entry")[:most])
 
 
 def _show(request: HttpRequest, member: Member, target: Target) -> HttpResponse:

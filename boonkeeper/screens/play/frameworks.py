@@ -48,6 +48,10 @@ class CharacterSeat:
 
         return max(self.mine, key=fitness, default=None)
 
+    @property
+    def speaker(self) -> Character | None:
+        return self.character
+
     @cached_property
     def standing(self) -> Standing | None:
         return standings(self.member, [self.character])[0] if self.character else None

@@ -51,6 +51,10 @@ class Seat:
     def ready_hero(self) -> Hero | None:
         return self.hero if self.hero and self.hero.is_ready else None
 
+    @property
+    def speaker(self) -> Hero | None:
+        return self.hero
+
     @cached_property
     def scenes(self) -> list[Scene]:
         return _running_scenes(self.member)
