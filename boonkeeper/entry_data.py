@@ -20,6 +20,7 @@ class EntryData(TypedDict, total=False):
     fact: Annotated[int, IdOf("fact")]
     note: Annotated[int, IdOf("note")]
     post: Annotated[int, IdOf("post")]
+    playsession: Annotated[int, IdOf("playsession")]
     prop: PropId
     roll: RollId
     scenemodifier: SceneModifierId

@@ -9,6 +9,7 @@ import boonkeeper.screens.chronicle.api
 import boonkeeper.screens.dashboard.api
 import boonkeeper.screens.house_rules.api
 import boonkeeper.screens.search.api
+import boonkeeper.screens.sessions.api
 import boonkeeper.transfer.api
 import boonkeeper.webhooks.api
 import campaign.api
@@ -21,6 +22,7 @@ from campaign.web.routes import Route
 
 ROUTES: list[Route] = [
     *campaign.api.ROUTES,
+    *boonkeeper.screens.sessions.api.ROUTES,
     *heroes.api.ROUTES,
     *scenes.api.ROUTES,
     *boonkeeper.posts.api.ROUTES,

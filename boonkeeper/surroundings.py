@@ -1,12 +1,13 @@
 """The game around the wiki: what else a link can name, and where else links are written."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from django.db.models import Q
 
 from campaign.models import Entry, GameRow, Member, PlaySession, System
-from campaign.search import holding
+from campaign.search import holding, searchable
+from campaign.summaries import summaries_of
 from frameworks.models import Character
 from heroes.models import PROMPTS, Boon, Hero, Quest
 from scenes.models import Scene
@@ -44,11 +45,15 @@ class Game:
         for texts in (HEROES if _is_gnosis(viewer) else CHARACTERS, SCENES):
             for row_id, name in texts.model.seen_by(viewer).values_list("id", texts.name):
                 yield Target(texts.kind, row_id, name, texts.page, row_id)
-        for row_id, number in PlaySession.seen_by(viewer).values_list("id", "number"):
+        sessions = list(PlaySession.seen_by(viewer).values_list("id", "number", "title"))
+        for row_id, number, _ in sessions:
             for name in (f"Session {number}", f"Play session {number}"):
-                yield Target("session", row_id, name, "history", viewer.campaign_id, f"?session={number}")
+                yield Target("session", row_id, name, "session", row_id)
+        yield from (
+            Target("session", row_id, title, "session", row_id) for row_id, _, title in sessions if title
+        )
 
-    def mentions(self, viewer: Member) -> Iterator[Mention]:
+    def mentions(self, viewer: Member, names: Collection[str]) -> Iterator[Mention]:
         for texts in (SCENES, HEROES, QUESTS, BOONS, FACTS) if _is_gnosis(viewer) else (SCENES, CHARACTERS):
             columns = texts.columns + texts.gm_columns if viewer.is_gm else texts.columns
             with_links = Q(*((f"{column}__contains", "[[") for column in columns), _connector=Q.OR)
@@ -58,10 +63,27 @@ class Game:
             ):
                 where = Target(texts.kind, row_id, without_brackets(name), texts.page, page_id)
                 yield from (Mention(where, text) for text in written if "[[" in text)
+        yield from _in_summaries(viewer, names)
 
     def said(self, viewer: Member, name: str) -> Iterator[str]:
         entries = Entry.seen_by(viewer).filter(holding(name), text__contains="[[", undone=False)
         return entries.values_list("text", flat=True).iterator()
+
+
+def _in_summaries(viewer: Member, names: Collection[str]) -> Iterator[Mention]:
+    columns = ("words", "gm_words") if viewer.is_gm else ("words",)
+    # A name that is all punctuation has no words to look for.
+    named = [
+        holding(name, column) if searchable(name) else Q(number__gt=0) for name in names for column in columns
+    ]
+    found = PlaySession.seen_by(viewer).filter(Q(Q(pk__in=[]), *named, _connector=Q.OR))
+    sessions = list(found.defer("words", "gm_words").order_by("number"))
+    summaries = summaries_of(sessions)
+    for session in sessions:
+        name = f"{session.number}, {session.title}" if session.title else str(session.number)
+        where = Target("session", session.id, name, "session", session.id)
+        written = (summaries[session.id], session.gm_note if viewer.is_gm else "")
+        yield from (Mention(where, text) for text in written if "[[" in text)
 
 
 def _is_gnosis(viewer: Member) -> bool:

@@ -20,6 +20,8 @@ urlpatterns = [
     path("", include("boonkeeper.companions.urls")),
     path("", include("boonkeeper.screens.dashboard.urls")),
     path("", include("boonkeeper.screens.dashboard.piece_urls")),
+    path("", include("boonkeeper.screens.home.urls")),
+    path("", include("boonkeeper.screens.sessions.urls")),
     path("", include("boonkeeper.screens.house_rules.urls")),
     path("", include("boonkeeper.screens.play.urls")),
     path("", include("boonkeeper.screens.search.urls")),

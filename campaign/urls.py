@@ -6,7 +6,6 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("account/delete/", home.farewell, name="farewell"),
     path("join/<slug:code>/", joining.join, name="join"),
-    path("campaigns/<int:id>/", home.enter, name="campaign"),
     path("campaigns/<int:id>/table/", table.table, name="table"),
     path("campaigns/<int:id>/session-zero/", table.session_zero, name="session_zero"),
     path("campaigns/<int:id>/leave/", table.leaving, name="leaving"),

@@ -18,6 +18,7 @@ class HeroEntry(EntryKind):
     HERO_RESTORED = auto()
     HERO_HANDED_OVER = auto()
     PORTRAIT_CHANGED = auto()
+    XP_AWARDED = auto()
     XP_RESERVED = auto()
     XP_RELEASED = auto()
 

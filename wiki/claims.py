@@ -37,7 +37,7 @@ def _is_spare(finder: Finder, name: str) -> bool:
     if any(handle(holder.title) == name for holder in finder.holders(name)):
         return False
     typed = list(links_seen_by(finder.viewer).filter(handle=stem(name)).values_list("title", flat=True))
-    texts = [mention.text for mention in surroundings().mentions(finder.viewer)]
+    texts = [mention.text for mention in surroundings().mentions(finder.viewer, [stem(name)])]
     for text in [*texts, *surroundings().said(finder.viewer, stem(name))]:
         typed += [link.target for link in named_in(text).links]
     return not any(reading.name == name for target in set(typed) for reading in readings(target))

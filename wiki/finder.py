@@ -1,7 +1,7 @@
 """Where links lead for one viewer. Only what that viewer may see takes part."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -72,6 +72,7 @@ class Finder:
         self.viewer = viewer
         self._holders: dict[str, list[Holder]] = {}
         self._readings: dict[str, list[Reading]] = {}
+        self._others: dict[str, list[Target]] = {}
 
     def prepare(self, targets: Iterable[str]) -> None:
         """Look up many links in one query."""
@@ -144,7 +145,7 @@ class Finder:
         stems = self.stems_of(target)
         places = [
             mention.where
-            for mention in surroundings().mentions(self.viewer)
+            for mention in surroundings().mentions(self.viewer, stems)
             if self.is_linked_in(mention.text, target, stems)
         ]
         return [
@@ -212,15 +213,21 @@ class Finder:
     def _other(self, reading: Reading) -> Target | None:
         if reading.mark:
             return None
-        named = self._others.get(reading.name, [])
+        named = self._others_named(reading.name)
         return next((other for other in named if reading.folder in ("", other.kind)), None)
 
+    def _others_named(self, name: str) -> Iterator[Target]:
+        """It reads no further than it must, so a link to a Hero does not load every scene ever played."""
+        yield from self._others.get(name, [])
+        for other in self._unread_others:
+            its_name = handle(other.name)
+            self._others.setdefault(its_name, []).append(other)
+            if its_name == name:
+                yield other
+
     @cached_property
-    def _others(self) -> dict[str, list[Target]]:
-        others = defaultdict(list)
-        for other in surroundings().targets(self.viewer):
-            others[handle(other.name)].append(other)
-        return others
+    def _unread_others(self) -> Iterator[Target]:
+        return iter(surroundings().targets(self.viewer))
 
     def page_url(self, note_id: int) -> str:
         before, _, after = self._any_page_url.rpartition("0")

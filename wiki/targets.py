@@ -1,6 +1,6 @@
 """What else a link can name, and where else links are written. The apps above this one supply both."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, Protocol
@@ -49,8 +49,11 @@ class Surroundings(Protocol):
     def targets(self, viewer: Member) -> Iterable[Target]:
         """All that the viewer may see. Of two with one name, a link leads to the first."""
 
-    def mentions(self, viewer: Member) -> Iterable[Mention]:
-        """The texts with links that the viewer may read, apart from the history."""
+    def mentions(self, viewer: Member, names: Collection[str]) -> Iterable[Mention]:
+        """The texts with links that the viewer may read, apart from the history.
+
+        Those that hold none of these names may be left out.
+        """
 
     def said(self, viewer: Member, name: str) -> Iterable[str]:
         """The sentences of the history that have a link, and this name in them."""

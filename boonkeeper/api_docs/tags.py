@@ -18,7 +18,7 @@ TAGS = [
         "Campaigns, their members, invites and play sessions.",
         "campaigns members invites sessions",
     ),
-    Tag("Heroes", "A Gnosis Hero's sheet, harm, Favor and xp.", "heroes disadvantages reserves rests"),
+    Tag("Heroes", "A Gnosis Hero's sheet, harm, Favor and xp.", "heroes disadvantages reserves rests awards"),
     Tag("Boons and Props", "What a Hero brings to a roll.", "boons props kit"),
     Tag("Edges, Paths and Quests", "How a Hero grows.", "edges paths quests"),
     Tag(
@@ -31,7 +31,11 @@ TAGS = [
     Tag("Rolls", "Exact odds, rolls and their settling.", "rolls odds offers recoveries strategies drafts"),
     Tag("Facts and notes", "The campaign's world.", "facts notes showings search"),
     Tag("Adventure Frameworks", "Characters and their checks.", "characters checks contests modifiers"),
-    Tag("History", "What happened: as a list, a live stream or a recap. Undo.", "history events recap luck"),
+    Tag(
+        "History",
+        "What happened: as a list, a live stream or a recap. Undo.",
+        "history events recap story luck",
+    ),
     Tag("Data", "Export and import.", "export import imports"),
     Tag("Webhooks", "Sending the history to Discord or to your own server.", "webhooks"),
     Tag("Account", "Your account and its tokens.", "tokens account me"),

@@ -19,6 +19,7 @@ MENDABLE = {
     ConditionEntry.FAVOR_CLAIMED,
     ConditionEntry.LOGOS_ADJUSTED,
     HeroEntry.HERO_ADJUSTED,
+    HeroEntry.XP_AWARDED,
     HeroEntry.XP_RESERVED,
     BoardEntry.CLOCK_FILLED,
     FrameworksEntry.MARKER_CHANGED,

@@ -11,16 +11,18 @@ from campaign.templatetags.icons import icon
 register = template.Library()
 
 TABS_ON_A_PHONE = 4
-TABS_ON_A_LAPTOP = 5
+TABS_ON_A_LAPTOP = 6
 # Page, label, icon, and what the viewer must be. The first few that apply are tabs, and the rest a menu.
 CAMPAIGN_PAGES: tuple[tuple[str, str, str, set[str]], ...] = (
+    ("campaign_home", "Home", "home", set()),
     ("dashboard", "Dashboard", "crown", {"gm"}),
     ("prep", "Prep", "map", {"gm"}),
     ("play", "Play", "die", {"player"}),
     ("heroes", "Heroes", "shield", {"gnosis"}),
     ("characters", "Characters", "shield", {"frameworks"}),
-    ("history", "History", "hourglass", set()),
     ("notes", "Notes", "book", set()),
+    ("history", "History", "hourglass", set()),
+    ("sessions", "Story", "quill", set()),
     ("facts", "Facts", "scroll", {"gnosis"}),
     ("posts", "Posts", "speech", set()),
     ("dates", "Dates", "calendar", set()),

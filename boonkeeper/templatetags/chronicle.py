@@ -6,6 +6,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
+from boonkeeper.screens.chronicle.folding import Run, runs_of
 from boonkeeper.screens.chronicle.lines import Line, latest_lines
 from boonkeeper.screens.play.story import Passage
 from wiki.templatetags.prose import reader_of
@@ -21,7 +22,7 @@ def feed(context: Any, **options: Any) -> str:
     # The feed is kept up to date by itself, so it stays empty when a piece around it is drawn again.
     lines = ""
     if not getattr(request, "live", False):
-        with context.push(lines=latest_lines(request.member, **options)):
+        with context.push(runs=runs_of(latest_lines(request.member, **options))):
             lines = context.template.engine.get_template("chronicle/latest.html").render(context)
     url = reverse("feed", args=[request.member.campaign_id])
     return format_html('<div id="feed" data-live="{}?{}">{}</div>', url, urlencode(options), lines)
@@ -50,5 +51,5 @@ def look_up_links(context: template.Context, lines: Iterable[Line]) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def look_up_story_links(context: template.Context, passages: Iterable[Passage]) -> str:
+def look_up_story_links(context: template.Context, passages: Iterable[Passage | Run]) -> str:
     return look_up_links(context, (line for passage in passages for line in passage.lines))

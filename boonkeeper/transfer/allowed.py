@@ -1,6 +1,7 @@
 """What the games allow in a row, where that is less than its columns could hold."""
 
 from dataclasses import fields
+from datetime import date
 
 from boonkeeper.dates.times import is_stored
 from boonkeeper.transfer import cards
@@ -52,6 +53,15 @@ def _start(text: object) -> None:
         raise Misfit("must be a time in UTC, like 2027-03-26T18:00:00Z")
 
 
+def _day(text: object) -> None:
+    try:
+        if text == "" or (isinstance(text, str) and date.fromisoformat(text).isoformat() == text):
+            return
+    except ValueError:
+        pass
+    raise Misfit("must be blank, or a date like 2026-03-14")
+
+
 # Slow Burn wears a source down to tier 0.
 _USABLE = {"tier": between(0, TOP_TIER), "modifiers": Several(Modifier, most=len(Modifier))}
 _NAME = Words(Name.longest, blank=False)
@@ -61,6 +71,7 @@ _FEW = between(0, 1000)
 SHAPES: dict[str, dict[str, Shape]] = {
     "campaign": {"house_rules": _HOUSE_RULES},
     "member": {"logos": _FEW},
+    "playsession": {"played_on": _day},
     "entry": {
         "data": cards.check_entry_data,
         "changes": Several({"row": str, "before": Maybe(dict), "after": Maybe(dict)}, most=10**6),

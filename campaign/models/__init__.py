@@ -1,10 +1,11 @@
-from campaign.models.campaign import Boundary, BoundaryKind, Campaign, Member, PlaySession, Role, System
+from campaign.models.campaign import Boundary, BoundaryKind, Campaign, Member, Role, System
 from campaign.models.fields import GameText, IdOf, Json, Ref, Refs, RowKey, RowKeys, choices
 from campaign.models.history import Entry, Read, UndoRight
 from campaign.models.invites import Invite
 from campaign.models.pictures import Picture
 from campaign.models.rows import GameRow, Recorded, Versioned, Viewer
 from campaign.models.secrets import Concealable
+from campaign.models.sessions import DraftedLine, PlaySession
 from campaign.models.tokens import Receipt, Token
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "BoundaryKind",
     "Campaign",
     "Concealable",
+    "DraftedLine",
     "Entry",
     "GameRow",
     "GameText",

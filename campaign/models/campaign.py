@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from campaign.models.fields import Json, Refs
+from campaign.models.fields import Json
 from campaign.models.rows import GameRow, Recorded, Versioned
 from rulebook.house_rules import HouseRules
 
@@ -85,15 +85,6 @@ class Member(GameRow):
     def acts_for(self, owner_id: int | None) -> bool:
         """Whether this member may act for what that member owns."""
         return self.is_gm or self.id == owner_id
-
-
-class PlaySession(GameRow):
-    number = models.PositiveIntegerField()
-    open = models.BooleanField(default=True)
-    absent = Refs(to="member")
-
-    class Meta:
-        verbose_name = "play session"
 
 
 class BoundaryKind(models.TextChoices):

@@ -74,6 +74,7 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_a_number")]
         indexes = [
             models.Index(fields=["campaign", "scene", "seq"]),
+            models.Index(fields=["campaign", "session", "seq"]),
             models.Index(fields=["campaign", "root"]),
             SearchIndex(fields=["campaign", "seq", "words"], name="entry_search"),
         ]

@@ -25,12 +25,27 @@ def edit(
 
     Where one column holds several things, `parts` has a function that picks out those being edited.
     """
-    assert isinstance(row, Versioned)
+    require_current(act, row, values, version, parts)
+    changed = [name for name, value in values.items() if getattr(row, name) != value]
+    for name in changed:
+        setattr(row, name, values[name])
+    mark_edited(act, row, changed)
+    return changed
+
+
+def require_current(
+    act: Action,
+    row: Recorded,
+    names: Iterable[str],
+    version: int | None,
+    parts: Mapping[str, Callable[[Any], object]] | None = None,
+) -> None:
+    """The check that `edit` makes, for a service that spreads one edit over several entries."""
     current = version_for(row, act.member)
     if (
         version is not None
         and version != current
-        and (stale := _changed_since(act, row, values, version, parts or {}))
+        and (stale := _changed_since(act, row, names, version, parts or {}))
     ):
         raise Conflict(
             "Someone else changed this while you were editing.",
@@ -38,11 +53,6 @@ def edit(
             version=current,
             current=stale,
         )
-    changed = [name for name, value in values.items() if getattr(row, name) != value]
-    for name in changed:
-        setattr(row, name, values[name])
-    mark_edited(act, row, changed)
-    return changed
 
 
 def mark_edited(act: Action, row: Recorded, columns: Iterable[str]) -> None:

@@ -27,3 +27,5 @@ class TableEntry(EntryKind):
     SESSION_STARTED = auto()
     SESSION_EDITED = auto()
     SESSION_ENDED = auto()
+    SESSION_WRITTEN_IN = auto()
+    SUMMARY_FINISHED = auto()

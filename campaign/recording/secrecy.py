@@ -101,6 +101,11 @@ def anything_taken_back(campaign_id: int, since: datetime) -> bool:
     return _takings(campaign_id).filter(at__gte=since).exists()
 
 
+def taken_back(campaign_id: int) -> set[int]:
+    """The numbers of the entries that the table once saw, and may see no longer."""
+    return _held_back(_takings(campaign_id))
+
+
 def _takings(campaign_id: int) -> QuerySet[Entry]:
     return Entry.objects.filter(campaign=campaign_id, hidden=True, undone=False, data__has_key=HIDES)
 

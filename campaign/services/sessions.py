@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from campaign.errors import Conflict, ConflictCode
@@ -20,15 +20,15 @@ STARTED = TableEntry.SESSION_STARTED
 def ensure_session(act: Action) -> None:
     """Start a play session if none is open."""
     if not act.first(PlaySession.seen_by(act.member).filter(open=True)):
-        act.note(f"play session {act.session + 1} begins")
+        act.note(f"play session {next_number(act.member)} begins")
         begin_session(act, absent=[])
 
 
 def begin_session(act: Action, absent: list[int], number: int | None = None) -> PlaySession:
     # Relied on even if it has ended, so that undo cannot open it again beside this one.
-    for latest in act.rows(PlaySession.seen_by(act.member).reverse()[:1]):
+    for latest in act.rows(PlaySession.seen_by(act.member).filter(written_in=False).reverse()[:1]):
         latest.open = False
-    _count_up_to(act, act.session + 1 if number is None else number)
+    _count_up_to(act, next_number(act.member) if number is None else number)
     session = act.add(PlaySession(number=act.campaign.session, absent=absent))
     if act.campaign.is_gnosis and act.rules.use_logos:
         players = act.rows(Member.seen_by(act.member).filter(role=Role.PLAYER))
@@ -45,7 +45,7 @@ def begin_session(act: Action, absent: list[int], number: int | None = None) -> 
 @action(gm=True)
 def start_session(act: Action, *, absent: Sequence[int] = (), number: int | None = None) -> PlaySession:
     """Start the next play session, which ends any open one. A group that played on paper sends `number`."""
-    if away := _names(act, absent):
+    if away := names_of(act, absent):
         act.note(f"absent: {away}")
     session = begin_session(act, list(absent), number)
     act.log(STARTED, f"Play session {session.number} begins.")
@@ -63,12 +63,10 @@ def end_session(act: Action, session_id: int) -> PlaySession:
     return session
 
 
-@action(gm=True)
-def edit_session(
-    act: Action, session_id: int, *, absent: Sequence[int] | None = None, number: int | None = None
-) -> PlaySession:
-    """Mark who is absent from a play session, or raise the latest one's number."""
-    session = act.get(PlaySession, session_id)
+def correct_session(
+    act: Action, session: PlaySession, absent: Sequence[int] | None, number: int | None
+) -> list[str]:
+    """Mark who is absent, or raise the latest play session's number. Gives a clause for each change."""
     was, changes = session.number, []
     if number is not None and number != was:
         if was != act.session:
@@ -79,12 +77,16 @@ def edit_session(
         session.number = number
         changes.append(f"it now counts as play session {number}")
     if absent is not None and set(absent) != set(session.absent):
-        away = _names(act, absent)
+        away = names_of(act, absent)
         session.absent = list(absent)
         changes.append(f"{away} {'is' if len(absent) == 1 else 'are'} absent" if away else "everyone is here")
-    if changes:
-        act.log(TableEntry.SESSION_EDITED, f"Play session {was}: {'; '.join(changes)}.")
-    return session
+    return changes
+
+
+def next_number(member: Member) -> int:
+    """Of the next play session. Those that were written in can run ahead of the campaign's own count."""
+    highest = PlaySession.seen_by(member).aggregate(highest=Max("number"))["highest"]
+    return max(highest or 0, member.campaign.session) + 1
 
 
 def open_session(member: Member) -> PlaySession | None:
@@ -108,12 +110,10 @@ def is_idle(member: Member) -> bool:
 
 def _count_up_to(act: Action, number: int) -> None:
     # Uses and ages are stored as a play session's number, so no number may come round again.
-    if number <= act.session:
-        raise Refusal(
-            RefusalCode.SESSION_NUMBER_USED, f"Play sessions only count up, and this is {act.session}."
-        )
+    if number <= (latest := max(act.session, next_number(act.member) - 1)):
+        raise Refusal(RefusalCode.SESSION_NUMBER_USED, f"Play sessions only count up, and this is {latest}.")
     act.campaign.session = number
 
 
-def _names(act: Action, member_ids: Sequence[int]) -> str:
+def names_of(act: Action, member_ids: Sequence[int]) -> str:
     return listed(act.named(Member, member_id, "absent").name for member_id in member_ids)

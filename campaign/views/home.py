@@ -1,16 +1,15 @@
-"""The pages outside any campaign, and the door into one."""
+"""The pages outside any campaign."""
 
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import OuterRef, Subquery
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from campaign.models import Entry, Member
 from campaign.services.account import plan_farewell
-from campaign.web.pages import page
 
 
 @login_required
@@ -20,11 +19,6 @@ def home(request: Any) -> HttpResponse:
     seats = Member.objects.filter(user=request.user, gone=False).select_related("campaign")
     by_recency = seats.annotate(played=Subquery(latest.values("at")[:1])).order_by("-played")
     return render(request, "campaign/home.html", {"seats": by_recency})
-
-
-@page()
-def enter(request: HttpRequest, member: Member) -> HttpResponse:
-    return redirect("dashboard" if member.is_gm else "play", member.campaign_id)
 
 
 @login_required

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from campaign.api.members import invite_url
 from campaign.models import Boundary, Invite, Member
 from campaign.services.members import is_only_gm
-from campaign.services.sessions import idle_session, open_session
+from campaign.services.sessions import idle_session, next_number, open_session
 from campaign.web.pages import page
 
 QUESTIONS = {
@@ -34,6 +34,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         "with_logos": campaign.is_gnosis and campaign.rules.use_logos,
         "invites": [link for link in links if not link["invite"].seat_id],
         "session": open_session(member),
+        "next_session": next_number(member),
         "idle": idle_session(member),
         "only_gm": is_only_gm(member),
     }

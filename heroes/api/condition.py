@@ -1,11 +1,13 @@
 from rest_framework import serializers
 
+from campaign.api.history import EntryOut
 from campaign.models import Campaign, Member, choices
 from campaign.web.fields import Body, Flag, Ids, Name, Number, Text
 from campaign.web.routes import children, create, post, read
 from heroes.api.replies import DisadvantageOut, HeroOut, LogosOut, RecoveryOut
 from heroes.models import Disadvantage, Hero, Recovery
 from heroes.services import condition
+from heroes.services.awards import MOST_AWARDED, award_xp
 from heroes.services.logos import adjust_logos
 from heroes.services.xp import MOST_XP
 from rulebook.terms import Harm
@@ -24,6 +26,12 @@ class Adjustment(Body):
     blood = Difference()
     wounds = Difference()
     trauma = Difference()
+
+
+class Award(Body):
+    heroes = Ids(required=True)
+    xp = Number(1, MOST_AWARDED, help_text="For each of them.")
+    reason = Text()
 
 
 class LogosAdjustment(Body):
@@ -72,6 +80,7 @@ class RestOut(serializers.Serializer):
 
 
 ROUTES = [
+    create("campaigns/<int:id>/awards/", award_xp, on=Campaign, body=Award, reply=EntryOut),
     post("heroes/<int:id>/adjust/", condition.adjust_hero, on=Hero, body=Adjustment, reply=HeroOut),
     post("heroes/<int:id>/harm/", condition.harm_hero, on=Hero, body=HarmInflicted, reply=HeroOut),
     post("heroes/<int:id>/favor/", condition.award_favor, on=Hero, body=FavorAward, reply=HeroOut),

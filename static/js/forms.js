@@ -28,7 +28,7 @@ function fieldsOf(form, button) {
   for (const whole of form.querySelectorAll("[data-whole]")) {
     if (controlsIn(whole).some(isDirty)) for (const { name } of controlsIn(whole)) dirty.add(name);
   }
-  const editing = fields.has("version");
+  const editing = fields.has("version") && !("sendsAll" in form.dataset);
   for (const control of controls) {
     const { name, type } = control;
     const unchanged = editing && type !== "hidden" && !dirty.has(name);

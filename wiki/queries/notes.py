@@ -5,7 +5,7 @@ from django.db.models.functions import Concat
 
 from campaign.models import Member
 from campaign.search import holding
-from wiki.models import Note
+from wiki.models import Note, NoteKind
 
 
 def list_notes(member: Member, *, kind: str = "", q: str = "") -> QuerySet[Note]:
@@ -14,3 +14,9 @@ def list_notes(member: Member, *, kind: str = "", q: str = "") -> QuerySet[Note]
     both = Concat("words", Value("\n"), "gm_words", output_field=TextField())
     notes = notes.alias(readable=both if member.is_gm else F("words")).filter(holding(q, "readable"))
     return notes.filter(kind=kind) if kind else notes
+
+
+def open_threads(member: Member) -> QuerySet[Note]:
+    """The newest first."""
+    threads = Note.seen_by(member).filter(kind=NoteKind.THREAD, resolved=False)
+    return threads.only("title", "summary", "hidden").reverse()

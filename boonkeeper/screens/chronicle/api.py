@@ -6,13 +6,19 @@ from rest_framework import serializers
 from boonkeeper.screens.chronicle.luck import luck_of_heroes
 from boonkeeper.screens.chronicle.recap import write_recap
 from campaign.models import Campaign, Member, System
-from campaign.web.fields import LARGEST_ID, Body, Id, Number
+from campaign.web.fields import LARGEST_ID, Body, Flag, Id, Number
 from campaign.web.routes import get
 
 
 class Span(Body):
     session = Number(0, LARGEST_ID, required=False, help_text="A play session's number.")
     scene = Id(required=False)
+
+
+class RecapQuery(Span):
+    bookkeeping = Flag(
+        help_text="Also list the dice, the Favor, the purchases and the rest. False by default."
+    )
 
 
 class ThrowOut(serializers.Serializer):
@@ -35,7 +41,7 @@ class PartyLuckOut(serializers.Serializer):
 
 
 def read_recap(member: Member, **span: Any) -> HttpResponse:
-    """A recap in Markdown that is safe for players, whoever asks."""
+    """The story in Markdown, as it was played. It is safe for players, whoever asks."""
     return HttpResponse(write_recap(member.campaign, **span), content_type="text/markdown; charset=utf-8")
 
 
@@ -45,7 +51,7 @@ def read_luck(member: Member, **span: Any) -> dict[str, Any]:
 
 
 ROUTES = [
-    get("campaigns/<int:id>/recap/", read_recap, on=Campaign, body=Span, media="text/markdown"),
+    get("campaigns/<int:id>/recap/", read_recap, on=Campaign, body=RecapQuery, media="text/markdown"),
     get(
         "campaigns/<int:id>/luck/",
         read_luck,

@@ -1,57 +1,44 @@
 """The story so far. It is the same for everyone, and holds only what every player may see."""
 
-import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Literal, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from boonkeeper.screens.chronicle.beats import REVEALS, Beat
+from boonkeeper.screens.chronicle.in_view import InView
+from boonkeeper.screens.chronicle.markup import escape
 from boonkeeper.screens.chronicle.reading import session_title
-from campaign.models import Campaign, Entry
+from boonkeeper.screens.chronicle.telling import COLUMNS, Episode, tell
+from campaign.models import Campaign, Entry, Member, PlaySession
 from campaign.recording.history import list_history
-from campaign.recording.kinds import EntryKind, TableEntry
 from campaign.recording.secrecy import onlooker
-from heroes.kinds import HeroEntry
-from scenes.kinds import RollEntry, SceneEntry
-from scenes.models import Scene
-from wiki.kinds import NoteEntry
+from rulebook.wording import listed
+from scenes.kinds import SceneEntry
+from wiki.finder import Finder
 from wiki.text.parsing import without_brackets
 
-# The kinds of entry that keep the books and tell nothing.
-NO_STORY: set[EntryKind] = {
-    *NoteEntry,
-    *TableEntry,
-    HeroEntry.PORTRAIT_CHANGED,
-    RollEntry.HELP_OFFERED,
-    RollEntry.HELP_WITHDRAWN,
-    RollEntry.ROLL_PLEDGE,
-    RollEntry.STRATEGY_FORGOTTEN,
-    RollEntry.STRATEGY_SAVED,
-    SceneEntry.SCENE_CHANGED,
-} - {TableEntry.MEND, TableEntry.PAUSE_RAISED, TableEntry.PAUSE_LIFTED}
-_MARKUP = re.compile(r"[\\`*_\[\]~|#]|&(?=#?\w+;)")
-_OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])")
+# Lines of these kinds join up into one list.
+LISTS = ("events", "books")
 
 
 class Passage(NamedTuple):
     """Both the page and the Markdown are made from these."""
 
-    kind: Literal["session", "scene", "events", "narration"]
+    kind: Literal["session", "scene", "setting", "description", "speech", "events", "quotation", "books"]
     lines: list[str]
+    speaker: str = ""
 
     @property
     def text(self) -> str:
         return "\n".join(self.lines)
 
 
-def escape(text: str) -> str:
-    """One line that a Markdown reader shows as it was typed."""
-    text = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    return _OPENS_A_BLOCK.sub(r"\1\\\2", text).replace("<", "&lt;").replace(">", "&gt;")
-
-
-def write_recap(campaign: Campaign, *, session: int | None = None, scene: int | None = None) -> str:
-    return as_markdown(campaign, passages(campaign, session=session, scene=scene))
+def write_recap(
+    campaign: Campaign, *, session: int | None = None, scene: int | None = None, bookkeeping: bool = False
+) -> str:
+    return as_markdown(campaign, passages(campaign, session=session, scene=scene, bookkeeping=bookkeeping))
 
 
 def as_markdown(campaign: Campaign, story: list[Passage]) -> str:
@@ -66,52 +53,87 @@ def _block(passage: Passage) -> str:
             return f"## {lines[0]}"
         case "scene":
             return f"### {lines[0]}"
-        case "events":
+        case "setting":
+            return f"*{lines[0]}*"
+        case "events" | "books":
             return "\n".join(f"- {line}" for line in lines)
-        case "narration":
+        case "quotation":
             return "\n>\n".join(f"> {line}" for line in lines)
+        case "description" | "speech":
+            return (f"**{escape(passage.speaker)}:** " if passage.speaker else "") + "\n\n".join(lines)
 
 
-def passages(campaign: Campaign, *, session: int | None = None, scene: int | None = None) -> list[Passage]:
+def passages(
+    campaign: Campaign, *, session: int | None = None, scene: int | None = None, bookkeeping: bool = False
+) -> list[Passage]:
     viewer = onlooker(campaign)
-    entries = list_history(viewer, after=0, session=session, scene=scene).filter(undone=False)
-    titles = dict(Scene.seen_by(viewer, even_gone=True).values_list("id", "title"))
+    finder = Finder(viewer)
+    played = PlaySession.seen_by(viewer).filter(written_in=False).only("number", "title")
+    headings = {
+        each.number: each.heading for each in (played if session is None else played.filter(number=session))
+    }
+    entries = _entries(viewer, session, scene).filter(undone=False).only(*COLUMNS)
     story: list[Passage] = []
-    for passage in _story(entries, titles):
-        if story and story[-1].kind == passage.kind == "events":
-            story[-1].lines.extend(passage.lines)
-        elif passage.lines:
-            story.append(passage)
+    for number, group in groupby(entries.iterator(), key=lambda entry: entry.session):
+        evening = list(group)
+        if told := list(_evening(tell(evening, InView(finder, evening), bookkeeping=bookkeeping))):
+            story.append(Passage("session", [headings.get(number) or session_title(number)]))
+        for passage in told:
+            if passage.kind in LISTS and story[-1].kind == passage.kind:
+                story[-1].lines.extend(passage.lines)
+            else:
+                story.append(passage)
     return story
 
 
-def _story(entries: QuerySet[Entry], titles: dict[int, str]) -> Iterator[Passage]:
-    session = scene = None
-    told: dict[int, str] = {}
-    for entry in entries.only("seq", "kind", "session", "scene", "root", "text", "data").iterator():
-        if entry.kind in NO_STORY:
-            continue
-        if entry.session != session:
-            session, scene = entry.session, None
-            yield Passage("session", [session_title(session)])
-        if entry.scene != scene and entry.scene in titles:
-            scene = entry.scene
-            yield Passage("scene", [titles[scene]])
-        narration = entry.data.get("text", "") if entry.kind == "narration" else ""
-        if card := entry.data.get("card"):
-            # Each step of a roll carries all of its narration so far.
-            roll = entry.data["roll"]
-            narration, told[roll] = (
-                card["narration"].removeprefix(told.get(roll, "")).strip(),
-                card["narration"],
-            )
-        if narration and entry.kind in ("narration", "roll_narrated"):
-            yield _quoted(narration)
-            continue
-        yield Passage("events", [entry.text])
-        if narration not in entry.text:
-            yield _quoted(narration)
+def _entries(viewer: Member, session: int | None, scene: int | None) -> QuerySet[Entry]:
+    history = list_history(viewer, after=0, session=session)
+    if scene is None:
+        return history
+    # A page or a secret is revealed under no scene, so those go by when this one ran.
+    of_scene = Entry.seen_by(viewer).filter(scene=scene, undone=False)
+    ends = dict(
+        of_scene.filter(kind__in=(SceneEntry.SCENE_STARTED, SceneEntry.SCENE_ENDED)).values_list(
+            "kind", "seq"
+        )
+    )
+    if SceneEntry.SCENE_STARTED not in ends:
+        return history.filter(scene=scene)
+    span = (ends[SceneEntry.SCENE_STARTED], ends.get(SceneEntry.SCENE_ENDED, viewer.campaign.seq))
+    return history.filter(Q(scene=scene) | Q(scene=None, kind__in=REVEALS, seq__range=span))
 
 
-def _quoted(text: str) -> Passage:
-    return Passage("narration", text.strip().splitlines())
+def _evening(episodes: list[Episode]) -> Iterator[Passage]:
+    above = None
+    for episode in episodes:
+        told = [passage for beat in episode.beats for passage in _told(beat)]
+        if episode.scene and (told or episode.begins):
+            goes_on = "" if episode.begins else ", continued"
+            yield Passage("scene", [f"{episode.scene.title}{goes_on}"])
+            if setting := _setting(episode):
+                yield Passage("setting", [setting])
+            if episode.begins and episode.scene.description.strip():
+                yield Passage("description", episode.scene.description.strip().splitlines())
+        elif told and (episode.afterwards or above):
+            yield Passage("scene", ["Between play sessions" if episode.afterwards else "Between scenes"])
+        above = episode.scene or above
+        yield from told
+
+
+def _setting(episode: Episode) -> str:
+    parts = [episode.place.words] if episode.place else []
+    if episode.appearing:
+        parts.append(f"With {listed(each.words for each in episode.appearing)}")
+    return " · ".join(parts)
+
+
+def _told(beat: Beat) -> Iterator[Passage]:
+    match beat.kind:
+        case "speech":
+            yield Passage("speech", beat.text.strip().splitlines(), beat.speaker)
+        case "roll" | "event":
+            yield Passage("events", [beat.text])
+        case "books":
+            yield Passage("books", [beat.text])
+    if beat.quoted.strip():
+        yield Passage("quotation", beat.quoted.strip().splitlines())

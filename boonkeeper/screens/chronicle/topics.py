@@ -40,6 +40,7 @@ TOPICS = {
             *PropEntry,
             RollEntry.ROLL_EDGE,
             RollEntry.EDGE_USED,
+            HeroEntry.XP_AWARDED,
             HeroEntry.XP_RESERVED,
             HeroEntry.XP_RELEASED,
         },

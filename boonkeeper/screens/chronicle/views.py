@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from rest_framework import serializers
 
-from boonkeeper.screens.chronicle.api import Span, read_recap
+from boonkeeper.screens.chronicle.api import RecapQuery, Span, read_recap
+from boonkeeper.screens.chronicle.folding import runs_of
 from boonkeeper.screens.chronicle.lines import latest_lines
 from boonkeeper.screens.chronicle.luck import Luck, luck_of_heroes
 from boonkeeper.screens.chronicle.reading import read_stretch
@@ -67,7 +68,9 @@ def _stretch(member: Member, asked: dict[str, Any]) -> dict[str, Any]:
 @page()
 def feed(request: HttpRequest, member: Member) -> HttpResponse:
     return render(
-        request, "chronicle/latest.html", {"lines": latest_lines(member, **_asked(request, FeedQuery))}
+        request,
+        "chronicle/latest.html",
+        {"runs": runs_of(latest_lines(member, **_asked(request, FeedQuery)))},
     )
 
 
@@ -96,9 +99,9 @@ def history_stretch(request: HttpRequest, member: Member) -> HttpResponse:
 
 @page()
 def recap(request: HttpRequest, member: Member) -> HttpResponse:
-    asked = _asked(request, Span)
-    if not asked and "session" not in request.GET:
-        asked = {"session": member.campaign.session}
+    asked = _asked(request, RecapQuery)
+    if not request.GET.keys() & {"session", "scene"}:
+        asked["session"] = member.campaign.session
     story = passages(member.campaign, **asked)
     text = as_markdown(member.campaign, story)
     # It is safe to share, so its links and embeds too are drawn for a player who is in on no secret.
@@ -110,9 +113,9 @@ def recap(request: HttpRequest, member: Member) -> HttpResponse:
 
 @page()
 def recap_file(request: HttpRequest, member: Member) -> HttpResponse:
-    asked = _asked(request, Span)
+    asked = _asked(request, RecapQuery)
     response = read_recap(member, **asked)
-    name = "-".join(["recap", *(f"{key}-{number}" for key, number in asked.items())])
+    name = "-".join(["recap", *(f"{key}-{number}" for key, number in asked.items() if key != "bookkeeping")])
     response["Content-Disposition"] = f'attachment; filename="{name}.md"'
     return response
 

@@ -10,7 +10,7 @@ from boonkeeper.screens.turns import LiveBoard
 from campaign.models import Campaign, Entry, Member, PlaySession, Role
 from campaign.models.rows import oldest_first
 from campaign.recording.history import list_history
-from campaign.services.sessions import is_idle, open_session
+from campaign.services.sessions import is_idle, next_number, open_session
 from heroes.kinds import ConditionEntry, PropEntry, PursuitEntry
 from heroes.models import Hero, HeroStatus, Quest
 from heroes.queries import load_sheets, quests_awaiting_reward
@@ -84,6 +84,10 @@ class Overview:
     @cached_property
     def session(self) -> PlaySession | None:
         return open_session(self.member)
+
+    @property
+    def next_session(self) -> int:
+        return next_number(self.member)
 
     @property
     def absent(self) -> list[int]:

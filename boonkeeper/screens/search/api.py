@@ -32,6 +32,11 @@ class SceneHitOut(HitOut):
     status = serializers.CharField(source="row.status")
 
 
+class SessionHitOut(HitOut):
+    number = serializers.IntegerField(source="row.number")
+    title = serializers.CharField(source="row.title", allow_blank=True)
+
+
 class NamedHitOut(HitOut):
     name = serializers.CharField(source="row.name")
 
@@ -43,6 +48,7 @@ class QuestHitOut(NamedHitOut):
 class FoundOut(serializers.Serializer):
     notes = NoteHitOut(many=True)
     scenes = SceneHitOut(many=True)
+    sessions = SessionHitOut(many=True)
     heroes = NamedHitOut(many=True)
     characters = NamedHitOut(many=True)
     quests = QuestHitOut(many=True)

@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import islice
 
 from boonkeeper.screens.search.excerpts import Excerpt, excerpt
-from campaign.models import Entry, GameRow, Member
+from campaign.models import Entry, GameRow, Member, PlaySession
 from campaign.recording.history import list_history
 from campaign.search import holding, searchable, terms_of
+from campaign.summaries import summaries_of
 from frameworks.models import Character
 from heroes.models import Hero, Quest
 from scenes.models import Scene
@@ -56,6 +57,7 @@ class Hit:
 class Found:
     notes: list[Hit] = field(default_factory=list)
     scenes: list[Hit] = field(default_factory=list)
+    sessions: list[Hit] = field(default_factory=list)
     heroes: list[Hit] = field(default_factory=list)
     characters: list[Hit] = field(default_factory=list)
     quests: list[Hit] = field(default_factory=list)
@@ -77,7 +79,7 @@ class Found:
 
 
 def search_campaign(member: Member, *, q: str = "") -> Found:
-    """Search pages, scenes, Heroes, characters, Quests, Facts and the history.
+    """Search pages, scenes, play sessions, Heroes, characters, Quests, Facts and the history.
 
     Gives 20 of each. The lists of pages, Facts and the history take `q` too, and page on.
     """
@@ -90,6 +92,7 @@ def search_campaign(member: Member, *, q: str = "") -> Found:
     hits = {
         "notes": _page_hits(member, pages_holding(member, q, most), q),
         "scenes": _hits_among(Scene, member, terms),
+        "sessions": _session_hits(member, q),
         "heroes": _hits_among(Hero, member, terms),
         "characters": _hits_among(Character, member, terms),
         "quests": _hits_among(Quest, member, terms),
@@ -113,6 +116,18 @@ def _page_hits(member: Member, notes: list[Note], query: str) -> list[Hit]:
         # The text goes first, as its front matter counts only there.
         hits.append(Hit(note, _joined(note.text, gm_note, *secrets[note.id], *properties), terms_of(query)))
     return hits
+
+
+def _session_hits(member: Member, query: str) -> list[Hit]:
+    """The latest first. The stored words only narrow it down, as they hold the lines that are left out too."""
+    terms, found = terms_of(query), holding(query)
+    if member.is_gm:
+        found |= holding(query, "gm_words")
+    sessions = list(PlaySession.seen_by(member).filter(found).defer("words", "gm_words").order_by("-number"))
+    summaries = summaries_of(sessions)
+    texts = ((each, _joined(summaries[each.id], each.gm_note if member.is_gm else "")) for each in sessions)
+    hits = (Hit(each, text, terms) for each, text in texts if _holds(_joined(each.heading, text), terms))
+    return list(islice(hits, MOST_OF_EACH + 1))
 
 
 def _hits_among(model: type[GameRow], member: Member, terms: list[str]) -> list[Hit]:
