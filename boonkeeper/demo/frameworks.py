@@ -2,6 +2,7 @@
 
 from accounts.models import User
 from boonkeeper.posts.services import narrate
+from boonkeeper.demo.evenings import end_the_first_evening
 from campaign.models import Campaign, Member, System
 from campaign.services.campaigns import create_campaign
 from campaign.services.invites import accept_invite, create_invite
@@ -9,6 +10,7 @@ from frameworks.services.characters import create_character, edit_character, mar
 from frameworks.services.checks import make_check
 from frameworks.services.modifiers import place_modifier
 from scenes.services.stage.preparing import prepare_scene
+from scenes.services.stage.running import end_scene
 from wiki.services.notes import write_note
 from wiki.services.secrets import write_secret
 
@@ -44,6 +46,9 @@ def build_frameworks_demo(referee_account: User, player_account: User) -> Campai
         referee, title="The watchman", kind="person", parent_id=freight, summary="One lantern, and no sleep."
     ).id
     write_secret(referee, watchman, text="He is not chasing them. He is running from the last wagon.")
+
+    _board_the_train(referee, player, wren)
+    end_the_first_evening(referee, "A forged ticket")
 
     roof = prepare_scene(
         referee,
@@ -93,3 +98,17 @@ def build_frameworks_demo(referee_account: User, player_account: User) -> Campai
     cab = prepare_scene(referee, title="Nobody at the throttle", place="The engine's cab").id
     place_modifier(referee, cab, name="Firelight", kind="bonus")
     return campaign
+
+
+def _board_the_train(referee: Member, player: Member, wren: int) -> None:
+    yard = prepare_scene(
+        referee,
+        title="Ten past two",
+        place="The goods yard",
+        description="[[The 2:10 freight]] is taking on water, and the gate clerk has all night.",
+        start=True,
+    ).id
+    narrate(player, yard, character=wren, text="It is a perfectly good ticket. I made it myself.")
+    make_check(player, yard, character=wren, score="Acuity", intent="Talk us past the clerk", faces=[2, 3, 5])
+    narrate(referee, yard, text="The couplings take up the slack. Somewhere behind you, a lantern is lit.")
+    end_scene(referee, yard)

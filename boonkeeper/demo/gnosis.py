@@ -1,8 +1,9 @@
-"""The Drowned Bell: a Gnosis campaign, stopped in its second scene."""
+"""The Drowned Bell: a Gnosis campaign, stopped in the first scene of its second play session."""
 
 from typing import Any
 
 from accounts.models import User
+from boonkeeper.demo.evenings import end_the_first_evening
 from boonkeeper.demo.world import World, write_the_world
 from boonkeeper.posts.services import narrate
 from campaign.models import Campaign, Member
@@ -42,6 +43,10 @@ def build_gnosis_demo(gm_account: User, *accounts: User) -> Campaign:
 
     party = [isolde["hero"], tam["hero"], pim["hero"]]
     _play_the_first_scene(gm, first, isolde, party, world)
+    _play_the_second_scene(gm, second, third, tam, pim["hero"], party)
+    end_the_first_evening(
+        gm, "Half a ship", heroes=party, xp=3, reason="For getting a price out of the Warden"
+    )
     stair = prepare_scene(
         gm,
         title="The belfry at low tide",
@@ -127,6 +132,33 @@ def _play_the_first_scene(
     )
     settle_roll(player, haggle.id, narration="She blots the page. Half, then, and the chart is yours.")
     show_note(gm, world.marrow, picture=world.chart)
+    end_scene(gm, scene)
+
+
+def _play_the_second_scene(
+    gm: Member, ferryman: Member, choirboy: Member, tam: dict[str, int], pim: int, party: list[int]
+) -> None:
+    scene = prepare_scene(
+        gm,
+        title="A ferry after dark",
+        place="The harbour mouth",
+        description="The chart is no use from the quay, and there is a chain across the harbour.",
+        heroes=party,
+        start=True,
+    ).id
+    narrate(ferryman, scene, hero=tam["hero"], text="Sit in the middle, and nobody mention how deep it is.")
+    row = make_roll(
+        ferryman,
+        scene,
+        hero=tam["hero"],
+        intent="Lift the chain and slide us under",
+        challenge=set_challenge(gm, scene, name="The harbour chain", difficulty=18, risk="safe").id,
+        strategy={"power": {"boon": tam["concept"]}},
+        faces={"power": [11, 4], "precision": [6], "possibility": [5]},
+    )
+    settle_roll(ferryman, row.id, narration="It drips on all of you, and the watch never looks down.")
+    narrate(choirboy, scene, hero=pim, text="Stop rowing. Can none of you hear that?")
+    narrate(gm, scene, text="The water is going out, and it does not stop. A weathercock breaks the surface.")
     end_scene(gm, scene)
 
 

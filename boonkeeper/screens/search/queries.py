@@ -119,7 +119,7 @@ def _page_hits(member: Member, notes: list[Note], query: str) -> list[Hit]:
 
 
 def _session_hits(member: Member, query: str) -> list[Hit]:
-    """The latest first. The stored words only narrow it down, as they hold the lines that are left out too."""
+    """The latest first. The stored words only narrow it down, as they also hold lines that are left out."""
     terms, found = terms_of(query), holding(query)
     if member.is_gm:
         found |= holding(query, "gm_words")
