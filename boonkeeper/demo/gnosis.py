@@ -44,9 +44,7 @@ def build_gnosis_demo(gm_account: User, *accounts: User) -> Campaign:
     party = [isolde["hero"], tam["hero"], pim["hero"]]
     _play_the_first_scene(gm, first, isolde, party, world)
     _play_the_second_scene(gm, second, third, tam, pim["hero"], party)
-    end_the_first_evening(
-        gm, "Half a ship", heroes=party, xp=3, reason="For getting a price out of the Warden"
-    )
+    end_the_first_evening(gm, "Half a ship", heroes=party, xp=3, reason="getting a price out of the Warden")
     stair = prepare_scene(
         gm,
         title="The belfry at low tide",

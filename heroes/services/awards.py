@@ -23,6 +23,6 @@ def award_xp(act: Action, *, heroes: Sequence[int], xp: int, reason: str = "") -
     for hero in party:
         move_xp(act, hero, xp, reason or "The GM's award")
     verb = "gains" if len(party) == 1 else "each gain"
-    why = f": {reason}" if reason else "."
+    why = f" ({reason})." if reason else "."
     text = f"{listed(hero.name for hero in party)} {verb} {xp} xp{why}"
     return act.log(HeroEntry.XP_AWARDED, text, heroes=heroes)

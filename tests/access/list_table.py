@@ -76,7 +76,6 @@ CASES = [
     Case("list_campaign_sessions", MEMBERS),
     Case("start_session", GM),
     Case("read_playsession", MEMBERS, on_session()),
-    Case("edit_session", GM, on_session(number=12)),
     Case("end_session", GM, on_session()),
     Case("raise_pause", MEMBERS),
     Case("lift_pause", MEMBERS),

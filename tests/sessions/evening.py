@@ -66,14 +66,14 @@ def _play(stage, gm, olive, otto, path):
         heroes=[stage.ash, stage.bo],
         start=True,
     )["id"]
-    lock = stage.challenge("The strongroom", difficulty=16, wedges=4)
+    lock = stage.challenge("The strongroom", difficulty=16, wedges=3)
     stage.challenge(f"{UNSEEN} in the rafters", difficulty=20, hidden=True)
     settle(otto, stage.roll(14, hero=stage.bo, intent="Feel for the pins", challenge=lock))
     again = stage.roll(12, intent="Try the clerk's key", challenge=lock)
     olive.post(f"/rolls/{again['id']}/reroll/", faces={"power": [8], "precision": [6], "possibility": [4]})
     settle(olive, again)
     say(otto, "I think the dog is only pretending.")
-    gm.post(f"/heroes/{stage.bo}/harm/", kind="blood", amount=7, reason="the dog")
+    gm.post(f"/heroes/{stage.bo}/harm/", kind="blood", amount=4, reason="the dog")
     last = stage.roll(28, intent="Put a shoulder to it", challenge=lock)
     settle(olive, last, "The frame gives before the lock does.")
     gm.post(f"/secrets/{secret}/reveal/")

@@ -106,12 +106,14 @@ def _roll(steps: list[Entry], view: InView) -> Iterator[Beat]:
     challenge, rows, creates = view.around_roll(steps[0].data["roll"], card)
     text = sentences.roll_sentence(card, against=card["challenge_name"] if challenge else "", creates=creates)
     verdict = _verdict(card["notes"], [challenge]) if challenge else None
+    if verdict:
+        text = f"{text.removesuffix('.')}, and the challenge is {verdict[1]}."
     harm = sentences.lasting_harm(card["notes"])
     # With no challenge behind it, a roll answers its own question.
     stands_alone = card["kind"] == RollKind.CHALLENGE and card["intent"] and not card["challenge_name"]
     yield Beat(
         "roll",
-        " ".join([text, *harm, *([_verdict_words(*verdict)] if verdict else [])]),
+        " ".join([text, *harm]),
         numbers,
         rows,
         quoted=card["narration"],
@@ -137,11 +139,7 @@ def _verdict(clauses: list[str], challenges: list[Challenge]) -> tuple[Challenge
 
 
 def _verdict_words(challenge: Challenge, verdict: ChallengeStatus) -> str:
-    return (
-        f"{challenge.name} is overcome."
-        if verdict == ChallengeStatus.OVERCOME
-        else f"{challenge.name} prevails."
-    )
+    return f"The challenge “{challenge.name}” is {verdict}."
 
 
 def _reveal(entry: Entry, view: InView) -> Iterator[Beat]:
@@ -203,7 +201,7 @@ def _aside(entry: Entry, view: InView) -> Iterator[Beat]:
         case NoteEntry.NOTE_EDITED if entry.seq in view.resolving:
             page = view.pages[entry.data["note"]]
             yield Beat(
-                "event", f"The thread {view.link_to(page)} is resolved.", numbers, [page.key], lasting=True
+                "event", f"A thread is resolved: {view.link_to(page)}", numbers, [page.key], lasting=True
             )
         case HeroEntry.HERO_ADJUSTED if " xp" in clauses[0].partition(":")[0]:
             yield Beat("change", sentences.full_stop(entry.text), numbers, lasting=True)

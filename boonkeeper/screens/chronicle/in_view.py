@@ -1,11 +1,12 @@
 """The rows behind one play session's entries, as far as the whole table sees them now."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from campaign.models import Entry, Member, Role
 from campaign.recording.kinds import TableEntry
+from frameworks.models import Character
 from heroes.kinds import HeroEntry
 from heroes.models import Hero
 from scenes.models import Challenge, Post, Roll, Scene, ScenePage
@@ -77,10 +78,15 @@ class InView:
     def heroes(self) -> dict[int, Hero]:
         return {hero.id: hero for hero in Hero.seen_by(self.viewer).only("name", "status")}
 
-    def link_to_hero(self, hero: Hero) -> str:
-        return _link(
-            self._finder.link_text_of(Target("hero", hero.id, hero.name, "hero", hero.id)), hero.name
-        )
+    def links_to_cast(self, keys: Iterable[tuple[str, int]]) -> list[str]:
+        """For Heroes and characters, each given as its kind and its id."""
+        names = {("hero", hero.id): hero.name for hero in self.heroes.values()}
+        if not names:
+            characters = Character.seen_by(self.viewer).values_list("id", "name")
+            names = {("character", row_id): name for row_id, name in characters}
+        cast = [Target(*key, names[key], *key) for key in keys if key in names]
+        self._finder.prepare(spelled(each.name) for each in cast)
+        return [_link(self._finder.link_text_of(each), each.name) for each in cast]
 
     def is_in_the_making(self, entry: Entry) -> bool:
         """Whether it was a step in making a Hero, which is no part of their story."""

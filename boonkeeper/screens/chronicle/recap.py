@@ -14,7 +14,6 @@ from boonkeeper.screens.chronicle.telling import COLUMNS, Episode, tell
 from campaign.models import Campaign, Entry, Member, PlaySession
 from campaign.recording.history import list_history
 from campaign.recording.secrecy import onlooker
-from rulebook.wording import listed
 from scenes.kinds import SceneEntry
 from wiki.finder import Finder
 from wiki.text.parsing import without_brackets
@@ -108,14 +107,13 @@ def _evening(episodes: list[Episode]) -> Iterator[Passage]:
     for episode in episodes:
         told = [passage for beat in episode.beats for passage in _told(beat)]
         if episode.scene and (told or episode.begins):
-            goes_on = "" if episode.begins else ", continued"
-            yield Passage("scene", [f"{episode.scene.title}{goes_on}"])
+            yield Passage("scene", [episode.heading])
             if setting := _setting(episode):
                 yield Passage("setting", [setting])
             if episode.begins and episode.scene.description.strip():
                 yield Passage("description", episode.scene.description.strip().splitlines())
         elif told and (episode.afterwards or above):
-            yield Passage("scene", ["Between play sessions" if episode.afterwards else "Between scenes"])
+            yield Passage("scene", [episode.heading])
         above = episode.scene or above
         yield from told
 
@@ -123,7 +121,7 @@ def _evening(episodes: list[Episode]) -> Iterator[Passage]:
 def _setting(episode: Episode) -> str:
     parts = [episode.place.words] if episode.place else []
     if episode.appearing:
-        parts.append(f"With {listed(each.words for each in episode.appearing)}")
+        parts.append(", ".join(each.words for each in episode.appearing))
     return " · ".join(parts)
 
 

@@ -12,7 +12,7 @@ from scenes.shapes import Card
 # An entry's sentence is what was done, and then a clause for each thing that followed.
 _KEEPS_THE_BOOKS = re.compile(r"\b(?:Favor|Logos)\b")
 _LASTING_HARM = re.compile(
-    r"(.+ takes )(?:\d+ \w+ and )?(\d+ (?:Wounds?|Trauma))(?: for pushing through| \(.*)?"
+    r"(.+ takes )(?:\d+ \w+ and )?(\d+ (?:Wounds?|Trauma))( for pushing through| \(.*\))?"
 )
 _FULL_CLOCK = re.compile(r"(.+) is at (\d+) of \2")
 _PRICE_PAID = re.compile(r" (?:for \d+ xp(?: \(\d+ of it reserved\))?|for free|as a free pick|at no cost)$")
@@ -43,7 +43,9 @@ def without_the_books(entry: Entry) -> str:
 
 def lasting_harm(clauses: list[str]) -> list[str]:
     """`Ash takes 1 Wound.` Stress and Blood go with the scene, so they are left out."""
-    return [f"{found[1]}{found[2]}." for found in map(_LASTING_HARM.fullmatch, clauses) if found]
+    return [
+        f"{found[1]}{found[2]}{found[3] or ''}." for found in map(_LASTING_HARM.fullmatch, clauses) if found
+    ]
 
 
 def full_clocks(clauses: list[str]) -> list[str]:

@@ -38,6 +38,9 @@ OFF_THE_BOOKS: set[EntryKind] = {
 } - {TableEntry.MEND, TableEntry.PAUSE_RAISED, TableEntry.PAUSE_LIFTED}
 
 
+TAKING_PART = {*DICE, SceneEntry.NARRATION, SceneEntry.SCENE_STARTED, SceneEntry.SCENE_JOINED}
+
+
 class Named(NamedTuple):
     """A name or a link, and the keys of the rows that it gives away."""
 
@@ -54,11 +57,21 @@ class Episode:
     afterwards: bool
     # False for a scene that goes on from earlier.
     begins: bool = False
-    heroes: list[int] = field(default_factory=list)
+    ends_the_evening: bool = False
+    # The Heroes or characters who took part, as ("hero", 3).
+    cast: list[tuple[str, int]] = field(default_factory=list)
     beats: list[Beat] = field(default_factory=list)
     place: Named | None = None
     # Who and what was there, besides the Heroes.
     appearing: list[Named] = field(default_factory=list)
+
+    @property
+    def heading(self) -> str:
+        if self.scene:
+            return self.scene.title if self.begins else f"{self.scene.title}, continued"
+        if self.afterwards:
+            return "Between play sessions"
+        return "As the evening ends" if self.ends_the_evening else "Between scenes"
 
 
 def tell(entries: Sequence[Entry], view: InView, *, bookkeeping: bool = False) -> list[Episode]:
@@ -72,8 +85,10 @@ def tell(entries: Sequence[Entry], view: InView, *, bookkeeping: bool = False) -
             beats.append(Beat("books", entry.text, [entry.seq]))
         episode.beats += beats
         episode.begins |= entry.kind == SceneEntry.SCENE_STARTED
-        if entry.kind in (SceneEntry.SCENE_STARTED, SceneEntry.SCENE_JOINED, RollEntry.ROLL):
-            episode.heroes += [hero for hero in entry.heroes if hero not in episode.heroes]
+        episode.ends_the_evening |= entry.kind == TableEntry.SESSION_ENDED
+        if entry.kind in TAKING_PART:
+            episode.cast += [("hero", hero) for hero in entry.heroes]
+            episode.cast += [("character", entry.data["character"])] if entry.data.get("character") else []
     told = [episode for episode in episodes if episode.beats or (episode.begins and episode.scene)]
     for episode in told:
         if episode.scene:

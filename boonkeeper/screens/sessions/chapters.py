@@ -19,6 +19,7 @@ from wiki.text.parsing import plain_words, without_brackets
 # In characters: what a phone shows at a glance.
 LONGEST_OPENING = 330
 _HEADING = re.compile(r"^(#{1,5}) ", re.MULTILINE)
+_LINE_BREAK = re.compile(r"(?<=[^\s|`])\n(?=[^\s|#`-])")
 _NO_PROSE = re.compile(r"#{1,6} |\*\*(?:Where|Who and what):|!\[|\||---|```|~~~|\s*$")
 
 
@@ -76,6 +77,11 @@ def whole_story(member: Member) -> list[Chapter]:
     return chapters_of(member.campaign, dated_sessions(member))
 
 
+def for_other_readers(text: str) -> str:
+    """As any Markdown reader shows it: with links as their words, line breaks kept, and no HTML."""
+    return _LINE_BREAK.sub("  \n", without_brackets(text)).replace("<", "&lt;")
+
+
 def as_markdown(campaign: Campaign, chapters: Sequence[Chapter]) -> str:
     blocks = [f"# {escape(campaign.name)}"]
     for chapter in chapters:
@@ -83,6 +89,5 @@ def as_markdown(campaign: Campaign, chapters: Sequence[Chapter]) -> str:
         blocks.append(f"## {escape(session.heading)}")
         if day := session.day or session.began_at:
             blocks.append(f"*{date_format(day, 'j F Y')}*")
-        # What people type is Markdown, and never HTML.
-        blocks.append(without_brackets(chapter.nested).replace("<", "&lt;") or "Nothing was written of it.")
+        blocks.append(for_other_readers(chapter.nested) or "Nothing was written of it.")
     return "\n\n".join(blocks if chapters else [*blocks, "Nothing has happened here yet."]) + "\n"

@@ -114,8 +114,7 @@ def _line(text: str, beat: Beat) -> Line:
 
 def _lead(episodes: Sequence[Episode], view: InView) -> Iterator[Line]:
     scenes = [each.scene for each in episodes if each.scene and each.scene.title != UNTITLED]
-    ids = dict.fromkeys(hero for episode in episodes for hero in episode.heroes)
-    heroes = listed(view.link_to_hero(view.heroes[hero]) for hero in ids if hero in view.heroes)
+    heroes = listed(view.links_to_cast(dict.fromkeys(key for episode in episodes for key in episode.cast)))
     if scenes:
         titles = listed(f"“{scene.title}”" for scene in scenes)
         sentence = (
@@ -144,14 +143,12 @@ def _lead(episodes: Sequence[Episode], view: InView) -> Iterator[Line]:
 def _episode(episode: Episode, *, after_a_scene: bool) -> Iterator[Paragraph]:
     told = [paragraph for beat in episode.beats if not beat.lasting for paragraph in _beat(beat)]
     if (scene := episode.scene) and (told or episode.begins):
-        yield [
-            Line(f"## {with_links(scene.title)}{'' if episode.begins else ', continued'}", rows=[scene.key])
-        ]
+        yield [Line(f"## {with_links(episode.heading)}", rows=[scene.key])]
         setting = []
         if place := episode.place:
             setting.append(Line(f"**Where:** {with_links(place.words)}", rows=[scene.key, *place.rows]))
         if episode.appearing:
-            names = with_links(listed(each.words for each in episode.appearing))
+            names = with_links(", ".join(each.words for each in episode.appearing))
             rows = [row for each in episode.appearing for row in each.rows]
             setting.append(Line(f"**Who and what:** {names}", rows=rows))
         yield setting
@@ -160,7 +157,7 @@ def _episode(episode: Episode, *, after_a_scene: bool) -> Iterator[Paragraph]:
                 [Line(text, rows=[scene.key]) for text in lines] for lines in _written(scene.description)
             )
     elif told and after_a_scene:
-        yield [Line("## Between scenes")]
+        yield [Line(f"## {episode.heading}")]
     yield from told
 
 
@@ -172,7 +169,9 @@ def _beat(beat: Beat) -> Iterator[Paragraph]:
     elif beat.decisive:
         # A roll's narration follows on from its line.
         first, *rest = _written(beat.quoted) or [[]]
-        paragraphs = [[with_links(beat.text), *first], *rest]
+        words = with_links(beat.text)
+        # The dice are set off from the prose, unless an asterisk of the line's own would undo that.
+        paragraphs = [[f"*{words}*" if beat.kind == "roll" and "*" not in words else words, *first], *rest]
     else:
         paragraphs = []
     return ([_line(text, beat) for text in lines] for lines in paragraphs)
