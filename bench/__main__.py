@@ -3,7 +3,7 @@ import os
 import platform
 import sqlite3
 
-from bench import crowds, growth, inputs, live, pages, play
+from bench import crowds, growth, inputs, live, pages, play, sessions
 
 PARTS = {
     part.__name__: part
@@ -17,6 +17,7 @@ PARTS = {
         crowds.streams,
         growth.history,
         growth.facts,
+        sessions.sessions,
         growth.transfer,
         pages.wiki,
         inputs.notes,

@@ -1,3 +1,5 @@
+from tests.secrecy import reveals
+from tests.secrecy.looking import WORD
 from tests.sessions.evening import TOLD, UNSEEN
 from tests.support.table import Table
 
@@ -125,6 +127,20 @@ def test_a_draft_that_was_open_in_an_editor_does_not_bring_back_what_was_taken_a
     assert summary.endswith("What a night.")
     assert TOLD not in summary
     assert "Boots on the stair" not in summary
+
+
+def test_no_kind_of_reveal_stays_in_a_saved_summary_once_it_is_undone(table, stage, session):
+    drafted = set()
+    for planting in reveals.IN_GNOSIS:
+        path, body = planting(stage)
+        table.gm.post(path, **body)
+        revealing = table.history()[0]["seq"]
+        summary = f"{table.owner.get(session)['draft']}\n\nThe end."
+        if WORD in table.owner.patch(session, summary=summary)["summary"]:
+            drafted.add(planting)
+        table.gm.post(f"{table.path}/history/{revealing}/undo/")
+        assert WORD not in str(table.other.get(session)), planting.__name__
+    assert drafted >= {reveals.roll, reveals.scene, reveals.note_on_a_hero, reveals.secret_of_a_page}
 
 
 def test_a_hidden_page_no_longer_speaks_in_a_saved_summary(table, stage, session):

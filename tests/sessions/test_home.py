@@ -52,7 +52,7 @@ def test_home_says_where_we_were_and_what_each_can_do(table, stage, evening):
     for words in ("Reward Ash’s Quest “Find the ledger”", f"{UNSEEN} at dawn", f"{UNSEEN} wakes"):
         assert words in home(table, gm)
 
-    otto.browser.post(f"/do{table.path}/read/", {"news": table.history(otto)[0]["seq"]})
+    otto.browser.post(f"/do{table.path}/unread/", {"news": table.history(otto)[0]["seq"]})
     assert "New since you last looked" not in home(table, otto)
     table.owner.patch(f"{evening.path}/", summary="We robbed the Reeve.\n\n## How\n\nSlowly.")
     assert "Two sets of books We robbed the Reeve. We left off" in home(table, otto)

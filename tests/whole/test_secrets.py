@@ -43,6 +43,11 @@ def plant(stage):
     gm.patch(f"/heroes/{stage.ash}/", gm_note=WORD, trouble="Debts")
     gm.patch(f"{stage.path}/", gm_note=WORD, place="The gate")
     stage.prop(gm_note=WORD)
+    session = f"/sessions/{gm.list(f'{campaign}/sessions/')[0]['id']}/"
+    gm.patch(session, gm_note=f"{WORD} [[The inn]]", summary=f"We met at [[The inn]]. %%{WORD}%%")
+    gm.post(f"{campaign}/notes/", title=f"{WORD} plots", kind="thread", text="[[Session 1]]", hidden=True)
+    # A second play session, whose summary stays a draft.
+    gm.post(f"{campaign}/sessions/")
     gm.post(f"{campaign}/notes/", title=WORD, text=f"{WORD} [[The inn]]", hidden=True)
     gm.post(f"{campaign}/notes/", title="The inn", text="Warm.", gm_note=f"[[{WORD}]]")
 
@@ -149,6 +154,13 @@ def take_back_in_gnosis(server):
     player.post(f"{stage.path}/join/", hero=stage.ash)
     player.patch(f"/heroes/{stage.ash}/draft/", pick={"circumstance": trap})
     player.post(f"/heroes/{stage.ash}/strategies/", name="Lunge")
+    # A saved summary keeps the draft's line about a secret, which is then taken back.
+    inn = gm.post(f"{campaign}/notes/", title="The inn")["id"]
+    secret = f"/secrets/{gm.post(f'/notes/{inn}/secrets/', text=WORD)['id']}"
+    gm.post(f"{secret}/reveal/")
+    session = f"/sessions/{gm.list(f'{campaign}/sessions/')[0]['id']}/"
+    assert WORD in player.patch(session, summary=f"{player.get(session)['draft']}\n\nThe end.")["summary"]
+    gm.post(f"{secret}/hide/")
     gm.post(f"/circumstances/{trap}/hide/")
     gm.post(f"/clocks/{doom}/hide/")
     return gm, player, campaign, [placing, leaving]
@@ -213,6 +225,7 @@ def crawl(server, gm, player, campaign, last):
     with player.events(campaign, after=0) as events:
         found["stream"] = str(events.until(last))
     found["the GM's recap"] = gm.api.get(f"/campaigns/{campaign}/recap/").text
+    found["the GM's story"] = gm.api.get(f"/campaigns/{campaign}/story/").text
     found["the table display"] = gm.web.get(gm.post(f"/campaigns/{campaign}/display-link/")["url"]).text
     return found
 
