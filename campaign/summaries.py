@@ -50,7 +50,7 @@ def _in_view(campaign_id: int, lines: Sequence[DraftedLine]) -> tuple[set[int], 
         f"{model._meta.model_name}:{row_id}"
         for model, row_ids in wanted.items()
         for ids in _batches(row_ids)
-        for row_id in model.seen_by(viewer, even_gone=True).filter(pk__in=ids).values_list("id", flat=True)
+        for row_id in model.seen_by(viewer, even_gone=True).filter(pk__in=ids).values_list("pk", flat=True)
     }
     return entries, rows
 

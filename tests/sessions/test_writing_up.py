@@ -114,6 +114,7 @@ def test_an_award_is_one_entry_and_can_be_put_right_after_it_is_partly_spent(tab
     [{"next_date": {"starts_at": "2099-01-01T19:00:00"}}, {"quests": [999]}, {"heroes": []}, {"version": 0}],
 )
 def test_a_slip_in_ending_the_evening_changes_nothing(table, stage, session, slip):
+    table.owner.patch(session, title="Sun")
     whole = {"scenes": [stage.id], "heroes": [stage.ash], "xp": 2, "title": "Rain"}
     assert table.gm.refused(f"{session}end-evening/", **whole | slip)[0] in (400, 409)
 

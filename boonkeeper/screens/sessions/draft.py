@@ -96,7 +96,8 @@ def drafted_lines(session: PlaySession, summary: str) -> list[DraftedLine]:
 
 def _draft(session: PlaySession, wanted: Q, finder: Finder | None = None) -> Draft:
     entries: list[Entry] = list(while_open(session).filter(wanted).only(*COLUMNS)[: MOST_ENTRIES + 1])
-    view = InView(finder or Finder(onlooker(Campaign(id=session.campaign_id))), entries)
+    finder = finder or Finder(onlooker(Campaign.objects.only("system").get(pk=session.campaign_id)))
+    view = InView(finder, entries)
     episodes = tell(entries[:MOST_ENTRIES], view)
     scenes: list[Paragraph] = []
     for episode in episodes:

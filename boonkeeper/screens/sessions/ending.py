@@ -72,7 +72,9 @@ def end_evening(
         end_session(member, session_id)
         if "summary" in texts:
             texts["summary"] = _up_to_date(texts["summary"], before, draft_of(session))
-        session = edit_session(member, session_id, version=version, finished=finished, **texts)
+        session = edit_session(
+            member, session_id, version=version, absent=None, number=None, finished=finished, **texts
+        )
         if next_date:
             offer_date(member, **next_date)
     return session

@@ -15,7 +15,7 @@ def dated_sessions(member: Member) -> QuerySet[PlaySession]:
         "seq"
     )
     sessions = PlaySession.seen_by(member).defer(*UNLISTED).order_by("number")
-    return sessions.annotate(began_at=Subquery(its_entries.values("at")[:1]))
+    return sessions.annotate(began_at=Subquery(its_entries.values("at")[:1]))  # type: ignore[no-redef]
 
 
 def entries_of(session: PlaySession) -> QuerySet[Entry]:
