@@ -8,16 +8,21 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from boonkeeper.dates.sentences import with_discord_times
 from boonkeeper.posts.kinds import PostEntry
+from boonkeeper.screens.sessions.chapters import chapters_of
 from boonkeeper.webhooks.models import Kind, Webhook
 from campaign.api.history import EntryOut
-from campaign.models import Entry, Member
+from campaign.models import Entry, Member, PlaySession
+from campaign.recording.kinds import TableEntry
 from scenes.models import Post
-from wiki.text.parsing import without_brackets
+from wiki.text.parsing import plain_words, without_brackets
 
 DISCORD_LONGEST = 2000
+# A channel gets a few messages of a summary, and not forty.
+LONGEST_SUMMARY = 4 * DISCORD_LONGEST
 SUPPRESS_LINK_PREVIEWS = 4
 MARKDOWN = re.compile(r"[\\*_~`|<>\[\]]|^[ \t]*+[#-]", re.MULTILINE)
 # An escape and what it escapes must stay in one message.
@@ -34,6 +39,8 @@ class Message:
 def entry_messages(webhook: Webhook, entry: Entry, reader: Member) -> list[Message]:
     if entry.kind == PostEntry.POST_CORRECTED:
         _add_corrected_text(entry, reader)
+    if entry.kind == TableEntry.SUMMARY_FINISHED:
+        _add_summary(entry, reader)
     if webhook.kind == Kind.DISCORD:
         text = without_brackets(_in_full(entry))
         parts = discord_parts(f"(Secret) {text}" if entry.hidden else text)
@@ -96,9 +103,20 @@ def _links_as_words(value: Any) -> Any:
 
 
 def _in_full(entry: Entry) -> str:
-    """The entry's sentence, with any narration that it does not quote whole."""
+    """The entry's sentence, with any narration that it does not quote whole, or with its summary."""
+    if summary := plain_words(entry.data.get("summary", "")):
+        return f"{entry.text}\n\n{Truncator(summary).chars(LONGEST_SUMMARY)}"
     told = entry.data.get("text", "")
     return entry.text if told in entry.text else f"{entry.text}\n{told}"
+
+
+def _add_summary(entry: Entry, reader: Member) -> None:
+    """As it stands now. The entry holds none of it, as a line of it may yet be hidden. It is not saved."""
+    for chapter in chapters_of(
+        reader.campaign, PlaySession.list_for(reader, pk=entry.data.get("playsession"))
+    ):
+        session = chapter.session
+        entry.data = entry.data | {"number": session.number, "title": session.title, "summary": chapter.text}
 
 
 def _add_corrected_text(correction: Entry, reader: Member) -> None:

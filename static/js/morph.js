@@ -7,7 +7,8 @@ import { asViewer, viewingAs } from "./requests.js";
 const DAY = { day: "numeric", month: "short", year: "numeric" };
 const HOUR = { hour: "numeric", minute: "2-digit" };
 const MEETING = { weekday: "short", ...DAY, ...HOUR, timeZoneName: "short" };
-const STYLES = { date: DAY, time: HOUR, meeting: MEETING };
+// A "day" has no time of its own, so it is the same day in every zone.
+const STYLES = { date: DAY, day: { ...DAY, timeZone: "UTC" }, time: HOUR, meeting: MEETING };
 const formats = {};
 const OURS = ["aria-busy", "aria-invalid"];
 

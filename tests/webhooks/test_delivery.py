@@ -239,3 +239,23 @@ def test_a_long_narration_reaches_discord_whole_and_pings_nobody(table, receiver
 def test_text_stays_text_on_discord():
     assert discord_parts("# ||Ash|| [x](y) <@1>") == [r"\# \|\|Ash\|\| \[x\](y) \<@1\>"]
     assert discord_parts("a" + "*" * 1000) == ["a" + r"\*" * 999, r"\*"]
+
+
+def test_a_finished_summary_is_sent_whole_and_a_later_edit_is_not(table, receivers):
+    program, channel = receivers(), receivers()
+    session = f"/sessions/{table.gm.post(f'{table.path}/sessions/')['id']}/"
+    table.gm.patch(session, gm_note="Zorblat")
+    add(table, program.url, visibility="gm")
+    add(table, channel.url, kind="discord")
+    table.owner.patch(session, title="Rain", summary="We met **[[Old Tom|Tom]]**.")
+    with running():
+        [finished] = program.wait_for(1)
+        channel.wait_for(1)
+        table.owner.patch(session, summary="We met nobody.")
+        messages = [message.json["content"] for message in channel.wait_for(2)]
+    about = {"playsession": int(session.split("/")[2]), "number": 1, "title": "Rain"}
+    assert finished.json["data"]["data"] == about | {"summary": "We met **Tom**."}
+    assert messages == [
+        "Olive finishes the summary of play session 1, “Rain”.\n\nWe met Tom.",
+        "Play session 1: Olive edits its summary.",
+    ]

@@ -85,7 +85,7 @@ class Overview:
     def errands(self) -> list[Errand]:
         errands = self._for_the_gm() if self.member.is_gm else self._for_a_player()
         if unread := unread_posts(self.member).count():
-            errands.append(Errand("quill", f"Read {counted(unread, 'new post')}", self._url("posts")))
+            errands.append(Errand("speech", f"Read {counted(unread, 'new post')}", self._url("posts")))
         if self.campaign.is_gnosis:
             errands += self._facts() + self._on_own_sheets()
         return errands
@@ -96,7 +96,7 @@ class Overview:
     def _for_a_player(self) -> list[Errand]:
         errands = []
         if dates := dates_to_answer(self.member):
-            errands.append(Errand("clock", f"Answer {counted(len(dates), 'date')}", "#next-date"))
+            errands.append(Errand("calendar", f"Answer {counted(len(dates), 'date')}", "#next-date"))
         if self.campaign.is_gnosis and not self._own_heroes:
             errands.append(Errand("shield", "Make your Hero", self._url("new_hero")))
         elif not (
@@ -123,7 +123,7 @@ class Overview:
                     Errand("flag", words, reverse("quest_reward", args=[quest.id]), is_dialog=True)
                 )
         if any(date.answers for date in offered_dates(self.member)):
-            errands.append(Errand("clock", "Confirm a date", "#next-date"))
+            errands.append(Errand("calendar", "Confirm a date", "#next-date"))
         return errands
 
     def _facts(self) -> list[Errand]:
