@@ -36,7 +36,7 @@ def test_home_says_where_we_were_and_what_each_can_do(table, stage, evening):
     ottos = home(table, otto)
     for words in (
         "Two sets of books The story follows Ash and Bo through “The gate” and “The counting house”.",
-        "We left off in The counting house · Above the salt market The lamp goes out, and The Reeve says your names.",
+        "We left off in The counting house · Above the salt market Boots on the stair, a great many of them.",
         "Answer 1 date",
         "Accept 1 Fact",
         "Roll First Aid for Bo",
@@ -57,6 +57,8 @@ def test_home_says_where_we_were_and_what_each_can_do(table, stage, evening):
     table.owner.patch(f"{evening.path}/", summary="We robbed the Reeve.\n\n## How\n\nSlowly.")
     assert "Two sets of books We robbed the Reeve. We left off" in home(table, otto)
     assert "Olive finishes the summary" in home(table, otto)
+    gm.post(f"{table.path}/scenes/", title="Letters home", downtime=True, start=True)
+    assert "Since then, in downtime: Letters home" in home(table, otto)
 
 
 def test_last_time_is_not_the_play_session_that_is_under_way(table, stage, session):

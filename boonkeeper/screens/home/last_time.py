@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from boonkeeper.screens.chronicle.beats import Beat
 from boonkeeper.screens.chronicle.telling import Episode
-from boonkeeper.screens.sessions.chapters import opening_of
+from boonkeeper.screens.sessions.chapters import LONGEST_OPENING, opening_of
 from boonkeeper.screens.sessions.draft import draft_of
 from boonkeeper.screens.sessions.queries import dated_sessions
 from campaign.models import Member, PlaySession
 from campaign.services.sessions import is_idle
 from campaign.summaries import summary_of
+from scenes.models import Scene
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class LastTime:
     speaker: str
     # The scene that was played last.
     episode: Episode | None
+    # The latest downtime scene, if it came after that.
+    downtime: Scene | None
 
 
 def last_time_of(member: Member) -> LastTime | None:
@@ -36,7 +39,13 @@ def last_time_of(member: Member) -> LastTime | None:
     episode = max(played, key=_latest_entry, default=None)
     speaker, words = _last_words(episode) if episode else ("", "")
     opening = opening_of(summary)
-    return LastTime(session, opening, "" if words in opening else words, speaker, episode)
+    downtime = _downtime_after(member, episode) if episode else None
+    return LastTime(session, opening, "" if words in opening else words, speaker, episode, downtime)
+
+
+def _downtime_after(member: Member, episode: Episode) -> Scene | None:
+    later = Scene.seen_by(member).filter(downtime=True, started__gt=_latest_entry(episode))
+    return later.only("title").order_by("started").last()
 
 
 def _latest_entry(episode: Episode) -> int:
@@ -48,7 +57,9 @@ def _last_words(episode: Episode) -> tuple[str, str]:
     """Who said what last. If nobody did, the last that the dice decided, or else the scene as it was set."""
     for beat in reversed(episode.beats):
         if words := _said(beat):
-            return "" if beat.by_narrator else beat.speaker, opening_of(words.strip().rpartition("\n\n")[2])
+            # Of a long speech, the end is what was left hanging.
+            ending = words if len(words) <= LONGEST_OPENING else words.strip().rpartition("\n\n")[2]
+            return "" if beat.by_narrator else beat.speaker, opening_of(ending)
     rolls = [beat.text for beat in episode.beats if beat.kind == "roll"]
     return "", opening_of(rolls[-1] if rolls else episode.scene.description if episode.scene else "")
 
