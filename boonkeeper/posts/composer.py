@@ -52,7 +52,7 @@ class Composer:
         return reverse("do:post_between_scenes", args=[self.member.campaign_id])
 
     def speakers(self, query: str = "") -> list[Note]:
-        """Pages for the GM to speak as. Those in a running scene, or who spoke lately, come first."""
+        """Pages for the GM to speak as. With no query: the cast, who spoke lately, and other people."""
         cast = ScenePage.seen_by(self.member).filter(scene__in=self.scenes).exclude(role=PageRole.PLACE)
         spoke = Post.seen_by(self.member).exclude(note=None).order_by("-entry")
         at_hand = {*cast.values_list("note", flat=True), *spoke.values_list("note", flat=True)[:RECENT_POSTS]}
@@ -61,4 +61,5 @@ class Composer:
                 Note.seen_by(self.member).filter(kind=NoteKind.PERSON).exclude(pk__in=at_hand).order_by("-id")
             )
             at_hand.update(people.values_list("id", flat=True)[: SPEAKERS_OFFERED - len(at_hand)])
-        return pages_named(self.member, query, SPEAKERS_OFFERED, at_hand)
+        found = pages_named(self.member, query, SPEAKERS_OFFERED, at_hand)
+        return found if query else [page for page in found if page.id in at_hand]

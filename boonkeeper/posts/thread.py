@@ -60,16 +60,12 @@ def opening(member: Member, first_unread: int | None, *, whispers: bool) -> int:
     return min(recent, first_unread or recent)
 
 
-def read_thread(member: Member, start: int, read_to: int | None, *, whispers: bool) -> Thread:
-    """With `read_to`, what others have added past that number is new."""
+def read_thread(member: Member, start: int, read_to: int, *, whispers: bool) -> Thread:
+    """What others have added past the number `read_to` is new."""
     entries = _entries(member, whispers)
     found = list(entries.filter(seq__gte=start).defer(*UNSHOWN).order_by("seq")[: LONGEST + 1])
     shown = found[:LONGEST]
-    new = (
-        each.seq
-        for each in shown
-        if read_to is not None and each.seq > read_to and each.actor_id != member.id
-    )
+    new = (each.seq for each in shown if each.seq > read_to and each.actor_id != member.id)
     return Thread(
         lines_of(member, shown),
         first_new=next(new, None),

@@ -17,7 +17,7 @@ from campaign.web.pages import page, typed_id, typed_line
 from scenes.models import Post
 
 
-def _thread(member: Member, start: int, read_to: int | None, whispers: bool) -> dict[str, object]:
+def _thread(member: Member, start: int, read_to: int, whispers: bool) -> dict[str, object]:
     return {"thread": read_thread(member, start, read_to, whispers=whispers), "whispers": whispers}
 
 
@@ -27,9 +27,8 @@ def posts(request: HttpRequest, member: Member) -> HttpResponse:
     first_unread = unread_posts(member).order_by("entry").values_list("entry", flat=True).first()
     start = typed_id(request, "start") or opening(member, first_unread, whispers=whispers)
     # The piece is told the mark as it is now, so that the line above what is new stays while it is read.
-    read_to = marks_of(member).posts if first_unread else None
-    asked = {"start": start, "read": read_to, "whispers": "" if whispers else None}
-    query = urlencode({name: value for name, value in asked.items() if value is not None})
+    read_to = marks_of(member).posts
+    query = urlencode({"start": start, "read": read_to}) + ("&whispers" if whispers else "")
     context = _thread(member, start, read_to, whispers) | {
         "piece": f"{reverse('post_thread', args=[member.campaign_id])}?{query}",
         "composer": Composer(member, request.GET.get("scene", "")),
@@ -39,8 +38,8 @@ def posts(request: HttpRequest, member: Member) -> HttpResponse:
 
 @page()
 def post_thread(request: HttpRequest, member: Member) -> HttpResponse:
-    read_to = typed_id(request, "read") if "read" in request.GET else None
-    context = _thread(member, typed_id(request, "start"), read_to, "whispers" in request.GET)
+    start, read_to = typed_id(request, "start"), typed_id(request, "read")
+    context = _thread(member, start, read_to, "whispers" in request.GET)
     return render(request, "posts/thread.html", context)
 
 

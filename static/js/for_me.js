@@ -6,6 +6,7 @@ import { asViewer, csrf, parse, viewingAs } from "./requests.js";
 
 // A tab that is out of sight has no stream, and that is just when its title matters.
 const LOOK_EVERY = 30000;
+const WATCHED = "[data-read], [data-read-in-order] .entry";
 const region = document.getElementById("for-me");
 const all = (selector) => [...document.querySelectorAll(selector)];
 const seqOf = (entry) => Number(entry.id.slice("entry-".length));
@@ -29,10 +30,10 @@ function markSeen() {
     else seen.add(seqOf(node));
   }
   // Only the Posts page shows them all in order. Elsewhere, the mark stops at the first that was not seen.
-  const inOrder = document.querySelector("[data-read-in-order]");
+  if (document.querySelector("[data-read-in-order]")) return mark("posts", Math.max(...seen));
   const posts = unread();
-  const missed = inOrder ? -1 : posts.findIndex((seq) => !seen.has(seq));
-  mark("posts", (missed < 0 ? posts : posts.slice(0, missed)).filter((seq) => seen.has(seq)).pop());
+  const missed = posts.findIndex((seq) => !seen.has(seq));
+  mark("posts", posts[(missed < 0 ? posts.length : missed) - 1]);
 }
 
 const sightings = new IntersectionObserver((changes) => {
@@ -51,13 +52,17 @@ if (region) {
       calls.add(call.dataset.call);
       toast(call.textContent.trim().replace(/\s+/g, " "));
     }
-    for (const node of all([...unread().map((seq) => `#entry-${seq}`), "[data-read]"].join())) sightings.observe(node);
+    for (const node of all([...unread().map((seq) => `#entry-${seq}`), WATCHED].join())) sightings.observe(node);
     markSeen();
   };
   update();
   document.addEventListener("morphed", update);
   // Whoever has watched the game go on was there, so Home need not tell them of it.
-  const leave = () => latest() > arrivedAt && mark("news", latest());
+  const leave = () => {
+    if (latest() <= arrivedAt) return;
+    mark("news", latest());
+    if (!unread().length) mark("posts", latest());
+  };
   addEventListener("pagehide", leave);
   document.addEventListener("visibilitychange", () => (document.hidden ? leave() : markSeen()));
   setInterval(async () => {

@@ -29,7 +29,8 @@ def test_each_sees_their_own_time_across_a_change_of_clocks(server, screens):
     expect(yes).to_have_attribute("aria-pressed", "true")
     assert_accessible(new_york)
     assert_no_sideways_scroll(new_york)
-    berlin.get_by_role("article").filter(has_text="Suits most").get_by_role("button", name="Confirm").click()
+    best = berlin.get_by_role("article").filter(has_text="Suits most")
+    best.get_by_role("button", name="Confirm", exact=True).click()
     expect(new_york.locator("article h3")).to_contain_text(["4 Apr 2127, 13:00"])
 
     # A new place leaves the time, and so the answers, as they are.
@@ -45,4 +46,6 @@ def test_each_sees_their_own_time_across_a_change_of_clocks(server, screens):
     expect(yes).to_have_attribute("aria-pressed", "false")
     with new_york.expect_download() as download:
         new_york.get_by_role("link", name="Add to my calendar").tap()
-    assert {"DTSTART:21270404T183000Z", "LOCATION:The inn"} <= set(download.value.path().read_text().splitlines())
+    assert {"DTSTART:21270404T183000Z", "LOCATION:The inn"} <= set(
+        download.value.path().read_text().splitlines()
+    )

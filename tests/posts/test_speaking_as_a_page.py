@@ -83,5 +83,5 @@ def test_a_mask_hides_a_page_that_the_table_can_read_until_it_comes_off(table, s
 def test_the_gm_is_offered_the_scenes_cast_and_can_search_the_rest(table, stage):
     reeve, _ = note(table, "The Reeve"), [note(table, f"Guard {number}") for number in range(7)]
     table.gm.patch(f"{stage.path}/", cast_notes=[reeve])
-    assert reads(table.gm, f"{table.path}/posts/speakers/").startswith("Who speaks The Reeve Guard 6")
+    assert reads(table.gm, f"{table.path}/posts/speakers/") == "Who speaks The Reeve No page"
     assert reads(table.gm, f"{table.path}/posts/speakers/?q=guard+0") == "Who speaks Guard 0 No page"

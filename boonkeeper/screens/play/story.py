@@ -17,6 +17,8 @@ from wiki.kinds import SecretEntry
 
 STORY_LENGTH = 16
 UNFOLDED_ASIDES = 2
+# In characters.
+BRIEF = 200
 CARDS = ("roll", "check")
 HANDED_OVER = (SceneEntry.SHOWN, SecretEntry.SECRET_REVEALED)
 
@@ -121,12 +123,22 @@ def _place(passage: Passage) -> tuple[bool, bool, int]:
 def _pin(passages: list[Passage]) -> None:
     """Of the scene's latest narration and its latest card, the newer is in view anyway. Pin the older."""
     newer = None
+    said: list[Line] = []
     for passage in reversed(passages):
         if passage.shape in ("scene", "handout"):
             return
         if passage.shape == "asides":
             continue
         if newer and (newer.shape in CARDS) != (passage.shape in CARDS):
-            passage.pinned = True
+            passage.pinned = _is_brief(said)
             return
         newer = passage
+        if passage.shape == "narration":
+            said += passage.lines
+
+
+def _is_brief(said: list[Line]) -> bool:
+    """On a phone, a pinned card leaves room for a few lines. It must not cover a longer post, or a talk."""
+    return len(said) < 2 and not any(
+        line.voice or line.entry.hidden or len(line.entry.data.get("text", "")) > BRIEF for line in said
+    )
