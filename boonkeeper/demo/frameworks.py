@@ -1,8 +1,8 @@
 """A small Adventure Frameworks campaign of our own invention, stopped in mid-scene."""
 
 from accounts.models import User
-from boonkeeper.posts.services import narrate
 from boonkeeper.demo.evenings import end_the_first_evening
+from boonkeeper.posts.services import narrate
 from campaign.models import Campaign, Member, System
 from campaign.services.campaigns import create_campaign
 from campaign.services.invites import accept_invite, create_invite

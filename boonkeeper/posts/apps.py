@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 
 
 class PostsConfig(AppConfig):
@@ -6,10 +7,12 @@ class PostsConfig(AppConfig):
     label = "posts"
 
     def ready(self) -> None:
-        from boonkeeper.posts import wording
+        from boonkeeper.posts import unread, wording
+        from campaign.models import Entry
         from campaign.recording.signals import row_changed
         from scenes.models import Post
         from wiki.models import Note
 
         row_changed.connect(wording.follow_post, sender=Post)
         row_changed.connect(wording.follow_page, sender=Note)
+        post_save.connect(unread.follow_arrival, sender=Entry)

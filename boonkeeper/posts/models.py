@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaign.models import GameRow, Member, Ref
+from campaign.models import Campaign, GameRow, Member, Ref
 from frameworks.models import Character
 from heroes.models import Hero
 
@@ -33,6 +33,7 @@ class HeroCall(GameRow):
 class ReadMark(models.Model):
     """How far a member has read. It is no part of the game, so it is neither undone nor exported."""
 
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="+")
     # Each is the number of an entry. Reading the posts leaves the rest of what is new for Home to tell.
     posts = models.PositiveIntegerField()

@@ -11,7 +11,7 @@ from campaign.recording.transactions import writing
 from campaign.recording.wakeups import wake
 from scenes.models import Post
 
-SITTING_DOWN = (TableEntry.CAMPAIGN_CREATED, TableEntry.MEMBER_JOINED, TableEntry.SEAT_TAKEN)
+SITTING_DOWN = (TableEntry.MEMBER_JOINED, TableEntry.SEAT_TAKEN)
 
 
 @dataclass(frozen=True)
@@ -28,13 +28,20 @@ class Unread:
     posts: int
 
 
+def start_reading(campaign_id: int, member_id: int, seq: int) -> None:
+    """Nothing up to this entry is new to a member who has no marks yet."""
+    start = {"campaign_id": campaign_id, "posts": seq, "news": seq}
+    ReadMark.objects.get_or_create(member_id=member_id, defaults=start)
+
+
+def follow_arrival(instance: Entry, **signal: object) -> None:
+    if instance.kind in SITTING_DOWN and instance.actor_id:
+        start_reading(instance.campaign_id, instance.actor_id, instance.seq)
+
+
 def marks_of(member: Member) -> Marks:
-    """Until they first read, whatever happened before they sat down is not new to them."""
-    for posts, news in ReadMark.objects.filter(member=member.id).values_list("posts", "news"):
-        return Marks(posts, news)
-    arrivals = Entry.objects.filter(actor=member.id, kind__in=SITTING_DOWN).values_list("seq", flat=True)
-    arrival = max(arrivals, default=0)
-    return Marks(arrival, arrival)
+    stored = ReadMark.objects.filter(member=member.id).values_list("posts", "news")
+    return Marks(*next(iter(stored), (0, 0)))
 
 
 def unread_posts(member: Member) -> QuerySet[Post]:
@@ -57,8 +64,7 @@ def mark_read(member: Member, *, posts: int = 0, news: int = 0) -> Unread:
     with writing():
         # No further than the member can see, or the reply would tell of a later secret.
         latest = Entry.seen_by(member).order_by("-seq").values_list("seq", flat=True).first() or 0
-        start = marks_of(member)
-        ReadMark.objects.get_or_create(member=member, defaults={"posts": start.posts, "news": start.news})
+        start_reading(member.campaign_id, member.id, 0)
         moved = 0
         for column, seq in (("posts", min(posts, latest)), ("news", min(news, latest))):
             behind = ReadMark.objects.filter(member=member, **{f"{column}__lt": seq})

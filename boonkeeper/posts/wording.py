@@ -80,7 +80,8 @@ def follow_post(row_id: int, **signal: object) -> None:
 def follow_page(campaign_id: int, row_id: int, columns: Collection[str], **signal: object) -> None:
     if not NAMING.isdisjoint(columns):
         _reword_all(Post.objects.filter(note=row_id))
-    if {"hidden", "known_to"}.intersection(columns):
+    # It reads the whole history, so only for a page that is a secret now.
+    if {"hidden", "known_to"}.intersection(columns) and Note.objects.filter(pk=row_id, hidden=True).exists():
         _reword_undone(campaign_id, row_id)
 
 

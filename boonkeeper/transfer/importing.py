@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from accounts.models import User
+from boonkeeper.posts.unread import start_reading
 from boonkeeper.transfer import leftovers
 from boonkeeper.transfer.columns import record_check, renumber
 from boonkeeper.transfer.consistency import Consistency
@@ -68,6 +69,7 @@ def import_campaign(user: User, *, file: Staged) -> Campaign:
     with file.staging.turn():
         seat = Member.objects.select_related("campaign").get(pk=file.seat_id or 0)
         Member.objects.filter(pk=seat.pk).update(user=user)
+        start_reading(seat.campaign_id, seat.pk, seat.campaign.seq)
         Import.objects.filter(pk=file.staging.id).delete()
     return seat.campaign
 

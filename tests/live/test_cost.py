@@ -30,5 +30,5 @@ def test_a_roll_redraws_little_besides_the_story(table, stage, pages, monkeypatc
     assert list(news) == [*phones, dashboard]
     assert {url.split("/")[-2] for url in drawn} == {"story", "cue", "feed", "party", "opposition"}
     assert len(drawn) == 13
-    # Most are plain SQL, asked again to see that a piece still holds. Two a screen find its read mark.
-    assert len(queries) <= 132
+    # Most are plain SQL, asked again to see that a piece still holds. One a screen finds its read mark.
+    assert len(queries) <= 126

@@ -131,3 +131,15 @@ def test_the_page_opens_at_the_first_unread_post_and_pages_both_ways(table, monk
     assert shown(table.other) == (seqs[3:6], seqs[3], seqs[1], seqs[6])
     assert shown(table.owner) == (seqs[6:], None, seqs[4], None)
     assert shown(table.owner, f"?start={seqs[0]}") == (seqs[:3], None, None, seqs[3])
+
+
+def test_a_card_is_pinned_above_a_short_line_but_not_above_a_long_post(table, stage):
+    def pinned():
+        passages = table.other.browser.get(f"{table.path}/play/").context["passages"]
+        return [passage.shape for passage in passages if passage.pinned]
+
+    stage.roll(20, settle=True)
+    post = post_of(table.gm.post(f"{stage.path}/narration/", text="It opens."))
+    assert pinned() == ["roll"]
+    table.gm.patch(post, text="It opens. " * 30)
+    assert pinned() == []

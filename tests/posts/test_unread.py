@@ -1,3 +1,4 @@
+from boonkeeper.posts.models import ReadMark
 from boonkeeper.posts.unread import news_for
 from tests.posts.cast import post_of, say
 from tests.secrecy.looking import undo
@@ -57,6 +58,15 @@ def test_what_was_posted_before_someone_joined_is_not_unread(table):
     table.outsider.post(f"/invites/{table.gm.post(f'{table.path}/invites/')['code']}/accept/")
     say(table, table.gm)
     assert unread(table, table.outsider) == 1
+
+
+def test_nothing_in_an_import_is_unread_and_marks_go_with_their_campaign(table):
+    say(table, table.owner)
+    file = table.gm.send("GET", f"{table.path}/export/").getvalue()
+    copy = f"/campaigns/{table.gm.send('POST', '/campaigns/import/', file).json()['id']}"
+    assert (unread(table, table.gm), table.gm.get(f"{copy}/unread/")["unread_posts"]) == (1, 0)
+    table.gm.post(f"{copy}/delete/", confirm="The Salt Road")
+    assert not ReadMark.objects.exists()
 
 
 def test_a_gm_who_views_as_a_player_sees_their_count(table):

@@ -12,7 +12,7 @@ def start_as_read(apps, schema_editor):
     )
     for member in apps.get_model("campaign", "Member").objects.all():
         latest = public.filter(campaign=member.campaign_id).aggregate(seq=models.Max("seq"))["seq"] or 0
-        marks.objects.create(member=member, posts=latest, news=latest)
+        marks.objects.create(campaign_id=member.campaign_id, member=member, posts=latest, news=latest)
 
 
 class Migration(migrations.Migration):
@@ -40,6 +40,12 @@ class Migration(migrations.Migration):
                 ),
                 ("posts", models.PositiveIntegerField()),
                 ("news", models.PositiveIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
