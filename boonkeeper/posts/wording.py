@@ -69,7 +69,8 @@ def _rewrite(entry: Entry, text: str, data: dict[str, object]) -> None:
 
 def _reword_all(posts: Collection[Post]) -> None:
     for post in posts:
-        for entry in Entry.objects.filter(campaign=post.campaign_id, seq=post.entry).defer("changes"):
+        its_own = Entry.objects.filter(campaign=post.campaign_id, seq=post.entry, kind=SceneEntry.NARRATION)
+        for entry in its_own.defer("changes"):
             _reword(entry, post)
 
 

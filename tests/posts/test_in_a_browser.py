@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll
 from tests.support.play import staged
+from tests.support.server import wait_for
 
 HIDE_TAB = """() => {
     Object.defineProperty(document, "hidden", { value: true });
@@ -88,3 +89,17 @@ def test_a_scene_by_post(server, screens):
     phone.get_by_label("Add to the story").fill("Only travellers.")
     tap(phone, "button", "As Ash")
     expect(laptop.locator(".told").last).to_contain_text(re.compile(r"Ash\s+Only travellers\."))
+
+    # What is read there is read everywhere.
+    expect(phone).to_have_title("Play · The Salt Road")
+    stage.gm.post(f"{stage.path}/narration/", text="Pass, then.")
+    expect(phone.get_by_role("blockquote").last).to_contain_text("Pass, then.")
+    wait_for(lambda: stage.owner.get(f"{path}/unread/")["unread_posts"] == 0)
+
+    # A prepared scene is made downtime, and an ordinary one again.
+    later = f"/scenes/{stage.gm.post(f'{path}/scenes/', title='Winter')['id']}/"
+    laptop.goto(f"{later}prep/")
+    for wanted in (True, False):
+        with laptop.expect_response("**/edit/"):
+            laptop.get_by_label("Downtime").set_checked(wanted)
+        assert stage.gm.get(later)["downtime"] == wanted

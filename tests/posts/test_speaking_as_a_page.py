@@ -1,5 +1,6 @@
 from tests.posts.cast import entry_for, everywhere, places_with, post_of, reads, say
 from tests.secrecy.looking import WORD, undo
+from tests.transfer.files import exported, imported
 from tests.world.cast import note
 
 
@@ -85,3 +86,15 @@ def test_the_gm_is_offered_the_scenes_cast_and_can_search_the_rest(table, stage)
     table.gm.patch(f"{stage.path}/", cast_notes=[reeve])
     assert reads(table.gm, f"{table.path}/posts/speakers/") == "Who speaks The Reeve No page"
     assert reads(table.gm, f"{table.path}/posts/speakers/?q=guard+0") == "Who speaks Guard 0 No page"
+
+
+def test_after_an_import_a_post_still_follows_its_own_page(table):
+    entry = say(table, table.gm, "Halt.", note=note(table, "The Reeve"), mask="A rider")
+    copy = imported(table.outsider, exported(table.gm, table.path))
+    [post] = table.outsider.list(f"{copy}/posts/")
+    table.outsider.patch(f"/notes/{post['note']}/", title="The Mayor")
+    table.outsider.post(f"/posts/{post['id']}/unmask/")
+    table.outsider.patch(f"/posts/{post['id']}/", text="Pass.")
+    [told] = table.outsider.list(f"{copy}/history/", kind="narration")
+    assert told["text"] == "Greta, as A rider (The Mayor), says: “Pass.”"
+    assert entry_for(table, table.owner, entry) == entry

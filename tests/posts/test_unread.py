@@ -4,6 +4,7 @@ from tests.posts.cast import post_of, say
 from tests.secrecy.looking import undo
 from tests.support.audit import unchanged
 from tests.support.live import OpenPages
+from tests.transfer.files import exported, imported
 
 
 def unread(table, person):
@@ -62,8 +63,7 @@ def test_what_was_posted_before_someone_joined_is_not_unread(table):
 
 def test_nothing_in_an_import_is_unread_and_marks_go_with_their_campaign(table):
     say(table, table.owner)
-    file = table.gm.send("GET", f"{table.path}/export/").getvalue()
-    copy = f"/campaigns/{table.gm.send('POST', '/campaigns/import/', file).json()['id']}"
+    copy = imported(table.gm, exported(table.gm, table.path))
     assert (unread(table, table.gm), table.gm.get(f"{copy}/unread/")["unread_posts"]) == (1, 0)
     table.gm.post(f"{copy}/delete/", confirm="The Salt Road")
     assert not ReadMark.objects.exists()

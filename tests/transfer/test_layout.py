@@ -20,6 +20,7 @@ OUR_APPS = ("accounts", "boonkeeper", "campaign", "frameworks", "heroes", "scene
 LEFT_OUT = {
     "accounts and their keys belong to one server": "user firstaccountlink token receipt",
     "they would let someone in, or send the game somewhere": "invite displaylink webhook",
+    "they are no history, and an import starts with nothing unread": "readmark",
     "they pass in a moment": "draft import",
     "an import derives them from the pages": "link notename notetag",
 }

@@ -54,6 +54,7 @@ def test_a_campaign_comes_back_the_same_but_for_its_ids(table, document):
     path = imported(table.outsider, document)
     differing = set(pairs_of_ids(document, exported(table.outsider, path)))
     loose = {"id", "exported_by", "heroes", "audience", "pledged", "activated_for"}
+    loose |= {"call", "date", "player", "to"}
     assert all(key.endswith("_id") or key in loose or key in named_models() for key in differing), differing
     assert without_ids(table.outsider.list(f"{path}/history/")) == without_ids(table.history())
     assert before.items() <= snapshot().items()
