@@ -73,6 +73,10 @@ class Reader:
         """For a summary, a property or a sentence: links and emphasis, but no blocks."""
         return self._within_time(text, line=True, trail=((None, ""),))
 
+    def renew_time(self) -> None:
+        """For a screen that holds many pages' worth, such as the whole story: each gets a page's time."""
+        self._seconds_left = allowance.MOST_SECONDS
+
     def prepare(self, lines: Iterable[str]) -> None:
         """Before many short texts are drawn, this looks up all their links in one query."""
         self.finder.prepare(target for line in lines for target in _typed_targets(line))

@@ -77,6 +77,7 @@ def test_play_sessions_and_pages_link_both_ways_and_are_found(table, stage, sess
     assert browser.get(f"/notes/{page}/body/").text.count(f'href="{session}" class="game-link"') == 2
     assert f'href="{session}"' in browser.get(f"/notes/{page}/mentions/").text
     assert f'href="{session}"' in browser.get(f"/heroes/{stage.ash}/").text
+    assert f'href="{session}"' in browser.get(f"{stage.path}/").text
     drawn = browser.get(session).text
     assert (drawn.count(f'href="/notes/{page}/"'), "Zorblat" in drawn) == (2, False)
     (hit,) = table.other.get(f"{table.path}/search/", q="elodie rain")["sessions"]

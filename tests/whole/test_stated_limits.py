@@ -8,6 +8,7 @@ from django.conf import settings
 from accounts import guessing
 from boonkeeper.companions.tokens import MOST_TOKENS
 from boonkeeper.live.views import MOST_PIECES
+from boonkeeper.screens.sessions import draft
 from boonkeeper.server import intake, protocol
 from boonkeeper.settings.api import USUAL_RATE_LIMIT
 from boonkeeper.transfer import limits as files
@@ -40,6 +41,8 @@ PAGE_SIZE = Paging().fields["limit"]
 ENFORCED = {
     "A name, or words to search for": [Name.longest],
     "A note, and again its GM's part": [NoteText.longest],
+    "A play session's summary, and again its GM's note": [NoteText.longest],
+    "The draft of a summary": [draft.MOST_ENTRIES, draft.LONGEST_DRAFT],
     "Any other field": [Text.longest],
     "All the narration of one roll": [LONGEST_NARRATION],
     "Work to draw it": [allowance.MOST_STEPS, allowance.MOST_SECONDS],

@@ -80,7 +80,7 @@ def drafted_lines(session: PlaySession, summary: str) -> list[DraftedLine]:
     kept = [
         Line(old[each["line"]], each["entries"], each["rows"])
         for each in session.drafted_lines
-        if each["line"] < len(old)
+        if each["line"] in range(len(old))
     ]
     # While someone edited, the table may have lost sight of what their copy of the draft told.
     lost = Q(hidden=False) | Q(seq__in=taken_back(session.campaign_id))

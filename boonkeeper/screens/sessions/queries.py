@@ -1,6 +1,6 @@
 """Reading play sessions: their entries, their days, and who came."""
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Case, OuterRef, QuerySet, Subquery, When
 
 from campaign.models import Entry, Member, PlaySession
 from campaign.recording.kinds import TableEntry
@@ -14,8 +14,9 @@ def dated_sessions(member: Member) -> QuerySet[PlaySession]:
     its_entries = Entry.objects.filter(campaign=member.campaign_id, session=OuterRef("number")).order_by(
         "seq"
     )
+    began_at = Case(When(written_in=False, then=Subquery(its_entries.values("at")[:1])))
     sessions = PlaySession.seen_by(member).defer(*UNLISTED).order_by("number")
-    return sessions.annotate(began_at=Subquery(its_entries.values("at")[:1]))  # type: ignore[no-redef]
+    return sessions.annotate(began_at=began_at)  # type: ignore[no-redef]
 
 
 def entries_of(session: PlaySession) -> QuerySet[Entry]:

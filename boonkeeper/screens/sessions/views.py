@@ -3,7 +3,7 @@ from django.shortcuts import render
 
 from boonkeeper.dates.queries import next_date, offered_dates
 from boonkeeper.screens.sessions.api import read_story
-from boonkeeper.screens.sessions.chapters import chapters_of, opening_of, whole_story
+from boonkeeper.screens.sessions.chapters import Chapter, chapters_of, opening_of, whole_story
 from boonkeeper.screens.sessions.queries import dated_sessions, entries_of, seats_at
 from campaign.errors import Conflict, ConflictCode
 from campaign.models import Member, PlaySession
@@ -49,15 +49,25 @@ def sessions(request: HttpRequest, member: Member) -> HttpResponse:
 def story(request: HttpRequest, member: Member) -> HttpResponse:
     """From the start, a few play sessions at a time. With `all`, the whole of it, to print."""
     if "all" in request.GET:
-        return render(request, "sessions/story.html", {"chapters": whole_story(member), "whole": True})
+        return render(
+            request, "sessions/story.html", {"chapters": _drawn(member, whole_story(member)), "whole": True}
+        )
     after = typed_id(request, "after")
     found = list(dated_sessions(member).filter(number__gt=after)[: CHAPTERS_AT_ONCE + 1])
     context = {
-        "chapters": chapters_of(member.campaign, found[:CHAPTERS_AT_ONCE]),
+        "chapters": _drawn(member, chapters_of(member.campaign, found[:CHAPTERS_AT_ONCE])),
         "read_on": found[CHAPTERS_AT_ONCE - 1].number if len(found) > CHAPTERS_AT_ONCE else None,
         "whole": not after and len(found) <= CHAPTERS_AT_ONCE,
     }
     return render(request, "sessions/story.html", context)
+
+
+def _drawn(member: Member, chapters: list[Chapter]) -> list[tuple[PlaySession, str]]:
+    reader, drawn = Reader(member), []
+    for chapter in chapters:
+        reader.renew_time()
+        drawn.append((chapter.session, reader.html(chapter.nested)))
+    return drawn
 
 
 @page()
