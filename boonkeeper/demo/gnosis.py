@@ -5,7 +5,7 @@ from typing import Any
 from accounts.models import User
 from boonkeeper.demo.evenings import end_the_first_evening
 from boonkeeper.demo.world import World, write_the_world
-from boonkeeper.posts.services import narrate
+from boonkeeper.posts.services import narrate, post_between_scenes
 from campaign.models import Campaign, Member
 from campaign.services.campaigns import create_campaign
 from campaign.services.invites import accept_invite, create_invite
@@ -45,6 +45,9 @@ def build_gnosis_demo(gm_account: User, *accounts: User) -> Campaign:
     _play_the_first_scene(gm, first, isolde, party, world)
     _play_the_second_scene(gm, second, third, tam, pim["hero"], party)
     end_the_first_evening(gm, "Half a ship", heroes=party, xp=3, reason="getting a price out of the Warden")
+    post_between_scenes(second, hero=tam["hero"], text="I have never seen the bottom of my own harbour.")
+    post_between_scenes(gm, note=world.warden, text="One hour, and I shall be counting it from the quay.")
+    post_between_scenes(gm, to=[first.id], text="Isolde knows that weathercock. It was on her own ship.")
     stair = prepare_scene(
         gm,
         title="The belfry at low tide",

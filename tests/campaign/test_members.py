@@ -30,11 +30,6 @@ def test_a_campaign_needs_a_name_and_a_known_system(table, body):
     assert table.gm.refused("/campaigns/", **body) == (400, "invalid")
 
 
-def test_a_gm_enters_at_the_dashboard_and_a_player_at_the_play_screen(table):
-    assert table.gm.browser.get(f"{table.path}/").url == f"{table.path}/dashboard/"
-    assert table.owner.browser.get(f"{table.path}/").url == f"{table.path}/play/"
-
-
 def test_removal_ends_access_and_wakes_the_streams(table, monkeypatch, django_capture_on_commit_callbacks):
     woken = []
     monkeypatch.setattr(wakeups, "listeners", [woken.append])

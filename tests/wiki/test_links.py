@@ -170,7 +170,8 @@ def test_a_link_names_a_hero_a_scene_or_a_play_session(table):
     later = table.gm.post(f"{table.path}/scenes/", title="The ambush")["id"]
     assert address(table.owner, "ash") == f"/heroes/{stage.ash}/"
     assert address(table.owner, "The gate") == f"{stage.path}/"
-    assert address(table.owner, "Session 1") == f"{table.path}/history/?session=1"
+    [session] = table.gm.list(f"{table.path}/sessions/")
+    assert address(table.owner, "Session 1") == f"/sessions/{session['id']}/"
     assert address(table.gm, "The ambush") == f"/scenes/{later}/"
     assert html(table.owner, "[[The ambush]]") == unwritten
 
