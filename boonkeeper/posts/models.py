@@ -34,7 +34,7 @@ class ReadMark(models.Model):
     """How far a member has read. It is no part of the game, so it is neither undone nor exported."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="+")
+    member = models.OneToOneField(Member, models.CASCADE, related_name="+")
     # Each is the number of an entry. Reading the posts leaves the rest of what is new for Home to tell.
     posts = models.PositiveIntegerField()
     news = models.PositiveIntegerField()

@@ -138,7 +138,7 @@ def _pin(passages: list[Passage]) -> None:
 
 
 def _is_brief(said: list[Line]) -> bool:
-    """On a phone, a pinned card leaves room for a few lines. It must not cover a longer post, or a talk."""
-    return len(said) < 2 and not any(
+    """On a phone, a pinned card leaves little room. It must not cover a long post, speech or a whisper."""
+    return not any(
         line.voice or line.entry.hidden or len(line.entry.data.get("text", "")) > BRIEF for line in said
     )
