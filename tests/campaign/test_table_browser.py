@@ -27,7 +27,7 @@ def test_a_gm_founds_a_campaign_and_a_player_joins_pauses_and_moves_seat(start_s
     phone.get_by_label("Your name").fill("Olive")
     assert_usable(phone)
     phone.get_by_role("button", name="Join the table").dblclick()
-    expect(phone).to_have_url(re.compile("/play/$"))
+    expect(phone).to_have_url(re.compile("/home/$"))
     expect(gm.locator("#seats li")).to_have_count(2)
 
     phone.goto(gm.url.replace("/table/", "/session-zero/"))
@@ -47,7 +47,7 @@ def test_a_gm_founds_a_campaign_and_a_player_joins_pauses_and_moves_seat(start_s
     spare = screens.phone(server=server)
     spare.goto(gm.get_by_role("textbox", name="Link to this seat").input_value())
     press(spare, "Take this seat")
-    expect(spare).to_have_url(re.compile("/play/$"))
+    expect(spare).to_have_url(re.compile("/home/$"))
     expect(phone.get_by_text("not yours to see")).to_be_visible()
 
     spare.goto(gm.url)
@@ -69,6 +69,9 @@ def test_a_gm_runs_play_sessions_sets_house_rules_and_deletes_the_campaign(serve
     gm.get_by_role("checkbox", name="Olive").uncheck()
     expect(gm.locator("#seats")).not_to_contain_text("Absent")
     press(gm, "End play session 1")
+    press(gm, "End the evening")
+    expect(gm.get_by_role("heading", name="Play session 1")).to_be_visible()
+    gm.goto(f"{path}/table/")
     expect(gm.get_by_role("heading", name="Between play sessions")).to_be_visible()
 
     gm.goto(f"{path}/house-rules/")
