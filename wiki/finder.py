@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -17,6 +17,9 @@ from wiki.text.parsing import named_in
 
 NAMES_IN_A_QUERY = 900
 _PRECEDENCE: list[str] = [NameKind.TITLE, NameKind.OTHER, NameKind.FORMER]
+
+# A link that leads nowhere is tried against every scene and play session, on each page that has it.
+_handle_of = lru_cache(maxsize=10_000)(handle)
 
 
 class Found(NamedTuple):
@@ -220,7 +223,7 @@ class Finder:
         """It reads no further than it must, so a link to a Hero does not load every scene ever played."""
         yield from self._others.get(name, [])
         for other in self._unread_others:
-            its_name = handle(other.name)
+            its_name = _handle_of(other.name)
             self._others.setdefault(its_name, []).append(other)
             if its_name == name:
                 yield other

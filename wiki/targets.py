@@ -1,7 +1,6 @@
 """What else a link can name, and where else links are written. The apps above this one supply both."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, Protocol
 
@@ -12,8 +11,7 @@ from django.utils.module_loading import import_string
 from campaign.models import Member
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     """Where a link leads."""
 
     # "page", or a word that can stand before a name as a folder does: [[Hero/Ash]].

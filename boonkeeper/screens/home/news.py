@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import IntegerField, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from boonkeeper.dates.kinds import DateEntry
@@ -20,6 +21,8 @@ from world.kinds import FactEntry
 
 MOST_SHOWN = 6
 MOST_READ = 40
+# In entries: several evenings' worth. With nothing to read a mark stays put, so it cannot bound the search.
+FURTHEST_BACK = 1_000
 # A page's entries do not name it, so each gets a sentence here.
 OF_PAGES: dict[str, str] = {
     NoteEntry.NOTE_WRITTEN: "writes",
@@ -75,7 +78,9 @@ class News:
 def news_since(member: Member, after: int) -> News:
     # Not who was marked absent: only the edits that gave a play session's text a new version.
     wanted = Q(kind__in=[*NEWS, *OF_PAGES]) | Q(kind=TableEntry.SESSION_EDITED, text__contains=" edits its ")
-    entries = list(news_for(member, after).filter(wanted).order_by("-seq")[:MOST_READ])
+    seen = Entry.seen_by(member).order_by("-seq").values("seq")
+    oldest = Coalesce(Subquery(seen[FURTHEST_BACK : FURTHEST_BACK + 1]), 0, output_field=IntegerField())
+    entries = list(news_for(member, after).filter(wanted, seq__gt=oldest).order_by("-seq")[:MOST_READ])
     ids = {entry.data["note"] for entry in entries if "note" in entry.data}
     titles = dict(Note.seen_by(member).filter(pk__in=ids).values_list("id", "title"))
     items: dict[object, Item] = {}
