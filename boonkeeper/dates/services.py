@@ -44,7 +44,7 @@ def add_date(
     return date
 
 
-def _require_free(act: Action, starts_at: str, place: str, but: int | None = None) -> None:
+def _require_free(act: Action, starts_at: str, place: str, but: int = 0) -> None:
     twins = GameDate.seen_by(act.member).filter(starts_at=starts_at, place=place, status__in=STANDING)
     if twins.exclude(pk=but).exists():
         raise BadInput("starts_at", "That date is on the list already.")

@@ -38,7 +38,7 @@ def call_on(
     if not sheets_in_play(act.member).filter(pk=sheet.id).exists():
         raise Refusal(RefusalCode.NOT_READY, f"{sheet.name} is retired.")
     whom = {"hero_id" if isinstance(sheet, Hero) else "character_id": sheet.id}
-    for earlier in act.rows(HeroCall.list_for(act.member, **whom)):
+    for earlier in act.rows(HeroCall.seen_by(act.member).filter(**whom)):
         earlier.gone = True
     call = act.add(HeroCall(**whom, prompt=prompt, scene=_scene_of(act.member, sheet), entry=act.seq))
     asked = f": “{prompt}”" if prompt else "."
@@ -83,9 +83,9 @@ def open_calls(member: Member) -> list[HeroCall]:
         return []
     sheets = sheets_in_play(member).only("name", "owner")
     theirs = {sheet.id: sheet for sheet in (sheets if member.is_gm else sheets.filter(owner=member.id))}
-    calls = [call for call in calls if (call.hero_id or call.character_id) in theirs]
+    calls = [call for call in calls if call.sheet_id in theirs]
     for call in calls:
-        setattr(call, "hero" if call.hero_id else "character", theirs[call.hero_id or call.character_id])
+        setattr(call, "hero" if call.hero_id else "character", theirs[call.sheet_id])
     in_scenes = [call.scene for call in calls if call.scene]
     running = {None, *running_scenes(member).filter(pk__in=in_scenes).values_list("id", flat=True)}
     return [call for call in calls if call.scene in running and not _is_answered(member, call)]

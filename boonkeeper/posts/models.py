@@ -20,6 +20,10 @@ class HeroCall(GameRow):
         verbose_name = "call"
 
     @property
+    def sheet_id(self) -> int:
+        return self.hero_id or self.character_id or 0
+
+    @property
     def sheet(self) -> Hero | Character:
         sheet = self.hero or self.character
         assert sheet is not None

@@ -103,3 +103,8 @@ def test_a_scene_by_post(server, screens):
         with laptop.expect_response("**/edit/"):
             laptop.get_by_label("Downtime").set_checked(wanted)
         assert stage.gm.get(later)["downtime"] == wanted
+
+    # Leaving a game that one has watched leaves nothing of it as news.
+    phone.goto(f"{path}/notes/")
+    last = stage.owner.get(f"{path}/history/", limit=1)["results"][0]["seq"]
+    wait_for(lambda: stage.owner.get(f"{path}/unread/")["news"] == last)

@@ -1,10 +1,11 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 import campaign.models.fields
 
 
-def start_as_read(apps, schema_editor):
+def start_as_read(apps: Apps, schema_editor: object) -> None:
     """Nothing that happened before there were marks is new to anyone."""
     marks, public = (
         apps.get_model("posts", "ReadMark"),
