@@ -70,7 +70,7 @@ def test_a_gm_runs_play_sessions_sets_house_rules_and_deletes_the_campaign(serve
     expect(gm.locator("#seats")).not_to_contain_text("Absent")
     press(gm, "End play session 1")
     press(gm, "End the evening")
-    expect(gm.get_by_role("heading", name="Play session 1")).to_be_visible()
+    expect(gm.get_by_role("heading", name="Play session 1", level=1)).to_be_visible()
     gm.goto(f"{path}/table/")
     expect(gm.get_by_role("heading", name="Between play sessions")).to_be_visible()
 

@@ -67,7 +67,7 @@ def test_times_are_in_the_viewers_zone(server, screens):
         "Entry.objects.filter(campaign=id).update(at='2026-01-01T23:30Z')", id=evening.path.split("/")[-1]
     )
     page = evening.open(screens.phone(evening.player, timezone_id="Asia/Tokyo", locale="en-GB"), "history")
-    expect(page.locator(".entry time").first).to_have_text("8:30")
+    expect(page.locator(".entry time").first).to_have_text("2 Jan 2026, 8:30")
 
 
 def test_the_gm_finds_a_roll_undoes_it_and_reads_the_rest(server, screens):

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from boonkeeper.screens.chronicle.beats import DICE, EVENTS, MILESTONES, REVEALS, SPOKEN
 from boonkeeper.screens.chronicle.lines import Line
 from campaign.recording.kinds import EntryKind, TableEntry
+from frameworks.kinds import FrameworksEntry
+from heroes.kinds import ConditionEntry
 from scenes.kinds import BoardEntry, RollEntry, SceneEntry
 from world.kinds import FactEntry
 
@@ -17,6 +19,10 @@ STORY: set[EntryKind] = {
     *EVENTS,
     *MILESTONES,
     BoardEntry.CHALLENGE_REVEALED,
+    # The GM's own marks on the story, where a slip must stay two clicks from its mending.
+    BoardEntry.CLOCK_FILLED,
+    ConditionEntry.HARM_MARKED,
+    FrameworksEntry.MARKER_CHANGED,
     FactEntry.FACT_ACCEPTED,
     RollEntry.ROLL_NARRATED,
     SceneEntry.SCENE_STARTED,
