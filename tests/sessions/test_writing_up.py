@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 
@@ -142,3 +144,16 @@ def test_the_feed_folds_bookkeeping_but_not_the_newest(table, stage):
         stage.adjust(xp=1)
     runs = table.gm.browser.get(f"{table.path}/feed/").context["runs"]
     assert [(run.folded, len(run.lines)) for run in runs[:3]] == [(False, 3), (True, 2), (False, 2)]
+
+
+@pytest.mark.parametrize("game", ["gnosis", "frameworks"])
+def test_a_campaign_from_format_1_has_its_story_drafted(table, game):
+    file = (Path(__file__).parents[1] / "fixtures" / "format-1" / f"{game}.json").read_bytes()
+    path = (
+        f"/campaigns/{table.gm.api.post('/api/v1/campaigns/import/', file, 'application/json').json()['id']}"
+    )
+    first = table.gm.list(f"{path}/sessions/")[0]
+    assert table.gm.get(f"/sessions/{first['id']}/")["draft"].startswith("The story follows [[")
+    assert table.gm.get(f"{path}/search/", q=f"session {first['number']}")["sessions"]
+    for page in (f"{path}/home/", f"{path}/story/?all", f"{path}/recap/?session=&bookkeeping=true"):
+        assert table.gm.browser.get(page).status_code == 200

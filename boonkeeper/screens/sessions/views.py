@@ -63,7 +63,8 @@ def story(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _drawn(member: Member, chapters: list[Chapter]) -> list[tuple[PlaySession, str]]:
-    reader, drawn = Reader(member), []
+    reader = Reader(member)
+    drawn: list[tuple[PlaySession, str]] = []
     for chapter in chapters:
         reader.renew_time()
         drawn.append((chapter.session, reader.html(chapter.nested)))
