@@ -7,6 +7,8 @@ from django.conf import settings
 
 from accounts import guessing
 from boonkeeper.companions.tokens import MOST_TOKENS
+from boonkeeper.dates.models import FEWEST_MINUTES, MOST_MINUTES, GameDate
+from boonkeeper.dates.times import FIRST_YEAR, LAST_YEAR
 from boonkeeper.live.views import MOST_PIECES
 from boonkeeper.screens.sessions import draft
 from boonkeeper.server import intake, protocol
@@ -71,6 +73,7 @@ ENFORCED = {
     "Heroes": [Hero.most],
     "Characters": [Character.most, MOST_SCORES],
     "Limits and veils": [Boundary.most],
+    "Dates": [GameDate.most, FEWEST_MINUTES, MOST_MINUTES / 60, FIRST_YEAR, LAST_YEAR],
     "Facts": [Fact.most],
     "Notes": [Note.most],
     "Pictures, replaced ones included": [pictures.MOST_PICTURES],
