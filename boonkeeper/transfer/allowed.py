@@ -1,7 +1,9 @@
 """What the games allow in a row, where that is less than its columns could hold."""
 
 from dataclasses import fields
+from datetime import date
 
+from boonkeeper.dates.times import is_stored
 from boonkeeper.transfer import cards
 from boonkeeper.transfer.faults import Misfit
 from boonkeeper.transfer.layout import Record
@@ -46,6 +48,20 @@ def _slot(slot: Record) -> None:
         raise Misfit("must name one source")
 
 
+def _start(text: object) -> None:
+    if not (isinstance(text, str) and is_stored(text)):
+        raise Misfit("must be a time in UTC, like 2027-03-26T18:00:00Z")
+
+
+def _day(text: object) -> None:
+    try:
+        if text == "" or (isinstance(text, str) and date.fromisoformat(text).isoformat() == text):
+            return
+    except ValueError:
+        pass
+    raise Misfit("must be blank, or a date like 2026-03-14")
+
+
 # Slow Burn wears a source down to tier 0.
 _USABLE = {"tier": between(0, TOP_TIER), "modifiers": Several(Modifier, most=len(Modifier))}
 _NAME = Words(Name.longest, blank=False)
@@ -55,6 +71,7 @@ _FEW = between(0, 1000)
 SHAPES: dict[str, dict[str, Shape]] = {
     "campaign": {"house_rules": _HOUSE_RULES},
     "member": {"logos": _FEW},
+    "playsession": {"played_on": _day},
     "entry": {
         "data": cards.check_entry_data,
         "changes": Several({"row": str, "before": Maybe(dict), "after": Maybe(dict)}, most=10**6),
@@ -83,6 +100,7 @@ SHAPES: dict[str, dict[str, Shape]] = {
             most=page_limits.MOST_CIRCUMSTANCES,
         ),
     },
+    "gamedate": {"starts_at": _start},
     "clock": {"filled": between(0, MOST_WEDGES)},
     "roll": {"card": cards.check_card},
     "savedstrategy": {"strategy": dict.fromkeys(_DICE, Absent(_slot))},

@@ -114,6 +114,11 @@ def anything_taken_back(campaign_id: int, since: datetime) -> bool:
     return _takings(campaign_id).filter(at__gte=since).exists()
 
 
+def taken_back(campaign_id: int) -> set[int]:
+    """The numbers of the entries that the table once saw, and may see no longer."""
+    return _held_back(_takings(campaign_id))
+
+
 def _takings(campaign_id: int) -> QuerySet[Entry]:
     return Entry.objects.filter(campaign=campaign_id, hidden=True, undone=False, data__has_key=HIDES)
 
@@ -151,7 +156,7 @@ class UndoWatch:
         for entry in self._entries:
             _give_back(entry)
         secret_again = _kept_from(self._viewer, self._in_view)
-        if secret_again or any(map(_reveals_a_note, self._entries)):
+        if secret_again or any(_reveals_a_note(each) or _lifts_a_mask(each) for each in self._entries):
             take_back(undo, secret_again, also=[entry.seq for entry in self._entries])
         # What was told to one player leaves their history as it would the table's.
         for player, rows in self._known:
@@ -164,7 +169,12 @@ class UndoWatch:
 def is_a_reveal(entry: Entry) -> bool:
     """For a warning before it is undone. What an undo does hide is for `UndoWatch` to find."""
     unhides = any((change["before"] or {}).get("hidden") for change in entry.changes)
-    return not entry.hidden and (unhides or _reveals_a_note(entry))
+    return not entry.hidden and (unhides or _reveals_a_note(entry) or _lifts_a_mask(entry))
+
+
+def _lifts_a_mask(entry: Entry) -> bool:
+    """Whether all it did was to tell which page is behind rows that stay in view."""
+    return bool(entry.changes) and all(change["after"] == {"note_hidden": False} for change in entry.changes)
 
 
 def _reveals_a_note(entry: Entry) -> bool:

@@ -7,7 +7,7 @@ from django.db.models.functions import Concat
 
 from campaign.models import Member
 from campaign.search import holding
-from wiki.models import Note
+from wiki.models import Note, NoteKind
 
 
 def list_notes(member: Member, *, kind: str = "", q: str = "") -> QuerySet[Note]:
@@ -27,3 +27,9 @@ def with_all_inside(member: Member, note_ids: Iterable[int | None]) -> set[int]:
         found |= level
         level = set(pages.filter(parent__in=level)) - found
     return found
+
+
+def open_threads(member: Member) -> QuerySet[Note]:
+    """The newest first."""
+    threads = Note.seen_by(member).filter(kind=NoteKind.THREAD, resolved=False)
+    return threads.only("title", "summary", "hidden").reverse()

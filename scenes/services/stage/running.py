@@ -1,12 +1,12 @@
-"""Starting a scene, narrating in it, and ending it."""
+"""Starting a scene, and ending it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.errors import BadInput
-from campaign.models import Entry, Member, PlaySession, Role, UndoRight
+from campaign.models import Member, PlaySession, Role, UndoRight
 from campaign.recording.recorder import Action, Rehearsal, action
-from campaign.services.sessions import ensure_session
+from campaign.services.sessions import ensure_session, idle_session
 from heroes.models import Disadvantage, Hero, HeroStatus
 from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import counted, listed
@@ -66,7 +66,10 @@ def open_untitled_scene(act: Action, roller: Hero) -> Scene:
 
 
 def begin(act: Action, scene: Scene, cast: list[Hero], *, takes_carried: bool = True) -> Scene:
-    ensure_session(act)
+    if scene.downtime:
+        _end_forgotten_session(act)
+    else:
+        ensure_session(act)
     clear_display(act)
     scene.status, scene.started = SceneStatus.RUNNING, act.seq
     for hero in cast:
@@ -79,11 +82,18 @@ def begin(act: Action, scene: Scene, cast: list[Hero], *, takes_carried: bool = 
     if takes_carried:
         _take_carried(act, scene)
     with_whom = f", with {listed(hero.name for hero in cast)}" if cast else ""
-    text = f"The scene “{scene.title}” begins{with_whom}."
+    text = f"The {'downtime ' if scene.downtime else ''}scene “{scene.title}” begins{with_whom}."
     log_in(
         act, scene, SceneEntry.SCENE_STARTED, text, heroes=[hero.id for hero in cast], undo_right=UndoRight.GM
     )
     return scene
+
+
+def _end_forgotten_session(act: Action) -> None:
+    """Or the downtime would pass for more of it, and the next evening would not count as a new one."""
+    if forgotten := idle_session(act.member):
+        act.rely(forgotten).open = False
+        act.note(f"play session {forgotten.number} ends")
 
 
 def _take_carried(act: Action, scene: Scene) -> None:
@@ -133,12 +143,3 @@ def end_scene(act: Action, scene_id: int, *, lift: Sequence[int] = (), carry: Se
         circumstance.carried = True
     log_in(act, scene, SceneEntry.SCENE_ENDED, f"The scene “{scene.title}” ends.", heroes=heroes)
     return scene
-
-
-@action()
-def narrate(act: Action, scene_id: int, *, text: str) -> Entry:
-    """Add narration to a scene's history, without a roll."""
-    scene = act.get(Scene, scene_id)
-    return log_in(
-        act, scene, SceneEntry.NARRATION, f"{act.member.name} narrates: “{text}”", data={"text": text}
-    )

@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_save
+
+
+class PostsConfig(AppConfig):
+    name = "boonkeeper.posts"
+    label = "posts"
+
+    def ready(self) -> None:
+        from boonkeeper.posts import unread, wording
+        from campaign.models import Entry
+        from campaign.recording.signals import row_changed
+        from scenes.models import Post
+        from wiki.models import Note
+
+        row_changed.connect(wording.follow_post, sender=Post)
+        row_changed.connect(wording.follow_page, sender=Note)
+        post_save.connect(unread.follow_arrival, sender=Entry)
