@@ -33,6 +33,7 @@ class ConditionEntry(EntryKind):
     REST_GRANTED = auto()
     FAVOR_AWARDED = auto()
     FAVOR_CLAIMED = auto()
+    PUSHED = auto()
     LOGOS_ADJUSTED = auto()
 
 

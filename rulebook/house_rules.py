@@ -32,3 +32,15 @@ class HouseRules:
     party_activation: bool = _switch(False, "One Favor activates a source for the whole party")
     use_logos: bool = _switch(True, "Play with Logos")
     logos_cap: int = _number(3, 1, 100, "Most Logos a player can hold")
+    favor_reserve_cap: int = _number(0, 0, 100, "Most Reserves a Hero can hold")
+    push_for_favor: bool = _switch(False, "Pushing: a Wound or Trauma buys 1 Favor")
+    equal_help: bool = _switch(False, "Equal help: a helper's Boon backs one of its own tier")
+    quest_cap: int = _number(0, 0, 200, "Most open Quests in the campaign")
+    use_facts: bool = _switch(True, "Play with Facts")
+    trouble_talent: bool = _switch(False, "The Trouble is a Drawback, and a free Talent")
+    edge_terms: bool = _switch(False, "Edges can have wider terms")
+
+    @property
+    def trouble_name(self) -> str:
+        """What a Hero's Trouble is called."""
+        return "Drawback" if self.trouble_talent else "Trouble"

@@ -9,7 +9,7 @@ from campaign.recording.keys import model_and_id
 from campaign.recording.recorder import Action
 from frameworks.models import Character
 from heroes.models import Hero, Reserve
-from heroes.services.condition import correct, most_of
+from heroes.services.condition import HERO_NUMBERS, correct, most_of
 from heroes.services.xp import move_xp
 from rulebook.check_terms import MARKERS, MOST_MARKERS
 from rulebook.terms import Harm, LastingHarm
@@ -17,15 +17,6 @@ from rulebook.wording import counted
 from scenes.kinds import SceneEntry
 from scenes.models import Clock
 from scenes.services.stage.clocks import is_secret, judge
-
-HERO_NUMBERS = {
-    "xp": "xp",
-    "favor": "Favor",
-    "stress": "Stress",
-    "blood": "Blood",
-    "wounds": "Wounds",
-    "trauma": "Trauma",
-}
 
 
 def take_back(act: Action, entry: Entry) -> None:

@@ -23,7 +23,8 @@ from campaign.pictures import put_picture
 from campaign.recording.recorder import Action, action
 from campaign.recording.transactions import snapshot
 from heroes.kinds import HeroEntry
-from heroes.models import FavorLine, Hero, OnSheet, XpLine
+from heroes.models import Hero, OnSheet, XpLine
+from heroes.services.favor import open_ledger
 from heroes.services.logos import welcome_player
 from heroes.services.rights import GNOSIS, log_for
 
@@ -115,10 +116,10 @@ def import_hero(act: Action, *, file: HeroFile, owner: int | None = None) -> Her
     """Bring in a Hero from their file. A file can claim any xp, so only the GM may."""
     player = act.named(Member, owner, "owner") if owner else act.rely(act.member)
     rows = _as_new_rows(file, act.session)
-    hero = Hero(**rows.pop(Hero)[0], owner=player)
-    hero.favor = min(hero.favor, act.rules.favor_cap)
-    act.add(hero)
-    act.add(FavorLine(hero=hero, amount=hero.favor, reason="what they brought along"))
+    [sheet] = rows.pop(Hero)
+    favor, in_reserve = sheet.pop("favor"), sheet.pop("favor_reserve")
+    hero = act.add(Hero(**sheet, owner=player))
+    open_ledger(act, hero, favor, "what they brought along", reserve=in_reserve)
     put_picture(act, hero, "portrait", file.portrait)
     # Foreign keys are checked at the commit, so a Boon may come before its parent.
     for model, held in rows.items():

@@ -7,8 +7,9 @@ from heroes.api.replies import DisadvantageOut, HeroOut, LogosOut, RecoveryOut
 from heroes.models import Disadvantage, Hero, Recovery
 from heroes.services import condition
 from heroes.services.logos import adjust_logos
+from heroes.services.pushing import push_hero
 from heroes.services.xp import MOST_XP
-from rulebook.terms import Harm
+from rulebook.terms import Harm, LastingHarm
 
 
 class Difference(Number):
@@ -20,6 +21,7 @@ class Adjustment(Body):
     reason = Text(required=True)
     xp = Difference()
     favor = Difference()
+    favor_reserve = Difference()
     stress = Difference()
     blood = Difference()
     wounds = Difference()
@@ -44,6 +46,10 @@ class FavorAward(Body):
 
 class FavorClaim(FavorAward):
     reason = Text(required=True)
+
+
+class Push(Body):
+    harm = serializers.ChoiceField(choices(LastingHarm), help_text="What lands as the scene ends.")
 
 
 class NewDisadvantage(Body):
@@ -76,6 +82,7 @@ ROUTES = [
     post("heroes/<int:id>/harm/", condition.harm_hero, on=Hero, body=HarmInflicted, reply=HeroOut),
     post("heroes/<int:id>/favor/", condition.award_favor, on=Hero, body=FavorAward, reply=HeroOut),
     post("heroes/<int:id>/claim-favor/", condition.claim_favor, on=Hero, body=FavorClaim, reply=HeroOut),
+    post("heroes/<int:id>/push/", push_hero, on=Hero, body=Push, reply=HeroOut),
     post("heroes/<int:id>/take-out/", condition.take_out_hero, on=Hero, body=TakingOut, reply=HeroOut),
     post("heroes/<int:id>/bring-back/", condition.bring_back_hero, on=Hero, reply=HeroOut),
     children("heroes/<int:id>/disadvantages/", Disadvantage, on=Hero, reply=DisadvantageOut),

@@ -145,7 +145,7 @@ class XpLineOut(Reply):
 class FavorLineOut(Reply):
     class Meta:
         model = FavorLine
-        fields = ["id", "hero", "amount", "restricted", "lost_to_cap", "reason"]
+        fields = ["id", "hero", "amount", "restricted", "reserve", "lost_to_cap", "reason"]
 
 
 class LogosOut(Reply):
@@ -194,6 +194,7 @@ class HeroOut(Reply):
             "xp",
             "favor",
             "restricted_favor",
+            "favor_reserve",
             "stress",
             "blood",
             "wounds",
@@ -204,6 +205,9 @@ class HeroOut(Reply):
             "momentum",
             "ignores_wounds",
             "ignores_trauma",
+            "pushed_wounds",
+            "pushed_trauma",
+            "banked_reroll",
             *LISTS,
         ]
 

@@ -51,6 +51,7 @@ class FavorLine(Belonging):
 
     amount = models.IntegerField()
     restricted = models.IntegerField(default=0)
+    reserve = models.IntegerField(default=0)
     lost_to_cap = models.PositiveIntegerField(default=0)
     reason = models.TextField()
 

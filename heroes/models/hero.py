@@ -6,6 +6,7 @@ from django.db.models import Q
 from campaign.models import GameRow, GameText, Member, Picture, Ref, Versioned, Viewer
 from campaign.models.gms_part import WithGmsPart
 from heroes.kinds import HeroEntry
+from rulebook.favor import Purse
 from rulebook.harm import HARM_WEDGES
 from rulebook.terms import ATTRIBUTES, LastingHarm
 
@@ -73,6 +74,7 @@ class Hero(OnSheet, WithGmsPart):
     # Unspent, and apart from what is reserved.
     xp = models.PositiveIntegerField(default=0)
     favor = models.PositiveIntegerField(default=0)
+    favor_reserve = models.PositiveIntegerField(default=0)
     stress = models.PositiveIntegerField(default=0)
     blood = models.PositiveIntegerField(default=0)
     wounds = models.PositiveIntegerField(default=0)
@@ -96,6 +98,10 @@ class Hero(OnSheet, WithGmsPart):
     spare_levels = models.PositiveIntegerField(default=0)
     spare_challenge = Ref(to="challenge")
     had_edge_recovery = models.BooleanField(default=False)
+    # From house rules: harm that was traded for Favor and has yet to land, and a re-roll that an Edge banked.
+    pushed_wounds = models.PositiveIntegerField(default=0)
+    pushed_trauma = models.PositiveIntegerField(default=0)
+    banked_reroll = models.BooleanField(default=False)
 
     most = 500
     stays_behind = (
@@ -110,6 +116,9 @@ class Hero(OnSheet, WithGmsPart):
         "restricted_favor",
         "spare_levels",
         "had_edge_recovery",
+        "pushed_wounds",
+        "pushed_trauma",
+        "banked_reroll",
     )
 
     # Present once `heroes.queries` has loaded the sheet. Naming their models here would be an import circle.
@@ -137,6 +146,10 @@ class Hero(OnSheet, WithGmsPart):
     @property
     def dice(self) -> dict[str, int]:
         return {attribute.value: getattr(self, attribute) for attribute in ATTRIBUTES}
+
+    @property
+    def purse(self) -> Purse:
+        return Purse(self.favor, self.restricted_favor, self.favor_reserve)
 
     @property
     def hindering_harm(self) -> dict[LastingHarm, int]:

@@ -4,8 +4,9 @@ from campaign.errors import BadInput
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
 from heroes.kinds import ConditionEntry, HeroEntry
-from heroes.models import Disadvantage, FavorLine, Hero, HeroStatus, Recovery, RecoveryKind
-from heroes.services.bookkeeping import gain_favor, mark_harm
+from heroes.models import Disadvantage, Hero, HeroStatus, Recovery, RecoveryKind
+from heroes.services.bookkeeping import mark_harm
+from heroes.services.favor import gain_favor, move_favor
 from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_ready, require_unretired
 from heroes.services.xp import MOST_XP, move_xp
 from rulebook.harm import HARM_WEDGES
@@ -14,6 +15,16 @@ from rulebook.terms import Harm, LastingHarm
 from rulebook.wording import listed
 
 MOST_LASTING_HARM = 99
+# The numbers that the GM can correct, and what each is called.
+HERO_NUMBERS = {
+    "xp": "xp",
+    "favor": "Favor",
+    "favor_reserve": "Favor in Reserves",
+    "stress": "Stress",
+    "blood": "Blood",
+    "wounds": "Wounds",
+    "trauma": "Trauma",
+}
 # Each kind of rest: what it is called, and what it can heal.
 RESTS = {
     "sleep": ("Sleep", (LastingHarm.WOUNDS, LastingHarm.TRAUMA)),
@@ -32,7 +43,7 @@ def adjust_hero(act: Action, hero_id: int, *, reason: str, **differences: int) -
     for column, difference in differences.items():
         if not difference:
             continue
-        label, held = "xp" if column == "xp" else column.title(), getattr(hero, column)
+        label, held = HERO_NUMBERS[column], getattr(hero, column)
         most = most_of(act, column)
         if not 0 <= held + difference <= max(most, held):
             result = f"{held + difference} {label}"
@@ -55,18 +66,22 @@ def correct(act: Action, hero: Hero, column: str, difference: int, reason: str) 
     """Move one of a Hero's numbers, with its line in the ledger if it has one."""
     if column == "xp":
         move_xp(act, hero, difference, reason)
-        return
-    value = getattr(hero, column) + difference
-    setattr(hero, column, value)
-    if column == "favor":
-        act.add(FavorLine(hero=hero, amount=difference, reason=f"a correction: {reason}"))
-    elif column in tuple(LastingHarm):
-        setattr(hero, f"fresh_{column}", min(getattr(hero, f"fresh_{column}"), value))
+    elif column == "favor":
+        move_favor(act, hero, difference, f"a correction: {reason}")
+    elif column == "favor_reserve":
+        move_favor(act, hero, 0, f"a correction: {reason}", reserve=difference)
+    else:
+        value = getattr(hero, column) + difference
+        setattr(hero, column, value)
+        if column in tuple(LastingHarm):
+            setattr(hero, f"fresh_{column}", min(getattr(hero, f"fresh_{column}"), value))
 
 
 def most_of(act: Action, column: str) -> int:
     if column == "favor":
         return act.rules.favor_cap
+    if column == "favor_reserve":
+        return act.rules.favor_reserve_cap
     return {"xp": MOST_XP, "stress": HARM_WEDGES, "blood": HARM_WEDGES}.get(column, MOST_LASTING_HARM)
 
 

@@ -9,10 +9,11 @@ from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
 from heroes.kinds import HeroEntry
-from heroes.models import Boon, FavorLine, Hero, HeroStatus
+from heroes.models import Boon, Hero, HeroStatus
 from heroes.queries import LISTS
 from heroes.services.boons import check_unburdened
 from heroes.services.editing import log_edit, reserve_for_gm, reveal_note
+from heroes.services.favor import open_ledger
 from heroes.services.logos import welcome_player
 from heroes.services.rights import GNOSIS, log_for, own_hero, require_unretired
 from heroes.services.xp import move_xp
@@ -38,12 +39,11 @@ def create_hero(
         require_gm(act.member, "make a Hero for someone else, copy one from paper or write the GM's note")
     check_dice(dice.values())
     player = act.named(Member, owner, "owner") if owner else act.rely(act.member)
-    favor = min(STARTING_FAVOR, act.rules.favor_cap)
-    hero = Hero(owner=player, name=name, favor=favor, from_paper=from_paper, finished_a_scene=from_paper)
+    hero = Hero(owner=player, name=name, from_paper=from_paper, finished_a_scene=from_paper)
     for column, value in (dice | texts).items():
         setattr(hero, column, value)
     act.add(hero)
-    act.add(FavorLine(hero=hero, amount=favor, reason="a new Hero"))
+    open_ledger(act, hero, STARTING_FAVOR, "a new Hero")
     if from_paper:
         move_xp(act, hero, unspent_xp, "Unspent on paper")
     else:

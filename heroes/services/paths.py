@@ -5,8 +5,8 @@ from typing import Any
 from campaign.recording.recorder import Action, action
 from heroes.kinds import PursuitEntry
 from heroes.models import Hero, Path
-from heroes.services.bookkeeping import gain_favor
 from heroes.services.editing import edit_and_log
+from heroes.services.favor import gain_favor
 from heroes.services.purchases import charge, log_removal, spend, take_back
 from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_ready, require_unretired
 from rulebook import pursuits

@@ -9,8 +9,8 @@ from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
 from heroes.kinds import PursuitEntry
 from heroes.models import Boon, Hero, HeroStatus, Kit, Prop, Quest, QuestStatus
-from heroes.services.bookkeeping import gain_favor
 from heroes.services.editing import edit_and_log
+from heroes.services.favor import gain_favor
 from heroes.services.logos import gain_logos, pay_logos
 from heroes.services.purchases import charge, log_removal, take_back
 from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_unretired

@@ -167,7 +167,7 @@ class Panel:
             return self.bench.problem
         try:
             for hero, cost in self.plan.favor_costs.items():
-                pay_favor(hero.name, hero.favor, hero.restricted_favor, cost)
+                pay_favor(hero.name, hero.purse, cost)
         except Refusal as refusal:
             return refusal.detail
         return ""

@@ -7,7 +7,7 @@ from campaign.recording.guards import require_gm
 from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
 from heroes.models import Hero, HeroStatus
-from heroes.services.bookkeeping import gain_favor
+from heroes.services.favor import gain_favor
 from heroes.services.logos import gain_logos, pay_logos
 from heroes.services.rights import require_ready
 from rulebook.facts import GM_LOGOS_A_PLAYER, earnings

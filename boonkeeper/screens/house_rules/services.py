@@ -8,7 +8,8 @@ from campaign.recording.edits import edit
 from campaign.recording.guards import Guard
 from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action
-from heroes.models import FavorLine, Hero
+from heroes.models import Hero
+from heroes.services.favor import move_favor
 from rulebook.house_rules import HouseRules
 from rulebook.wording import listed
 
@@ -36,6 +37,8 @@ def edit_campaign(
     rules = campaign.rules
     if rules.favor_cap < was.favor_cap:
         _trim_favor(act, rules.favor_cap)
+    if rules.favor_reserve_cap < was.favor_reserve_cap:
+        _trim_reserves(act, rules.favor_reserve_cap)
     if rules.logos_cap < was.logos_cap:
         _trim_logos(act, rules.logos_cap)
     kind = TableEntry.HOUSE_RULES_CHANGED if "house_rules" in changed else TableEntry.CAMPAIGN_EDITED
@@ -66,15 +69,21 @@ def _shown(value: int) -> str:
     return ("off", "on")[value] if isinstance(value, bool) else str(value)
 
 
-# Both rely on every row, trimmed or not: undoing an earlier spend could otherwise pass the new cap.
+# These rely on every row, trimmed or not: undoing an earlier spend could otherwise pass the new cap.
 
 
 def _trim_favor(act: Action, cap: int) -> None:
     for hero in map(act.rely, Hero.seen_by(act.member, even_gone=True)):
         if (over := hero.favor - cap) > 0:
-            hero.favor = cap
-            act.add(FavorLine(hero=hero, amount=-over, reason="a lower cap on Favor"))
+            move_favor(act, hero, -over, "a lower cap on Favor")
             act.note(f"{hero.name} loses {over} Favor")
+
+
+def _trim_reserves(act: Action, cap: int) -> None:
+    for hero in map(act.rely, Hero.seen_by(act.member, even_gone=True)):
+        if (over := hero.favor_reserve - cap) > 0:
+            move_favor(act, hero, 0, "a lower cap on Reserves", reserve=-over)
+            act.note(f"{hero.name} loses {over} Favor from Reserves")
 
 
 def _trim_logos(act: Action, cap: int) -> None:

@@ -31,7 +31,7 @@ def sheet(seat: Seat) -> Context:
     if not hero:
         return {}
     load_sheets(seat.member, [hero], "disadvantages", "props", "paths", "quests", "edges")
-    favor = hero.favor + hero.restricted_favor
+    favor = hero.purse.total
     can_roll = _can_roll(seat, hero)
     return {
         "can_roll": can_roll,

@@ -7,7 +7,7 @@ from campaign.models import System
 from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
 from heroes.models import Edge, Hero
-from heroes.services.bookkeeping import pay_favor
+from heroes.services.favor import pay_favor
 from heroes.services.rights import require_owner
 from rulebook.edges import add_levels
 from rulebook.levels import check_spare_levels

@@ -172,7 +172,7 @@ def _races_a_countdown(act: Rehearsal, roll: Roll) -> bool:
 
 
 def _can_pay(hero: Hero, cost: int) -> bool:
-    return cost <= hero.favor + hero.restricted_favor
+    return cost <= hero.purse.total
 
 
 def _reroll(roll: Roll, throw: Throw, hero: Hero) -> Iterator[Choice]:
@@ -211,7 +211,7 @@ def _edges(act: Rehearsal, roll: Roll, throw: Throw, roller: Hero) -> Iterator[C
 def _ways_to_use(act: Rehearsal, roll: Roll, throw: Throw, roller: Hero, edge: Edge) -> Iterator[Choice]:
     """One choice at most, but for blueprint 14, which has one for each amount of Favor."""
     owner = act.follow(Hero, edge.hero_id)
-    most_favor = owner.favor + owner.restricted_favor if edge.blueprint == Blueprint.LOWER_PAIN else 1
+    most_favor = owner.purse.total if edge.blueprint == Blueprint.LOWER_PAIN else 1
     for favor in range(1, most_favor + 1):
         try:
             claim, after = claim_after_dice(act, roll, edge, {"favor": favor})

@@ -6,8 +6,8 @@ from typing import Unpack
 from campaign.models import System
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
-from heroes.models import Edge, FavorLine, Hero, Recovery, RecoveryKind, Serves
-from heroes.services.bookkeeping import pay_favor
+from heroes.models import Edge, Hero, Recovery, RecoveryKind, Serves
+from heroes.services.favor import move_favor, pay_favor
 from heroes.services.rights import log_for, require_owner, require_ready
 from rulebook.blueprints import Blueprint
 from rulebook.edges import EXTRA_FAVOR, SPARE_LEVELS, EdgeUse
@@ -148,8 +148,7 @@ def spend_edge(act: Action, claim: Claim, challenge: Challenge | None) -> None:
         case Blueprint.IGNORE_HARM:
             setattr(hero, f"ignores_{edge.harm}", True)
         case Blueprint.EXTRA_FAVOR:
-            hero.restricted_favor += EXTRA_FAVOR
-            act.add(FavorLine(hero=hero, amount=0, restricted=EXTRA_FAVOR, reason=edge.name))
+            move_favor(act, hero, 0, edge.name, restricted=EXTRA_FAVOR)
             act.note(f"{hero.name} gains {EXTRA_FAVOR} restricted Favor")
         case Blueprint.SPARE_LEVELS:
             hero.spare_levels += SPARE_LEVELS

@@ -8,7 +8,7 @@ from campaign.errors import BadInput, Conflict, ConflictCode
 from campaign.models import Member, System
 from campaign.recording.recorder import Action, Rehearsal, action
 from heroes.models import Hero, RecoveryKind
-from heroes.services.bookkeeping import pay_favor
+from heroes.services.favor import pay_favor
 from heroes.services.rights import own_hero
 from rulebook.blueprints import Blueprint
 from rulebook.refusal import Refusal, RefusalCode

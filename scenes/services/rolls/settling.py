@@ -8,7 +8,8 @@ from campaign.models import System, UndoRight
 from campaign.models.rows import oldest_first
 from campaign.recording.recorder import Action, action
 from heroes.models import Hero, Prop, Recovery
-from heroes.services.bookkeeping import gain_favor, give_up_prop, mark_harm
+from heroes.services.bookkeeping import give_up_prop, mark_harm
+from heroes.services.favor import gain_favor
 from heroes.services.rights import require_owner
 from rulebook.blueprints import Blueprint
 from rulebook.harm import is_fair_share, lasting, share_consequences

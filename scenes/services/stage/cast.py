@@ -7,10 +7,10 @@ from django.db.models import Q
 from campaign.errors import BadInput, Forbidden
 from campaign.models import System
 from campaign.recording.recorder import Action, action
-from heroes.models import FavorLine, Hero, HeroStatus, Recovery, RecoveryKind
-from heroes.services.bookkeeping import gain_favor
+from heroes.models import Hero, HeroStatus, Recovery, RecoveryKind
+from heroes.services.favor import gain_favor, gain_scene_favor, lose_restricted_favor
+from heroes.services.pushing import land_pushed_harm
 from heroes.services.rights import require_owner, require_ready
-from rulebook.favor import scene_start_favor
 from rulebook.harm import lasting
 from rulebook.refusal import Refusal, RefusalCode
 from rulebook.scenes import first_aid_rolls
@@ -32,10 +32,10 @@ _LASTS_A_SCENE = (
     "momentum_challenge",
     "ignores_wounds",
     "ignores_trauma",
-    "restricted_favor",
     "spare_levels",
     "spare_challenge",
     "had_edge_recovery",
+    "banked_reroll",
     "scene",
 )
 
@@ -53,6 +53,8 @@ class Aftermath:
     first_aid_rolls: int
     # The kinds of harm that blueprint 8 now adds one of.
     deferred: list[str]
+    # The harm that was traded for Favor, and lands now: `1 Wound`.
+    pushed: list[str]
 
     @property
     def changes_nothing(self) -> bool:
@@ -74,7 +76,7 @@ def enter(act: Action, scene: Scene, hero: Hero) -> None:
     hero.scene, part.gone = scene.id, False
     if not part.begun:
         part.begun = True
-        gain_favor(act, hero, scene_start_favor(hero.favor, act.rules), "a new scene")
+        gain_scene_favor(act, hero)
 
 
 def require_free(act: Action, hero: Hero) -> None:
@@ -94,10 +96,11 @@ def _step_out(act: Action, scene: Scene, hero: Hero) -> None:
 
 def finish(act: Action, scene: Scene, hero: Hero) -> Aftermath:
     """The recovery step."""
+    pushed = land_pushed_harm(act, hero)
     taken = {harm: amount for harm in LastingHarm if (amount := getattr(hero, f"fresh_{harm}"))}
     owed = {harm: amount for harm, amount in taken.items() if getattr(hero, harm)}
     deferred = [harm for harm in LastingHarm if getattr(hero, f"ignores_{harm}")]
-    rolls, favor = first_aid_rolls(chose_taken_out=hero.chose_taken_out), hero.favor
+    rolls, favor = first_aid_rolls(chose_taken_out=hero.chose_taken_out), hero.favor + hero.favor_reserve
     if taken:
         gain_favor(act, hero, 1, "the harm of this scene")
     for harm, amount in owed.items():
@@ -108,13 +111,9 @@ def finish(act: Action, scene: Scene, hero: Hero) -> Aftermath:
     for harm in deferred:
         setattr(hero, harm, getattr(hero, harm) + 1)
         act.note(f"{hero.name} takes {lasting(1, harm)} for pushing through")
-    if hero.restricted_favor:
-        act.add(
-            FavorLine(hero=hero, amount=0, restricted=-hero.restricted_favor, reason="the end of the scene")
-        )
-    aftermath = Aftermath(
-        hero, hero.stress, hero.blood, hero.favor - favor, list(owed), rolls, list(deferred)
-    )
+    lose_restricted_favor(act, hero)
+    gained = hero.favor + hero.favor_reserve - favor
+    aftermath = Aftermath(hero, hero.stress, hero.blood, gained, list(owed), rolls, list(deferred), pushed)
     for name in _LASTS_A_SCENE:
         setattr(hero, name, Hero._meta.get_field(name).get_default())  # type: ignore[union-attr]
     hero.finished_a_scene = hero.finished_a_scene or hero.status == HeroStatus.READY

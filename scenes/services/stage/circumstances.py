@@ -8,7 +8,7 @@ from campaign.recording.guards import require_gm
 from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
 from heroes.models import Hero
-from heroes.services.bookkeeping import pay_favor
+from heroes.services.favor import pay_favor
 from heroes.services.rights import require_owner
 from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import Modifier

@@ -1,7 +1,7 @@
 from campaign.models import Entry, System
 from campaign.recording.recorder import Action, action
 from heroes.models import Hero
-from heroes.services.bookkeeping import pay_favor
+from heroes.services.favor import pay_favor
 from heroes.services.rights import log_for, own_hero
 from rulebook.refusal import Refusal, RefusalCode
 from scenes.kinds import RollEntry
