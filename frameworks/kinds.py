@@ -9,6 +9,7 @@ class FrameworksEntry(EntryKind):
     """Adventure Frameworks"""
 
     CHECK = auto()
+    CHECK_AMENDED = auto()
     MARKER_CHANGED = auto()
     GUARD_CHANGED = auto()
     CHARACTER_CREATED = auto()

@@ -12,6 +12,7 @@ from frameworks.shapes import (
     RolledCheck,
     RolledSide,
     Roller,
+    WeaponRange,
     WeighedCheck,
     WeighedSide,
 )
@@ -24,6 +25,7 @@ from rulebook.checks import (
     Origin,
     contest_chances,
     contest_winner,
+    reweigh_check,
 )
 from rulebook.wording import listed
 
@@ -42,9 +44,13 @@ def preview_of(sides: Sequence[Side]) -> Preview:
 def result_of(sides: Sequence[Side], intent: str, roll_die: RollDie) -> Result:
     """Roll for one side, or for a contest's two."""
     first = _rolled_side(sides[0], roll_die)
-    if len(sides) == 1:
+    return judged(first, _rolled_side(sides[1], roll_die) if len(sides) > 1 else None, intent)
+
+
+def judged(first: RolledSide, second: RolledSide | None, intent: str) -> Result:
+    """With a `second` side, it is a contest."""
+    if second is None:
         return {**first, "intent": intent, "against": None, "chances": None, "winner": None}
-    second = _rolled_side(sides[1], roll_die)
     return {
         **first,
         "intent": intent,
@@ -60,7 +66,7 @@ def _chances(first: WeighedCheck, second: WeighedCheck) -> dict[str, float]:
 
 
 def _weighed_side(side: Side) -> WeighedSide:
-    checks = [_weighed(attempt, plan) for attempt, plan in side.planned()]
+    checks = [_weighed(attempt.score, attempt.range, plan) for attempt, plan in side.planned()]
     return {**checks[0], **_roller(side), "parts": checks[1:]}
 
 
@@ -78,13 +84,14 @@ def _roller(side: Side) -> Roller:
     }
 
 
-def _weighed(attempt: Attempt, plan: CheckPlan) -> WeighedCheck:
+def _weighed(score: str, weapon: WeaponRange | None, plan: CheckPlan) -> WeighedCheck:
+    counting = [each for each in plan.modifiers if not each.waived]
     return {
-        "score": attempt.score,
-        "value": attempt.value,
-        "range": attempt.range,
-        "modifiers": [each.key for each in plan.modifiers if each.key and not each.waived],
-        "custom": [_named(each) for each in plan.modifiers if each.origin == Origin.CUSTOM],
+        "score": score,
+        "value": plan.score,
+        "range": weapon,
+        "modifiers": [each.key for each in counting if each.key],
+        "custom": [_named(each) for each in counting if each.origin == Origin.CUSTOM],
         "applied": [_applied(each) for each in plan.modifiers],
         "pairs": [_pair(bonus, penalty) for bonus, penalty in plan.pairs],
         "bonuses": len(plan.counting(Sway.BONUS)),
@@ -113,11 +120,28 @@ def _pair(bonus: CheckModifier | None, penalty: CheckModifier | None) -> Modifie
 
 def _rolled(attempt: Attempt, plan: CheckPlan, roll_die: RollDie) -> RolledCheck:
     faces = list(attempt.faces) or [roll_die(CHECK_DIE) for _ in range(CHECK_DICE)]
+    return _landed(_weighed(attempt.score, attempt.range, plan), plan, faces, typed=bool(attempt.faces))
+
+
+def modifiers_of(check: RolledCheck) -> list[CheckModifier]:
+    return [
+        CheckModifier(each["name"], Sway(each["kind"]), Origin(each["origin"]), each["key"], each["waived"])
+        for each in check["applied"]
+    ]
+
+
+def with_modifiers(check: RolledCheck, modifiers: Sequence[CheckModifier]) -> RolledCheck:
+    """The same faces, judged again."""
+    plan = reweigh_check(check["value"], modifiers)
+    return _landed(_weighed(check["score"], check["range"], plan), plan, check["faces"], typed=check["typed"])
+
+
+def _landed(weighed: WeighedCheck, plan: CheckPlan, faces: list[int], *, typed: bool) -> RolledCheck:
     margin = plan.margin(faces)
     return {
-        **_weighed(attempt, plan),
+        **weighed,
         "faces": faces,
-        "typed": bool(attempt.faces),
+        "typed": typed,
         "total": sum(faces),
         "margin": margin,
         "success": margin >= 0,

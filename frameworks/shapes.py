@@ -74,6 +74,20 @@ class CheckRequest(SideRequest, total=False):
     hidden: bool
 
 
+class SideAmendment(TypedDict, total=False):
+    """What the referee changes on one side of a check whose dice have fallen."""
+
+    modifiers: list[str]
+    custom: list[NamedModifier]
+    waived: list[str]
+    restored: list[str]
+    part: int | None
+
+
+class Amendment(SideAmendment, total=False):
+    against: SideAmendment | None
+
+
 # The result. It keeps every name and number as it was.
 
 
@@ -164,7 +178,7 @@ class Result(RolledSide):
 
 
 class CheckEntryData(TypedDict):
-    """`Entry.data` for a check, and for its revealing."""
+    """`Entry.data` for a check, for its revealing, and for each amendment."""
 
     check: CheckId
     character: CharacterId | None

@@ -171,6 +171,14 @@ def plan_check(
     return CheckPlan(score, (*applying, *paid), target)
 
 
+def reweigh_check(score: int, modifiers: Sequence[CheckModifier]) -> CheckPlan:
+    """Weigh a check whose dice have fallen. Its privileges are among the modifiers, and stand as claimed."""
+    counting = [modifier for modifier in modifiers if not modifier.waived]
+    refuse_opposites([modifier.key for modifier in counting])
+    bonuses = sum(modifier.kind == Sway.BONUS for modifier in counting)
+    return CheckPlan(score, tuple(modifiers), check_target(score, bonuses, len(counting) - bonuses))
+
+
 def contest_winner(first_margin: int, second_margin: int) -> str:
     """`first`, `second` or `draw`."""
     if first_margin == second_margin:

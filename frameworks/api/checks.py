@@ -10,6 +10,7 @@ from campaign.web.routes import children, create, post, read
 from frameworks.api.characters import ScoreName, ScoreValue
 from frameworks.api.check_replies import CheckOut, CheckPreviewOut
 from frameworks.models import Check
+from frameworks.services.amending import MOST_ON_A_CHECK, amend_check
 from frameworks.services.characters import FRAMEWORKS
 from frameworks.services.checks import make_check, make_check_now, preview_check, reveal_check
 from rulebook.check_terms import MODIFIERS, RANGE_BANDS, Privilege, Sway
@@ -90,6 +91,31 @@ class CheckNow(CheckIn):
     scene = Id(required=False, allow_null=True)
 
 
+class Names(serializers.ListField):
+    """Optional. Modifiers that are on a check."""
+
+    def __init__(self, help_text: str) -> None:
+        super().__init__(child=Name(), required=False, max_length=MOST_ON_A_CHECK, help_text=help_text)
+
+
+class SideAmendment(Body):
+    modifiers = Keys(MODIFIERS, help_text="Standard modifiers to add.")
+    custom = Rows(NamedModifier(), "name", help_text="Named modifiers to add.")
+    waived = Names("Modifiers on the check that no longer count, each by its key or name.")
+    restored = Names("Waived modifiers that count after all, each by its key or name.")
+    part = Number(
+        1,
+        MOST_ROWS + 1,
+        required=False,
+        allow_null=True,
+        help_text="One of a Furious action's checks, counting from 1. By default, all of them.",
+    )
+
+
+class CheckAmendment(SideAmendment):
+    against = SideAmendment(required=False, allow_null=True, help_text="For a contest's second side.")
+
+
 CHECK_NOW = create("campaigns/<int:id>/checks/", make_check_now, on=Campaign, body=CheckNow, reply=CheckOut)
 
 ROUTES = [
@@ -106,5 +132,6 @@ ROUTES = [
     ),
     CHECK_NOW,
     read("checks/<int:id>/", on=Check, reply=CheckOut),
+    post("checks/<int:id>/amend/", amend_check, on=Check, body=CheckAmendment, reply=CheckOut),
     post("checks/<int:id>/reveal/", reveal_check, on=Check, reply=CheckOut),
 ]

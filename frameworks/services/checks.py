@@ -3,6 +3,7 @@
 from typing import Unpack
 
 from campaign.models import Member, UndoRight
+from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, Rehearsal, action
 from frameworks.kinds import FrameworksEntry
 from frameworks.models import Character, Check
@@ -55,7 +56,7 @@ def reveal_check(act: Action, check_id: int) -> Check:
     if not check.hidden:
         raise Refusal(RefusalCode.NOT_HIDDEN, "The table can already see that check.")
     check.hidden, check.audience = False, []
-    return _log(act, check, revealed=True)
+    return log_check(act, check, "A hidden check is revealed: ", revealed=True)
 
 
 def _make(act: Action, scene: Scene, request: CheckRequest) -> Check:
@@ -69,7 +70,7 @@ def _make(act: Action, scene: Scene, request: CheckRequest) -> Check:
             _spend_guard(act, side.character)
     if check.hidden:
         check.audience = sorted({side.character.owner_id for side in sides if side.character})
-    return _log(act, act.add(check))
+    return log_check(act, act.add(check))
 
 
 def _spend_guard(act: Action, character: Character) -> None:
@@ -79,7 +80,15 @@ def _spend_guard(act: Action, character: Character) -> None:
     character.guard_spent = act.seq
 
 
-def _log(act: Action, check: Check, *, revealed: bool = False) -> Check:
+def log_check(
+    act: Action,
+    check: Check,
+    lead: str = "",
+    *,
+    kind: EntryKind = FrameworksEntry.CHECK,
+    revealed: bool = False,
+) -> Check:
+    """`lead` goes before the sentence that tells the result."""
     result = check.result
     character = check.character_id
     if character is None and result["against"]:
@@ -87,12 +96,14 @@ def _log(act: Action, check: Check, *, revealed: bool = False) -> Check:
         character = result["against"]["character"]
     data = CheckEntryData(check=check.id, character=character, result=result, revealed=revealed)
     act.log(
-        FrameworksEntry.CHECK,
-        ("A hidden check is revealed: " if revealed else "") + sentence(result),
+        kind,
+        lead + sentence(result),
         scene=check.scene_id,
         data=dict(data),
         hidden=check.hidden,
         audience=check.audience,
+        # Undoing a check takes its amendments with it.
+        root=check.entry if kind == FrameworksEntry.CHECK_AMENDED else None,
         undo_right=UndoRight.GM,
     )
     return check

@@ -25,6 +25,7 @@ from rulebook.refusal import Refusal, RefusalCode
 from scenes.models import Scene
 
 UNNAMED = "An opponent"
+NOT_MOVEMENT = "Burdened is a penalty only on a check of the score for movement."
 
 
 @dataclass(frozen=True)
@@ -111,9 +112,7 @@ def _load_side(act: Action, scene: Scene | None, request: SideRequest, parts: li
     attempts = [_attempt(character, check, standing, named) for check in checks]
     picked_burdened = any("burdened" in check.get("modifiers", []) for check in checks)
     if picked_burdened and not any(attempt.movement for attempt in attempts):
-        raise Refusal(
-            RefusalCode.NOT_MOVEMENT, "Burdened is a penalty only on a check of the score for movement."
-        )
+        raise Refusal(RefusalCode.NOT_MOVEMENT, NOT_MOVEMENT)
 
     # A privilege that is claimed twice counts once.
     privileges = [Privilege(name) for name in dict.fromkeys(request.get("privileges", []))]
@@ -191,8 +190,8 @@ def _attempt(
         movement = score == character.movement
     else:
         score, value = "", check["value"]
-        # An opponent has no sheet, so the referee's word on Burdened is taken.
-        movement = "burdened" in picked
+        # An opponent has no sheet, so the referee's word on Burdened is taken, whether picked or placed.
+        movement = True
     weapon = check.get("range")
     from_range = range_modifiers(weapon["keyword"], weapon["areas"]) if weapon else []
     return Attempt(

@@ -16,7 +16,7 @@ from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Rehearsal
 from campaign.web.problems import REFUSALS, describe
 from frameworks.api.checks import MOST_ROWS
-from frameworks.models import Character, Check
+from frameworks.models import Character, Check, SceneModifier
 from frameworks.queries import list_characters, running_scenes, scene_in_view
 from frameworks.results import preview_of
 from frameworks.services.planning import Side, has_guard, load_sides, placed_on
@@ -96,15 +96,26 @@ class Panel:
         placed = placed_on(self.act, self.scene, self.character)
         waivers = {row.modifier for row in placed if row.waived}
         from_sheet = [
-            StandingModifier(self._condition_name(key), Sway.PENALTY, "waived", key, key in waivers)
+            StandingModifier(self._standard_name(key), Sway.PENALTY, "waived", key, key in waivers)
             for key in (self.character.conditions if self.character else ())
         ]
         from_scene = [
-            StandingModifier(row.name, row.kind, "waived_placed", row.id, row.modifier in waivers)
+            StandingModifier(
+                self._standard_name(row.modifier) or row.name,
+                row.kind,
+                "waived_placed",
+                row.id,
+                row.modifier in waivers,
+            )
             for row in placed
             if not row.waived
         ]
         return from_sheet + from_scene
+
+    @cached_property
+    def on_everyone(self) -> list[SceneModifier]:
+        """The scene's modifiers that reach a contest's other side, whoever that is."""
+        return [row for row in placed_on(self.act, self.scene, None) if not row.waived]
 
     @cached_property
     def modifiers(self) -> list[StandardModifier]:
@@ -135,7 +146,7 @@ class Panel:
         used = [row for row in range(MOST_ROWS) if self.picks.get(f"{name}[{row}]{needed}")]
         return range(min(max(used, default=0) + 3, MOST_ROWS))
 
-    def _condition_name(self, key: str) -> str:
+    def _standard_name(self, key: str) -> str:
         if key == "burdened" and self.character and self.character.movement:
             return f"Burdened, on {self.character.movement}"
         return key.title()

@@ -71,6 +71,8 @@ CASES = [
         ("make_check_now", OWNER, lambda table: (table.campaign.id, in_scene(table)[1])),
         ("read_check", OWNER, hidden_check),
         ("reveal_check", GM, hidden_check),
+        ("amend_check", GM, lambda table: (hidden_check(table)[0], {"modifiers": ["cover"]})),
+        ("amend_dialog", GM, hidden_check),
         ("characters", MEMBERS),
         ("character", MEMBERS, sheet()),
         ("said_of_character", MEMBERS, sheet()),

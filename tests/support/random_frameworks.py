@@ -50,6 +50,10 @@ class RandomFrameworksGame(RandomGame):
 FRAMEWORKS_MOVES = {
     "check": RandomFrameworksGame.attempt,
     "reveal check": lambda g: (f"/checks/{g.any(Check, hidden=True)}/reveal/", {}),
+    "amend check": lambda g: (
+        f"/checks/{g.any(Check)}/amend/",
+        {g.one("modifiers", "modifiers", "waived"): [g.one("cover", *OPPOSITES[0])]},
+    ),
     "modifier": RandomFrameworksGame.modifier,
     "modifier step": lambda g: (f"/modifiers/{g.any(SceneModifier)}/{g.one('reveal', 'remove')}/", {}),
     "new character": lambda g: (f"{g.table.path}/characters/", {"name": "Vex", "scores": {"Fight": 8}}),

@@ -10,6 +10,8 @@ from boonkeeper.live.steady import steady
 from campaign.models import Campaign, Entry, Member
 from campaign.recording.history import list_history
 from campaign.recording.secrecy import onlooker
+from frameworks.kinds import FrameworksEntry
+from frameworks.models import Check
 from scenes.kinds import RollEntry, SceneEntry
 from scenes.models import Roll, Showing
 from scenes.queries.showings import handouts_of
@@ -32,7 +34,7 @@ LEAVE_A_PAGE = frozenset([*NoteEntry, *SecretEntry]) - {NoteEntry.NOTE_REMOVED}
 @dataclass
 class Line:
     entry: Entry
-    # For a roll, its latest step in force. Otherwise the entry itself.
+    # For a roll or a check, its latest step in force. Otherwise the entry itself.
     latest: Entry
     may_undo: bool
     # For a GM: the roll is still hidden.
@@ -48,6 +50,8 @@ class Line:
     def shape(self) -> str:
         if "card" in self.entry.data:
             return "step" if self.entry.root else "roll"
+        if self.entry.kind == FrameworksEntry.CHECK_AMENDED:
+            return "step"
         return self.entry.kind if self.entry.kind in ("check", "narration") else "plain"
 
     @property
@@ -83,6 +87,7 @@ class Line:
             "shape": self.shape,
             "page": self.page,
             "around_page": self.around_page,
+            "latest": self.latest,
             "card": self.latest.data.get("card"),
             "reader": reader,
         }
@@ -122,21 +127,28 @@ def _draw_for_all(drawing: _Drawing) -> str:
     return drawing.line.body_for(Reader(nobody, links=False))
 
 
+def _dice_of(entry: Entry) -> int | None:
+    """The id of the roll or the check whose dice the entry holds. A campaign has only one of the two."""
+    if "card" in entry.data:
+        return entry.data["roll"]
+    return entry.data.get("check") if "result" in entry.data else None
+
+
 def _steps_of(member: Member, cards: list[Entry]) -> Iterable[Entry]:
     roots = [entry.seq for entry in cards]
     # The steps of a roll that was revealed belong to its first entry, and not to the one that revealed it.
     if revealed := [entry.data["roll"] for entry in cards if entry.kind == RollEntry.ROLL_REVEALED]:
         roots += Roll.seen_by(member).filter(pk__in=revealed).values_list("entry", flat=True)
+    if revealed := [entry.data["check"] for entry in cards if entry.data.get("revealed")]:
+        roots += Check.seen_by(member).filter(pk__in=revealed).values_list("entry", flat=True)
     return Entry.seen_by(member).filter(root__in=roots)
 
 
 def _latest_steps(cards: list[Entry], entries: Iterable[Entry]) -> dict[int, Entry]:
     """By the number of each card's entry, the latest step in force that has followed it."""
-    steps = (entry for entry in entries if entry.root and "card" in entry.data and not entry.undone)
-    by_roll = {step.data["roll"]: step for step in sorted(steps, key=lambda step: step.seq)}
-    return {
-        card.seq: step for card in cards if (step := by_roll.get(card.data["roll"])) and step.seq > card.seq
-    }
+    steps = (entry for entry in entries if entry.root and _dice_of(entry) and not entry.undone)
+    by_dice = {_dice_of(step): step for step in sorted(steps, key=lambda step: step.seq)}
+    return {card.seq: step for card in cards if (step := by_dice.get(_dice_of(card))) and step.seq > card.seq}
 
 
 def _showings_of(member: Member, entries: Sequence[Entry]) -> dict[int, Showing]:
@@ -171,8 +183,8 @@ def _pages_of(member: Member, entries: Sequence[Entry]) -> dict[int, Target]:
 
 def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = False) -> list[Line]:
     """`up_to_date` says that every later step of these rolls is among the entries, which saves a query."""
-    cards = [entry for entry in entries if "card" in entry.data and not entry.root]
-    rolls = [entry.seq for entry in cards]
+    cards = [entry for entry in entries if _dice_of(entry) and not entry.root]
+    rolls = [entry.seq for entry in cards if "card" in entry.data]
     latest = _latest_steps(cards, entries if up_to_date else _steps_of(member, cards))
     hidden = [entry.seq for entry in entries if member.is_gm and entry.hidden and entry.seq in rolls]
     if hidden:

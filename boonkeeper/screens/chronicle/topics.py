@@ -19,6 +19,7 @@ class Topic:
     system: System | None = None
 
 
+CHECKS: set[EntryKind] = {FrameworksEntry.CHECK, FrameworksEntry.CHECK_AMENDED}
 MODIFIERS: set[EntryKind] = {
     FrameworksEntry.MODIFIER_PLACED,
     FrameworksEntry.MODIFIER_REVEALED,
@@ -27,7 +28,7 @@ MODIFIERS: set[EntryKind] = {
 
 TOPICS = {
     "rolls": Topic("Rolls", {*RollEntry}, System.GNOSIS),
-    "checks": Topic("Checks", {FrameworksEntry.CHECK}, System.FRAMEWORKS),
+    "checks": Topic("Checks", CHECKS, System.FRAMEWORKS),
     "narration": Topic("Narration", {SceneEntry.NARRATION, RollEntry.ROLL_NARRATED}),
     "scenes": Topic("Scenes and clocks", {*SceneEntry, *BoardEntry, *MODIFIERS} - {SceneEntry.NARRATION}),
     "harm": Topic("Harm and Favor", {*ConditionEntry, HeroEntry.HERO_ADJUSTED}, System.GNOSIS),
@@ -47,9 +48,7 @@ TOPICS = {
         "Paths, Quests and Facts", {*PursuitEntry, *FactEntry, ConditionEntry.LOGOS_ADJUSTED}, System.GNOSIS
     ),
     "heroes": Topic("Hero sheets", {*HeroEntry}, System.GNOSIS),
-    "characters": Topic(
-        "Character sheets", {*FrameworksEntry} - {FrameworksEntry.CHECK, *MODIFIERS}, System.FRAMEWORKS
-    ),
+    "characters": Topic("Character sheets", {*FrameworksEntry} - CHECKS - MODIFIERS, System.FRAMEWORKS),
     "notes": Topic("Notes", {*NoteEntry}),
     "table": Topic("The table", {*TableEntry} - {TableEntry.UNDO, TableEntry.MEND}),
     "undo": Topic("Undoing and mending", {TableEntry.UNDO, TableEntry.MEND}),
