@@ -28,6 +28,9 @@ class EntryData(TypedDict, total=False):
     result: Result
     revealed: bool
 
+    # It is a change that players are trusted to make, and that the GM is shown.
+    claim: bool
+
     # A narration or flashback.
     text: str
 

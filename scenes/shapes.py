@@ -68,6 +68,8 @@ class AttemptRequest(TypedDict, total=False):
     difficulty: int | None
     scale: str
     risk: str
+    # Whether that scale and risk replace the challenge's.
+    own_terms: bool
     # For a Maneuver or Assess: the Circumstance's name, and whether 1 Favor is paid in place of an action.
     creates: str
     with_favor: bool
@@ -79,6 +81,11 @@ class AttemptRequest(TypedDict, total=False):
     hidden: bool
 
 
+class OwnTerms(TypedDict, total=False):
+    scale: str
+    risk: str
+
+
 class DraftBody(AttemptRequest, total=False):
     """`Draft.body`: as much of an attempt as has been chosen so far."""
 
@@ -87,6 +94,8 @@ class DraftBody(AttemptRequest, total=False):
     # A draft holds a Pain Pool or a difficulty. These are for going back to the one that was set aside.
     last_pain: int
     last_difficulty: int
+    # For this roll alone, so they are kept apart from the `scale` and `risk` that the GM called.
+    own: OwnTerms
     # The Intent that came with a saved Strategy. The next one may replace it, as nobody typed it.
     loaded_intent: str
     # The slot that the player chose for their next source. Blank for the first that is empty.
@@ -136,6 +145,25 @@ class EdgeAfterDice(EdgeOptions, Landing):
     """The body of an Edge that is used on an open roll."""
 
 
+class Parting(TypedDict, total=False):
+    """`Part.left_with`: the columns of a Hero that leaving the scene cleared, as they were."""
+
+    stress: int
+    blood: int
+    taken_out: bool
+    chose_taken_out: bool
+    had_harm_favor: bool
+    had_edge_recovery: bool
+    ignores_wounds: bool
+    ignores_trauma: bool
+    banked_reroll: bool
+    restricted_favor: int
+    momentum: int
+    momentum_challenge: ChallengeId | None
+    spare_levels: int
+    spare_challenge: ChallengeId | None
+
+
 # The card. It keeps names and tiers as they were, so it reads the same after its rows have changed.
 
 
@@ -179,6 +207,8 @@ class CardStory(TypedDict):
     helper_names: list[str]
     intent: str
     challenge_name: str
+    # Its scale or risk is not the challenge's.
+    own_terms: NotRequired[bool]
     creates: str
     with_favor: bool
     harm: str

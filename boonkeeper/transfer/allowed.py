@@ -13,6 +13,7 @@ from boonkeeper.transfer.shapes import (
     Shape,
     Words,
     between,
+    check_at,
     checker,
     described_by,
 )
@@ -46,6 +47,13 @@ def _slot(slot: Record) -> None:
         raise Misfit("must name one source")
 
 
+def _parting(left: Record) -> None:
+    """A Hero who comes back gets these numbers, so they have the limits of the Hero's own."""
+    for column, value in left.items():
+        if column in ("stress", "blood", "restricted_favor", "momentum", "spare_levels"):
+            check_at(column, checker(SHAPES["hero"].get(column, between(0, 10_000))), value)
+
+
 # Slow Burn wears a source down to tier 0.
 _USABLE = {"tier": between(0, TOP_TIER), "modifiers": Several(Modifier, most=len(Modifier))}
 _NAME = Words(Name.longest, blank=False)
@@ -71,6 +79,7 @@ SHAPES: dict[str, dict[str, Shape]] = {
         "momentum": between(0, 200),
     },
     "boon": {"tier": between(1, TOP_TIER), "max_tier": between(1, TOP_TIER)},
+    "part": {"left_with": _parting},
     "edge": {"blueprint": Blueprint},
     "prop": _USABLE,
     "circumstance": _USABLE,

@@ -34,6 +34,7 @@ class PropSacrifice(Body):
 class PropConversion(Body):
     to = serializers.ChoiceField(["gear", "kit"])
     tier = Tier(required=False, allow_null=True)
+    parent = Id(required=False, allow_null=True, help_text="A Gear Boon, one tier lower, to build it on.")
 
 
 class NewKit(Body):
@@ -51,6 +52,7 @@ class KitConversion(Body):
     to = serializers.ChoiceField(["gear", "prop"])
     tier = Tier(required=False)
     max_tier = Tier(required=False)
+    parent = Id(required=False, allow_null=True, help_text="A Gear Boon, one tier lower, to build it on.")
 
 
 class LeftNoteFilter(Body):

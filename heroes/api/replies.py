@@ -199,6 +199,8 @@ class HeroOut(Reply):
             "blood",
             "wounds",
             "trauma",
+            "soakable_wounds",
+            "soakable_trauma",
             "taken_out",
             "flashbacks",
             "spare_levels",

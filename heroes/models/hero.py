@@ -89,6 +89,11 @@ class Hero(OnSheet, WithGmsPart):
     # Taken in this scene, so First Aid can heal them.
     fresh_wounds = models.PositiveIntegerField(default=0)
     fresh_trauma = models.PositiveIntegerField(default=0)
+    # Those of them that the GM has inflicted since the Hero last rolled, so a Prop can still prevent them.
+    soakable_wounds = models.PositiveIntegerField(default=0)
+    soakable_trauma = models.PositiveIntegerField(default=0)
+    # They gained this scene's Favor for harm when they left it, and have come back.
+    had_harm_favor = models.BooleanField(default=False)
     # What Edges have left behind: blueprints 3, 8, 10, 11 and 12.
     momentum = models.PositiveIntegerField(default=0)
     momentum_challenge = Ref(to="challenge")
@@ -110,6 +115,9 @@ class Hero(OnSheet, WithGmsPart):
         "chose_taken_out",
         "fresh_wounds",
         "fresh_trauma",
+        "soakable_wounds",
+        "soakable_trauma",
+        "had_harm_favor",
         "momentum",
         "ignores_wounds",
         "ignores_trauma",
@@ -155,6 +163,11 @@ class Hero(OnSheet, WithGmsPart):
     def hindering_harm(self) -> dict[LastingHarm, int]:
         """The Wounds and Trauma that give disadvantage: those that no Edge lets the Hero ignore."""
         return {harm: getattr(self, harm) for harm in LastingHarm if not getattr(self, f"ignores_{harm}")}
+
+    @property
+    def can_prevent_harm(self) -> bool:
+        """A Prop that is sacrificed now would prevent a Wound or Trauma."""
+        return bool(self.soakable_wounds or self.soakable_trauma)
 
     @property
     def is_draft(self) -> bool:

@@ -9,7 +9,7 @@ from heroes.services.bookkeeping import mark_harm
 from heroes.services.favor import gain_favor, move_favor
 from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_ready, require_unretired
 from heroes.services.xp import MOST_XP, move_xp
-from rulebook.harm import HARM_WEDGES
+from rulebook.harm import HARM_WEDGES, OVERFLOWS_INTO
 from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import Harm, LastingHarm
 from rulebook.wording import listed
@@ -75,6 +75,9 @@ def correct(act: Action, hero: Hero, column: str, difference: int, reason: str) 
         setattr(hero, column, value)
         if column in tuple(LastingHarm):
             setattr(hero, f"fresh_{column}", min(getattr(hero, f"fresh_{column}"), value))
+            # The latest goes first, so that a Prop is not left to soak an older one.
+            soakable = getattr(hero, f"soakable_{column}") + min(0, difference)
+            setattr(hero, f"soakable_{column}", max(0, soakable))
 
 
 def most_of(act: Action, column: str) -> int:
@@ -87,9 +90,14 @@ def most_of(act: Action, column: str) -> int:
 
 @action(gm=True, system=GNOSIS)
 def harm_hero(act: Action, hero_id: int, *, kind: str, amount: int = 1, reason: str = "") -> Hero:
-    """Inflict Stress or Blood without a roll. It overflows, and earns First Aid, as a roll's would."""
+    """Inflict Stress or Blood without a roll. It overflows, and earns First Aid, as a roll's would.
+
+    Until the Hero next rolls, a sacrificed Prop can still prevent what overflowed.
+    """
     hero = require_unretired(act.get(Hero, hero_id))
-    mark_harm(act, hero, Harm(kind), amount)
+    if overflow := mark_harm(act, hero, Harm(kind), amount):
+        soakable = f"soakable_{OVERFLOWS_INTO[Harm(kind)]}"
+        setattr(hero, soakable, getattr(hero, soakable) + overflow)
     log_for(act, hero, ConditionEntry.HARM_MARKED, _sentence_of_notes(act, reason))
     return hero
 

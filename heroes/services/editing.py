@@ -55,7 +55,9 @@ def log_edit(act: Action, hero: Hero, row: Any, was: str, changed: list[str]) ->
     subject = was if row is hero else f"{hero.name}'s {was}"
     kind = EDITED[type(row)]
     if public := [_change(row, name) for name in changed if name != "gm_note"]:
-        log_for(act, hero, kind, f"{act.member.name} edits {subject}: {listed(dict.fromkeys(public))}.")
+        text = f"{act.member.name} edits {subject}: {listed(dict.fromkeys(public))}."
+        # The table sets a Boon's maximum tier, so the GM is shown a change to it.
+        log_for(act, hero, kind, text, data={"claim": True} if "max_tier" in changed else None)
     elif changed:
         log_for(act, hero, kind, f"{act.member.name} edits the GM's note on {subject}.", hidden=True)
 

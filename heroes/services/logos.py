@@ -1,7 +1,8 @@
 """Logos, which belong to a player and not to a Hero. `player` must have been loaded through the action."""
 
 from campaign.errors import BadInput
-from campaign.models import Member
+from campaign.models import Entry, Member
+from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action
 from heroes.kinds import ConditionEntry
 from heroes.services.rights import GNOSIS
@@ -37,6 +38,25 @@ def welcome_player(act: Action, player: Member) -> None:
     if not player.had_hero:
         player.had_hero = True
         gain_logos(act, player, STARTING_LOGOS)
+
+
+def welcome_late(act: Action) -> None:
+    """Logos are back in play. A player whose first Hero came without them gets them now."""
+    for player in map(act.rely, Member.seen_by(act.member, even_gone=True).filter(had_hero=True, logos=0)):
+        if not _has_held_logos(player):
+            gain_logos(act, player, STARTING_LOGOS)
+
+
+def _has_held_logos(player: Member) -> bool:
+    """Only the history tells a player who has spent them all from one who never had any."""
+    history = Entry.objects.filter(
+        campaign=player.campaign_id, touched__contains=f" {player.key} ", undone=False
+    )
+    return any(
+        change["row"] == player.key and (change["after"] or {}).get("logos")
+        for changes in history.exclude(kind=TableEntry.UNDO).values_list("changes", flat=True).iterator()
+        for change in changes
+    )
 
 
 @action(gm=True, system=GNOSIS)

@@ -5,15 +5,23 @@ from typing import Any
 
 from django.db.models import Q
 
+from campaign.errors import BadInput
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
 from heroes.kinds import PropEntry
 from heroes.models import Boon, Hero, Kit, Prop
-from heroes.services.bookkeeping import give_up_prop
+from heroes.services.bookkeeping import give_up_prop, soak_harm
 from heroes.services.boons import acquire
 from heroes.services.editing import edit_and_log, last_writer, reserve_for_gm, reveal_note
 from heroes.services.purchases import check_room, log_removal
-from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_unretired
+from heroes.services.rights import (
+    GNOSIS,
+    log_for,
+    named_belonging,
+    own_belonging,
+    own_hero,
+    require_unretired,
+)
 from rulebook.creation import MOST_KIT
 from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import TOP_TIER, BoonKind, Harm, Modifier
@@ -51,15 +59,17 @@ def edit_prop(act: Action, prop_id: int, *, version: int | None = None, **values
 
 @action(system=GNOSIS)
 def sacrifice_prop(act: Action, prop_id: int, *, harm: str) -> Prop:
-    """Destroy a Prop to soak a point of Stress or Blood that is already marked, and gain 1 Favor."""
+    """Destroy a Prop to soak a point of Stress or Blood that is already marked, and gain 1 Favor.
+
+    If the GM's harm has overflowed since the Hero last rolled, it prevents a Wound or Trauma instead.
+    """
     prop, hero = own_belonging(act, Prop, prop_id)
     require_unretired(hero)
     kind = Harm(harm)
-    if not getattr(hero, kind):
+    if not soak_harm(act, hero, kind):
         raise Refusal(
             RefusalCode.NOTHING_TO_SOAK, f"{hero.name} has no {kind.label} for {prop.name} to soak."
         )
-    setattr(hero, kind, getattr(hero, kind) - 1)
     give_up_prop(act, hero, prop)
     log_for(
         act, hero, PropEntry.PROP_SACRIFICED, f"{hero.name} sacrifices {prop.name} to soak 1 {kind.label}."
@@ -103,12 +113,18 @@ def reveal_prop_note(act: Action, prop_id: int) -> Prop:
 
 
 @action(system=GNOSIS)
-def convert_prop(act: Action, prop_id: int, *, to: str, tier: int | None = None) -> Prop:
-    """Buy a Prop as Gear, at any tier up to its own (the default), or keep it as Kit Gear."""
+def convert_prop(
+    act: Action, prop_id: int, *, to: str, tier: int | None = None, parent: int | None = None
+) -> Prop:
+    """Buy a Prop as Gear, at any tier up to its own (the default), or keep it as Kit Gear.
+
+    Built on a `parent`, the Gear is one tier above that, for one tier's price.
+    """
     prop, hero = own_belonging(act, Prop, prop_id)
     require_unretired(hero)
+    base = _base(act, hero, to, parent)
     if to == BoonKind.GEAR:
-        became = _buy_as_gear(act, hero, prop, tier or prop.tier, prop.tier)
+        became = _buy_as_gear(act, hero, prop, tier or _tier_above(base) or prop.tier, prop.tier, base)
     else:
         _cross(prop)
         _pack(act, hero, Kit(**_hand_on_words(prop), crossed=True))
@@ -153,18 +169,30 @@ def remove_kit(act: Action, kit_id: int) -> Kit:
 
 
 @action(system=GNOSIS)
-def convert_kit(act: Action, kit_id: int, *, to: str, tier: int = 1, max_tier: int = TOP_TIER) -> Kit:
-    """Buy Kit Gear as Gear. Or, for the GM, who sets the tier, make it a Prop."""
+def convert_kit(
+    act: Action,
+    kit_id: int,
+    *,
+    to: str,
+    tier: int | None = None,
+    max_tier: int = TOP_TIER,
+    parent: int | None = None,
+) -> Kit:
+    """Buy Kit Gear as Gear, which may be built on a `parent`. Or make it a Prop: a player's is tier 1."""
     kit, hero = own_belonging(act, Kit, kit_id)
     require_unretired(hero)
+    base = _base(act, hero, to, parent)
+    tier = tier or _tier_above(base) or 1
     if to == BoonKind.GEAR:
-        became = _buy_as_gear(act, hero, kit, tier, max_tier)
+        became = _buy_as_gear(act, hero, kit, tier, max_tier, base)
     else:
-        require_gm(act.member, "set the tier that makes Kit Gear a Prop")
+        if tier > 1:
+            require_gm(act.member, "make Kit Gear a Prop above tier 1")
         _cross(kit)
         act.add(Prop(**_hand_on_words(kit), hero=hero, tier=tier, crossed=True))
         became = f"a tier {tier} Prop"
-    log_for(act, hero, PropEntry.KIT_CONVERTED, f"{hero.name}'s {kit.name} becomes {became}.")
+    text = f"{hero.name}'s {kit.name} becomes {became}."
+    log_for(act, hero, PropEntry.KIT_CONVERTED, text, data=None if to == BoonKind.GEAR else {"claim": True})
     return kit
 
 
@@ -189,7 +217,20 @@ def _cross(item: Prop | Kit) -> None:
     item.gone = True
 
 
-def _buy_as_gear(act: Action, hero: Hero, item: Prop | Kit, tier: int, max_tier: int) -> str:
+def _base(act: Action, hero: Hero, to: str, parent: int | None) -> Boon | None:
+    if parent and to != BoonKind.GEAR:
+        raise BadInput("parent", "Only Gear is built on other Gear.")
+    return named_belonging(act, hero, Boon, parent, "parent") if parent else None
+
+
+def _tier_above(base: Boon | None) -> int | None:
+    return min(TOP_TIER, base.terms.tier + 1) if base else None
+
+
+def _buy_as_gear(
+    act: Action, hero: Hero, item: Prop | Kit, tier: int, max_tier: int, base: Boon | None
+) -> str:
     item.gone = True
     gear = Boon(**_hand_on_words(item), kind=BoonKind.GEAR, tier=tier, max_tier=max_tier)
-    return f"tier {tier} Gear {acquire(act, hero, gear)}"
+    built = f", built on {base.name}," if base else ""
+    return f"tier {tier} Gear{built} {acquire(act, hero, gear, base)}"

@@ -14,7 +14,7 @@ from heroes.services.rights import GNOSIS
 from heroes.views.sheet import BoonLine, sheet_context
 from rulebook.blueprints import BLUEPRINTS
 from rulebook.pursuits import MOST_QUEST_XP
-from rulebook.terms import Modifier
+from rulebook.terms import TOP_TIER, BoonKind, Modifier
 
 FORMS = {"boon", "edge", "prop", "kit", "path", "quest", "claim", "dice", "portrait", "hand-over"}
 GM_FORMS = {"correct", "disadvantage", "reserve"}
@@ -43,6 +43,11 @@ def _dialog(request: HttpRequest, member: Member, hero: Hero, template: str, **e
         context["line"] = next((line for line in sheet["lines"] if line.boon == extra["boon"]), None)
     if "prop" in extra:
         context["gear_prices"] = sheet["prices"].gear_up_to(extra["prop"].tier)
+    if "prop" in extra or "kit" in extra:
+        most = extra["prop"].tier if "prop" in extra else TOP_TIER
+        context["gear_bases"] = [
+            base for base in context["parents"].get(BoonKind.GEAR, []) if base.tier < most
+        ]
     return render(request, f"heroes/dialogs/{template}.html", sheet | context | extra)
 
 

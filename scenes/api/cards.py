@@ -76,6 +76,9 @@ class RollCard(serializers.Serializer):
     helper_names = serializers.ListField(child=_words())
     intent = _words()
     challenge_name = _words()
+    own_terms = serializers.BooleanField(
+        required=False, help_text="Its scale or risk is not the challenge's."
+    )
     creates = _words()
     with_favor = serializers.BooleanField()
     harm = Word(LastingHarm, required=True, allow_blank=True)

@@ -45,6 +45,7 @@ class RollOut(RollCard):
             "hidden": roll.hidden,
             "pledged": roll.pledged,
             "shares": settling.shares_of(roll),
+            "own_terms": False,
             **roll.card,
             "created": self._created(roll),
         }
@@ -131,6 +132,7 @@ class SceneAttempt(AnyAttempt):
     difficulty = Difficulty()
     scale = Word(Scale)
     risk = Word(Risk)
+    own_terms = Flag(help_text="Its `scale` and `risk` replace the challenge's. Without it they are ignored.")
     creates = ShortText()
     with_favor = Flag()
 

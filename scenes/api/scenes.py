@@ -11,7 +11,7 @@ from heroes.models import Hero
 from scenes.api.board import ChallengeOut, CircumstanceOut
 from scenes.models import Offer, Scene, SceneStatus
 from scenes.queries.board import list_scenes, read_turns, scene_loaders
-from scenes.services.stage import cast, flashbacks, preparing, running
+from scenes.services.stage import cast, flashbacks, offers, preparing, running
 
 
 class SceneOut(Reply):
@@ -89,6 +89,7 @@ class SceneFilter(Body):
 
 class SceneStart(Body):
     move = Flag()
+    heroes = Ids(help_text="Heroes to add to its cast.")
 
 
 class SceneEnd(Body):
@@ -159,9 +160,9 @@ ROUTES = [
     get("scenes/<int:id>/turns/", read_turns, on=Scene, reply=TurnsOut, system=System.GNOSIS),
     create("scenes/<int:id>/narration/", running.narrate, on=Scene, body=Narration, reply=EntryOut),
     children("scenes/<int:id>/offers/", Offer, on=Scene, reply=OfferOut, system=System.GNOSIS),
-    create("scenes/<int:id>/offers/", cast.offer_help, on=Scene, body=NewOffer, reply=OfferOut),
+    create("scenes/<int:id>/offers/", offers.offer_help, on=Scene, body=NewOffer, reply=OfferOut),
     read("offers/<int:id>/", on=Offer, reply=OfferOut),
-    post("offers/<int:id>/withdraw/", cast.withdraw_offer, on=Offer, reply=OfferOut),
+    post("offers/<int:id>/withdraw/", offers.withdraw_offer, on=Offer, reply=OfferOut),
     create("heroes/<int:id>/flashbacks/", flashbacks.call_flashback, on=Hero, body=Narration, reply=EntryOut),
     post("campaigns/<int:id>/end-job/", flashbacks.end_job, on=Campaign, reply=EntryOut),
 ]

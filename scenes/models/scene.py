@@ -3,10 +3,11 @@ from typing import ClassVar
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import Concealable, GameRow, GameText, Picture, Viewer
+from campaign.models import Concealable, GameRow, GameText, Json, Picture, Viewer
 from campaign.models.gms_part import WithGmsPart
 from heroes.models import Hero
 from scenes.kinds import BoardEntry, SceneEntry
+from scenes.shapes import Parting
 from wiki.models import Note
 
 
@@ -74,6 +75,10 @@ class Part(InScene):
     hero = models.ForeignKey(Hero, models.CASCADE, related_name="+")
     # A scene starts only once for each Hero, however often they rejoin.
     begun = models.BooleanField(default=False)
+    # None unless they have left, and not come back yet.
+    left_with: "models.JSONField[Parting | None, Parting | None]" = Json(
+        holds=Parting | None, null=True, blank=True
+    )
 
     most = None
 

@@ -45,6 +45,7 @@ class RevisionForm(Body):
     difficulty = Difficulty()
     scale = Word(Scale)
     risk = Word(Risk, allow_blank=True)
+    own_terms = Flag()
     spare_levels = SpareLevels(required=False)
     arrange = Flag()
     ask = Flag()

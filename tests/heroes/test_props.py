@@ -13,10 +13,10 @@ def test_a_prop_is_free_and_its_entry_is_a_claim(table):
     assert (latest(table)["kind"], latest(table)["data"]) == ("prop_added", {"prop": prop["id"]})
 
 
-def test_a_sacrifice_soaks_one_marked_point_and_never_a_wound(table):
-    hero = ready(table, favor=-3)
+def test_a_sacrifice_soaks_one_marked_point_and_no_older_wound(table):
+    hero = ready(table, favor=-3, wounds=1)
     prop = add(table.owner, hero, "props", tier=3)
-    table.gm.post(f"{hero}/harm/", kind="blood", amount=4)
+    table.gm.post(f"{hero}/harm/", kind="blood", amount=3)
     assert table.owner.refused(f"{prop}/sacrifice/", harm="stress") == (422, "nothing_to_soak")
     table.owner.post(f"{prop}/sacrifice/", harm="blood")
     assert numbers(table, hero, "blood", "wounds", "favor", "props") == (2, 1, 1, [])

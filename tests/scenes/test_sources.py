@@ -187,3 +187,35 @@ def test_only_its_owner_gives_up_a_helpers_prop(stage):
         0,
         [],
     )
+
+
+def test_an_activation_goes_with_a_prop_also_into_another_scene(stage):
+    rope = stage.prop()
+    with_rope = {"strategy": {"power": {"prop": rope}}}
+    for cost in (0, 1):
+        stage.roll(20, **with_rope, max_favor=cost, settle=True)
+    stage.owner.post(f"/props/{rope}/give/", to=stage.bo)
+    assert stage.preview(hero=stage.bo, **with_rope)["favor_cost"] == 0
+
+    lamp = stage.prop(hero=stage.bo, name="Lamp")
+    stage.roll(20, hero=stage.bo, strategy={"power": {"prop": lamp}}, settle=True)
+    stage.id = stage.gm.post(f"{stage.table.path}/scenes/", title="The cellar", heroes=[stage.ash])["id"]
+    stage.gm.post(f"{stage.path}/start/", move=True)
+    for prop, cost in ((rope, 0), (lamp, 1)):
+        stage.other.post(f"/props/{prop}/give/", to=stage.ash)
+        assert stage.preview(strategy={"power": {"prop": prop}})["favor_cost"] == cost
+
+
+def test_a_prop_prevents_what_the_gms_harm_has_just_overflowed_into(stage):
+    def soak():
+        stage.owner.post(f"/props/{stage.prop()}/sacrifice/", harm="blood")
+        return stage.hero()["blood"], stage.hero()["wounds"]
+
+    stage.adjust(wounds=1, favor=-3)
+    stage.gm.post(f"/heroes/{stage.ash}/harm/", kind="blood", amount=4)
+    assert [soak(), soak()] == [(3, 1), (2, 1)]
+    assert stage.gm.get(f"{stage.path}/end/")["heroes"][0]["first_aid"] == []
+
+    stage.gm.post(f"/heroes/{stage.ash}/harm/", kind="blood", amount=2)
+    stage.roll(20, settle=True)
+    assert soak() == (2, 2)

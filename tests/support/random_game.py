@@ -133,6 +133,7 @@ class RandomGame:
             "edges": [{"edge": int(row)} for row in self.some(_ids(Edge, hero=hero), 0.1)],
             "max_favor": self.one(0, 9, 9, 9),
             "hidden": self.random.random() < 0.1,
+            "own_terms": self.random.random() < 0.2,
             self.one("settle", "settle_if_decided", "settle_if_decided"): self.one(True, False),
         }
         return f"/scenes/{scene}/rolls/", body | self.one(called, *challenges)
@@ -171,7 +172,8 @@ class RandomGame:
         for roll in Roll.objects.filter(status="open", recovery=None):
             assert {Hero.objects.get(pk=hero).scene for hero in roll.team} == {roll.scene_id}
         for offer in Offer.objects.filter(gone=False).select_related("hero", "to"):
-            assert offer.hero.scene == offer.to.scene == offer.scene_id
+            assert offer.hero.scene == offer.to.scene
+            assert offer.to.scene in (offer.scene_id, None)
         assert not Edge.objects.filter(gone=False, boon__gone=True).exists()
         assert all(0 <= clock.filled <= clock.wedges for clock in Clock.objects.all())
         for boon in Boon.objects.filter(gone=False, parent__isnull=False).select_related("parent"):
@@ -293,6 +295,7 @@ MOVES = {
         Clock, "/clocks/{}/", wedges=lambda g: g.number(2, 6), runs_into=lambda g: g.any(Clock)
     ),
     "offer": lambda g: (f"{g.scene()}/offers/", {"hero": _hero(g), "to": _hero(g)}),
+    "care": lambda g: (f"/scenes/{g.any(Scene)}/offers/", {"hero": _hero(g), "to": _hero(g)}),
     "withdraw": _on(Offer, "/offers/{}/withdraw/"),
     "flashback": _on(Hero, "/heroes/{}/flashbacks/", text="Earlier."),
     "edit hero": lambda g: (f"{g.hero()}/", {g.one("name", "trouble", "notes"): f"Text {g.number(1, 99)}"}),

@@ -2,6 +2,7 @@
 
 from campaign.models import Campaign, Member
 from heroes.models import Hero
+from scenes.models import Scene
 from tests.support.table import DICE
 
 
@@ -11,7 +12,9 @@ def hero_of(table, person, name="Ash", **values):
 
 
 def in_session(table, number):
+    """With a scene behind it, so that the pre-game Logos are gone."""
     Campaign.objects.filter(pk=table.campaign.pk).update(session=number)
+    Scene.objects.get_or_create(campaign=table.campaign, title="The first scene", status="ended")
 
 
 def with_logos(person, logos):

@@ -2,6 +2,7 @@ import pytest
 
 from campaign.models import Campaign, PlaySession
 from rulebook.facts import disownable_from
+from tests.support.heroes import draft
 from tests.support.table import Table
 from tests.world.cast import accepted, hero_of, in_session, logos_of, priced, proposed, with_logos
 from world.queries.facts import facts_waiting_on
@@ -121,8 +122,43 @@ def test_three_pregame_logos_go_first_and_the_rest_lapse(table):
     assert (paid, logos_of(table.owner)) == (["pregame"] * 3 + ["player"], 0)
     accepted(table, table.other)
     assert [player["pregame"] for player in table.gm.get(f"{table.path}/logos/")["players"]] == [0, 2]
-    in_session(table, 1)
+    table.gm.post(f"{table.path}/sessions/")
+    scene = table.gm.post(f"{table.path}/scenes/", title="The gate")["id"]
+    assert table.gm.get(f"{accepted(table, table.other)}/")["paid_from"] == "pregame"
+    table.gm.post(f"/scenes/{scene}/start/")
     assert table.other.refused(f"{priced(table, table.other)}/accept/") == (422, "not_enough_logos")
+
+
+def test_a_use_with_no_ready_hero_leaves_the_earning_uses_for_later(table):
+    path = accepted(table)
+    for _ in range(3):
+        table.owner.post(f"{path}/use/")
+    assert table.history()[0]["text"].endswith(
+        "Olive has no ready Hero, so its Favor waits for another time."
+    )
+    page = table.owner.browser.get(f"{table.path}/facts/").text
+    assert ("Favor earned: 0 of 3" in page, logos_of(table.owner)) == (True, 0)
+    hero = hero_of(table, table.owner)
+    uses = [table.owner.post(f"{path}/use/")["uses"] for _ in range(4)]
+    assert (uses, favor(hero), logos_of(table.owner)) == ([4, 5, 6, 7], 3, 1)
+
+
+def test_turning_logos_back_on_gives_them_to_a_player_who_never_had_any(table):
+    def play_with_logos(wanted):
+        table.gm.patch(f"{table.path}/", house_rules={"use_logos": wanted})
+        return logos_of(table.owner), logos_of(table.other)
+
+    def spend_all(player):
+        table.gm.post(f"/members/{player.member.id}/logos/", amount=-3, reason="Spent")
+
+    draft(table)
+    spend_all(table.owner)
+    play_with_logos(False)
+    draft(table, table.other)
+    assert play_with_logos(True) == (0, 3)
+    spend_all(table.other)
+    play_with_logos(False)
+    assert play_with_logos(True) == (0, 0)
 
 
 def test_the_gm_has_two_logos_for_each_player_present_in_each_session(playing):

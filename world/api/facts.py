@@ -24,6 +24,7 @@ class FactOut(Reply):
             "pricer",
             "paid_from",
             "uses",
+            "unearned_uses",
             "established",
             "last_used",
             "can_be_disowned",
@@ -83,7 +84,7 @@ class FactCorrection(FactCounts):
 class PlayerLogosOut(serializers.Serializer):
     member = serializers.IntegerField(source="member.id")
     logos = serializers.IntegerField()
-    pregame = serializers.IntegerField(help_text="For Facts alone, until the first play session.")
+    pregame = serializers.IntegerField(help_text="For Facts alone, until the first scene starts.")
 
 
 class TableLogosOut(serializers.Serializer):

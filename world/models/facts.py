@@ -41,6 +41,8 @@ class Fact(GameRow, Versioned):
     pricer = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="+")
     paid_from = models.CharField(max_length=10, choices=Purse, default=Purse.FREE)
     uses = models.PositiveIntegerField(default=0)
+    # Those that came while its player had no ready Hero. They leave its earning uses for later.
+    unearned_uses = models.PositiveIntegerField(default=0)
     # Numbers of play sessions. A Fact moved in from paper can be older than the first.
     established = models.IntegerField(null=True, blank=True)
     last_used = models.IntegerField(null=True, blank=True)
@@ -71,9 +73,14 @@ class Fact(GameRow, Versioned):
         return self.origin == FactOrigin.PLAYER and self.status != FactStatus.DISOWNED
 
     @property
+    def earned(self) -> int:
+        """How many of its earning uses it has had."""
+        return max(0, min(self.uses - self.unearned_uses, EARNING_USES))
+
+    @property
     def earns(self) -> bool:
-        """Whether its next use earns Favor."""
-        return self.is_a_players and self.uses < EARNING_USES
+        """Whether its next use earns Favor, given a ready Hero."""
+        return self.is_a_players and self.earned < EARNING_USES
 
     def why_not_disown(self, session: int) -> str:
         if not self.is_a_players or self.established is None:

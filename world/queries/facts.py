@@ -3,11 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 
 from campaign.models import Member, PlaySession, Role
 from campaign.search import holding
 from rulebook.facts import EARNING_USES, GM_LOGOS_A_PLAYER, PREGAME_LOGOS
+from scenes.models import Scene, SceneStatus
 from world.models import Fact, FactOrigin, FactStatus, Purse
 
 
@@ -31,7 +32,7 @@ def facts_waiting_on(member: Member) -> QuerySet[Fact]:
 def facts_in_play(member: Member) -> QuerySet[Fact]:
     """The Facts whose use would earn something: a player's own, or for the GM every player's."""
     facts = list_facts(member, status=FactStatus.ACCEPTED)
-    facts = facts.filter(origin=FactOrigin.PLAYER, uses__lt=EARNING_USES)
+    facts = facts.filter(origin=FactOrigin.PLAYER, uses__lt=F("unearned_uses") + EARNING_USES)
     return facts if member.is_gm else facts.filter(creator=member)
 
 
@@ -61,15 +62,24 @@ class TableLogos:
     gm: int
     players: list[PlayerLogos]
 
+    @property
+    def any_pregame(self) -> bool:
+        return any(player.pregame for player in self.players)
+
 
 def _paid_from(member: Member, purse: Purse) -> QuerySet[Fact]:
     # Removing a Fact gives no Logos back.
     return Fact.seen_by(member, even_gone=True).filter(paid_from=purse)
 
 
+def is_pregame(member: Member) -> bool:
+    """Play begins with the first scene, so a session zero may be a play session."""
+    return not Scene.seen_by(member).exclude(status=SceneStatus.PREPARED).exists()
+
+
 def pregame_logos(member: Member) -> Counter[int]:
-    """What each player has left of the Logos that are for Facts before the first play session."""
-    if member.campaign.session:
+    """What each player has left of the Logos that are for Facts before the first scene."""
+    if not is_pregame(member):
         return Counter()
     players = Member.seen_by(member).filter(role=Role.PLAYER).values_list("id", flat=True)
     spent = _paid_from(member, Purse.PREGAME).values_list("creator", flat=True)

@@ -66,7 +66,7 @@ def _set_counts(
     act: Action, fact: Fact, uses: int | None = None, age: int | None = None, idle: int | None = None
 ) -> None:
     if uses is not None:
-        fact.uses = uses
+        fact.uses, fact.unearned_uses = uses, min(fact.unearned_uses, uses)
     if age is not None:
         fact.established = act.session - age
     if idle is not None:

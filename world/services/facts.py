@@ -91,14 +91,17 @@ def use_fact(act: Action, fact_id: int, *, hero: int | None = None) -> Fact:
     if not fact.is_true:
         raise Refusal(RefusalCode.NOT_ACCEPTED, "That Fact has not been accepted, so it is not true yet.")
     named = act.named(Hero, hero, "hero") if hero else None
-    earner = _earner(act, fact, named) if fact.earns else None
+    earns = fact.earns
+    earner = _earner(act, fact, named) if earns else None
     fact.uses, fact.last_used = fact.uses + 1, act.session
-    if fact.is_a_players:
-        earned = earnings(fact.uses)
-        if earner:
-            gain_favor(act, earner, earned.favor, "a Fact")
+    if earner:
+        earned = earnings(fact.earned)
+        gain_favor(act, earner, earned.favor, "a Fact")
         if earned.logos:
             gain_logos(act, act.follow(Member, fact.creator_id), earned.logos)
+    elif earns:
+        fact.unearned_uses += 1
+        act.note(f"{fact.creator.name} has no ready Hero, so its Favor waits for another time")
     return log_fact(act, fact, FactEntry.FACT_USED, "The Fact {} comes up", hero=earner, in_scene=True)
 
 

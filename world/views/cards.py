@@ -49,15 +49,11 @@ class FactCard:
 
     @property
     def next_use_earns_logos(self) -> bool:
-        return self.viewer.campaign.rules.use_logos and self.fact.uses + 1 == EARNING_USES
+        return self.viewer.campaign.rules.use_logos and self.fact.earned + 1 == EARNING_USES
 
     @property
     def may_use(self) -> bool:
         return self.mine or not self.fact.is_a_players
-
-    @property
-    def earned(self) -> int:
-        return min(self.fact.uses, EARNING_USES)
 
     @property
     def why_not_disown(self) -> str:

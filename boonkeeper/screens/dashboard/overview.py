@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from django.db.models import Subquery
+from django.db.models import Q, Subquery
 from django.db.models.functions import Greatest
 
 from boonkeeper.live.steady import steady
@@ -14,7 +14,7 @@ from campaign.services.sessions import is_idle, open_session
 from heroes.kinds import ConditionEntry, PropEntry, PursuitEntry
 from heroes.models import Hero, HeroStatus, Quest
 from heroes.queries import load_sheets, quests_awaiting_reward
-from scenes.kinds import BoardEntry
+from scenes.kinds import BoardEntry, RollEntry
 from scenes.models import Circumstance, Clock, Scene, SceneStatus
 from scenes.queries.board import Board, lasting_clocks
 from world.kinds import FactEntry
@@ -28,6 +28,8 @@ CLAIMS = (
     FactEntry.FACT_USED,
     BoardEntry.CIRCUMSTANCE_PLACED,
 )
+# Other kinds are a claim only at times, and then their entry says so.
+IS_A_CLAIM = Q(kind__in=CLAIMS) | Q(data__claim=True) | Q(kind=RollEntry.ROLL, data__card__own_terms=True)
 # A claim stays in view for this many entries, and no longer than its scene.
 CLAIM_LIFE = 30
 # The lists of a sheet that the dashboard shows under each Hero.
@@ -159,5 +161,5 @@ class Overview:
         # In SQL, so that the piece which shows them is not drawn again for every entry.
         latest = Subquery(Campaign.objects.filter(pk=self.campaign.pk).values("seq"))
         since = Greatest(latest - CLAIM_LIFE, (self.scene and self.scene.started) or 0)
-        recent = list_history(self.member).filter(seq__gt=since, kind__in=CLAIMS, undone=False)
+        recent = list_history(self.member).filter(IS_A_CLAIM, seq__gt=since, undone=False)
         return list(recent.filter(actor__role=Role.PLAYER).only("seq", "text"))

@@ -10,6 +10,7 @@ from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action, action
 from heroes.models import Hero
 from heroes.services.favor import move_favor
+from heroes.services.logos import welcome_late
 from rulebook.house_rules import HouseRules
 from rulebook.wording import listed
 
@@ -41,6 +42,8 @@ def edit_campaign(
         _trim_reserves(act, rules.favor_reserve_cap)
     if rules.logos_cap < was.logos_cap:
         _trim_logos(act, rules.logos_cap)
+    if rules.use_logos and not was.use_logos:
+        welcome_late(act)
     kind = TableEntry.HOUSE_RULES_CHANGED if "house_rules" in changed else TableEntry.CAMPAIGN_EDITED
     act.log(kind, f"{act.member.name} {listed(_in_words(campaign, changed, was))}.")
     return campaign

@@ -4,9 +4,9 @@ from boonkeeper.live.steady import shared, steady
 from boonkeeper.screens.play.seat import Seat
 from boonkeeper.screens.play.story import story_of
 from campaign.models import Member
-from heroes.models import Hero
+from heroes.models import Hero, HeroStatus
 from heroes.queries import load_sheets
-from scenes.models import Roll, SavedStrategy
+from scenes.models import Offer, Roll, SavedStrategy, Scene
 from scenes.views.panel import helping_context, panel_for
 from scenes.views.panel_parts import useful_recoveries
 from scenes.views.rolls import (
@@ -84,6 +84,8 @@ def cue(seat: Seat) -> Context:
     if hero.wounds or hero.trauma:
         load_sheets(seat.member, [hero], "recoveries")
         context["may_recover"] = bool(useful_recoveries(hero, hero.recoveries))
+    if hero.can_prevent_harm:
+        context["may_soak"] = bool(load_sheets(seat.member, [hero], "props")[0].props)
     if hero.scene and seat.board:
         seat.board.heroes = seat.company
         next_to_act = seat.board.next_to_act
@@ -94,7 +96,9 @@ def cue(seat: Seat) -> Context:
 
 def together(seat: Seat) -> Context:
     hero = seat.ready_hero
-    if not (hero and hero.scene and seat.board):
+    if hero and not hero.scene:
+        return _care(seat.member, hero)
+    if not (hero and seat.board):
         return {}
     here = {each.id: each for each in seat.company}
     offers = [offer for offer in seat.board.offers if offer.hero_id in here and offer.to_id in here]
@@ -106,7 +110,29 @@ def together(seat: Seat) -> Context:
     return {
         "offers_made": [(offer, helping_context(seat.member, offer)) for offer in made],
         "offers_received": [offer for offer in offers if offer.to_id == hero.id],
-        "could_help": [each for each in able if each.id not in busy] if hero in able else [],
+        "could_help": [(each, hero.scene) for each in able if each.id not in busy] if hero in able else [],
+    }
+
+
+def _care(member: Member, hero: Hero) -> Context:
+    """Between scenes, Heroes work together only on a recovery roll."""
+    away = Hero.list_for(member, scene=None, status=HeroStatus.READY)
+    hurt = load_sheets(member, [each for each in away if each.wounds or each.trauma], "recoveries")
+    patients = {each: rolls[0] for each in hurt if (rolls := useful_recoveries(each, each.recoveries))}
+    if not patients:
+        return {}
+    offers = list(Offer.seen_by(member).filter(to__in=patients, hero__in=away).select_related("hero", "to"))
+    made = [offer for offer in offers if offer.hero_id == hero.id]
+    busy = {hero.id, *(offer.to_id for offer in made)}
+    # An offer is filed under a scene, and rest that was granted between scenes has none of its own.
+    latest = (
+        Scene.seen_by(member).exclude(started=None).order_by("started").values_list("id", flat=True).last()
+    )
+    needy = [(each, roll.scene or latest) for each, roll in patients.items() if each.id not in busy]
+    return {
+        "offers_made": [(offer, helping_context(member, offer)) for offer in made],
+        "offers_received": [offer for offer in offers if offer.to_id == hero.id],
+        "could_help": needy if latest and not hero.taken_out else [],
     }
 
 

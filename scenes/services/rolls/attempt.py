@@ -22,6 +22,7 @@ class Attempt:
     difficulty: int | None
     scale: str
     risk: str
+    own_terms: bool
     creates: str
     with_favor: bool
     harm: str
@@ -42,6 +43,7 @@ class Attempt:
             difficulty=request.get("difficulty"),
             scale=request.get("scale", ""),
             risk=request.get("risk", ""),
+            own_terms=request.get("own_terms", False),
             creates=request.get("creates", ""),
             with_favor=request.get("with_favor", False),
             harm=request.get("harm", ""),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Unpack
+from typing import Literal, Unpack
 
 from campaign.access import visible_row
 from campaign.errors import BadInput, Conflict, ConflictCode, Forbidden, NotFound
@@ -22,7 +22,7 @@ from scenes.services.rolls.rolling import roll_attempt
 from scenes.services.rolls.sources import slot_key
 from scenes.services.rolls.workbench import Workbench
 from scenes.services.stage.running import open_untitled_scene
-from scenes.shapes import AttemptRequest, DraftBody, FirstLanding, Slot, Strategy
+from scenes.shapes import AttemptRequest, DraftBody, FirstLanding, OwnTerms, Slot, Strategy
 
 
 def own_draft(act: Action, hero: Hero) -> Draft:
@@ -83,6 +83,20 @@ def _arranged(bench: Workbench) -> Strategy:
     return strategy(best_arrangement([bench.strategy.get(name) for name in ATTRIBUTES], throw_for))
 
 
+def _own_terms(body: DraftBody, changes: AttemptRequest) -> OwnTerms:
+    """The draft's own scale and risk after a change, which gives them up. Another opposition ends them."""
+    opposition: tuple[Literal["kind", "challenge"], ...] = ("kind", "challenge")
+    is_another = any(name in changes and changes[name] != body.get(name) for name in opposition)
+    own: OwnTerms = {} if is_another else body.get("own", {}).copy()
+    if not changes.pop("own_terms", bool(own)):
+        return {}
+    if "scale" in changes:
+        own["scale"] = changes.pop("scale")
+    if "risk" in changes:
+        own["risk"] = changes.pop("risk")
+    return own
+
+
 def _emptied(body: DraftBody) -> DraftBody:
     return {"last_challenge": body["last_challenge"]} if "last_challenge" in body else {}
 
@@ -118,7 +132,8 @@ def revise_draft(
             # A roll is against one or the other, so each takes the other's place.
             changes.setdefault("pain", None)
             changes.setdefault("difficulty", None)
-        draft.body = {**draft.body, **changes}
+        own = _own_terms(draft.body, changes)
+        draft.body = {**draft.body, **changes, "own": own}
         if aim is not None:
             draft.body["aim"] = aim
         if pain := changes.get("pain"):

@@ -66,6 +66,12 @@ class Plan:
         return self.team[1:]
 
     @property
+    def has_own_terms(self) -> bool:
+        """Its scale or risk is not its challenge's."""
+        challenge, throw = self.challenge, self.throw
+        return challenge is not None and (throw.scale, throw.risk) != (challenge.scale, challenge.risk)
+
+    @property
     def pays_for_action(self) -> bool:
         return self.throw.creates and self.attempt.with_favor
 
@@ -130,7 +136,7 @@ def plan_roll(act: Action, supply: Supply, team: list[Hero], attempt: Attempt, d
 
     challenge = _challenge(act, scene, attempt)
     slots = _slots(act, supply, team, attempt, draft.struck if draft else {})
-    offers = _offers(act, scene, hero, helpers)
+    offers = _offers(act, hero, helpers)
     setting = Setting(team, {name: brought.for_card() for name, brought in slots.items()}, challenge)
     claims = _claims(act, setting, attempt.edges)
 
@@ -206,11 +212,12 @@ def _opposition(kind: RollKind, attempt: Attempt, challenge: Challenge | None) -
         raise BadInput("challenge", "Roll against one thing: a challenge, a Pain Pool or a difficulty.")
     # A challenge has its own terms. Without one, the attempt has those that the GM called aloud.
     terms = challenge or attempt
+    own = attempt if attempt.own_terms else terms
     return Opposition(
-        risk=Risk.SAFE if kind == RollKind.PLANNING else Risk(terms.risk or Risk.STRESSFUL),
+        risk=Risk.SAFE if kind == RollKind.PLANNING else Risk(own.risk or terms.risk or Risk.STRESSFUL),
         pain=terms.pain,
         difficulty=terms.difficulty,
-        scale=Scale(terms.scale or Scale.SIMILAR_POWER),
+        scale=Scale(own.scale or terms.scale or Scale.SIMILAR_POWER),
     )
 
 
@@ -252,11 +259,11 @@ def _slots(
     return slots
 
 
-def _offers(act: Action, scene: Scene | None, hero: Hero, helpers: list[Hero]) -> list[Offer]:
+def _offers(act: Action, hero: Hero, helpers: list[Hero]) -> list[Offer]:
     """The offers that the roll takes up. A helper needs none if this member plays them too."""
     offers = []
-    if scene and helpers:
-        offers = act.rows(Offer.seen_by(act.member).filter(scene=scene, to=hero, hero__in=helpers))
+    if helpers:
+        offers = act.rows(Offer.seen_by(act.member).filter(to=hero, hero__in=helpers))
     offered = {offer.hero_id for offer in offers}
     for helper in helpers:
         if helper.id not in offered and not act.member.acts_for(helper.owner_id):

@@ -11,7 +11,7 @@ from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import listed
 from scenes import cards
 from scenes.kinds import RollEntry
-from scenes.models import Roll
+from scenes.models import Roll, Use
 from scenes.services.common import log_roll
 from scenes.services.rolls.settling import (
     checked_shares,
@@ -79,12 +79,13 @@ def pledge_prop(act: Action, roll_id: int, *, prop: int, pledged: bool = True) -
 
 @action(system=System.GNOSIS)
 def give_prop(act: Action, prop_id: int, *, to: int) -> Prop:
-    """Hand a Prop to another Hero. That does not renew its free use, and it ends any pledge."""
+    """Hand a Prop to another Hero, with any activation. That renews no free use, and ends any pledge."""
     prop, hero = own_belonging(act, Prop, prop_id)
     taker = require_unretired(act.named(Hero, to, "to"))
     if taker is hero:
         raise Refusal(RefusalCode.NO_CHANGE, f"{hero.name} has {prop.name} already.")
     prop.hero = taker
+    _carry_use(act, prop, hero, taker)
     # The promise was the giver's. It must not cost the taker a Prop.
     for roll in open_rolls(act):
         if prop.id in roll.pledged:
@@ -94,3 +95,18 @@ def give_prop(act: Action, prop_id: int, *, to: int) -> Prop:
         act, hero, PropEntry.PROP_GIVEN, text, heroes=[hero.id, taker.id], scene=hero.scene or taker.scene
     )
     return prop
+
+
+def _carry_use(act: Action, prop: Prop, giver: Hero, taker: Hero) -> None:
+    """With the party split, the Prop reaches the other scene as used as it was in this one."""
+    uses = {use.scene_id: use for use in act.load(Use, prop=prop.id, gone=False)}
+    # Only a Prop that has been used depends on where the two Heroes are.
+    if not uses or giver.scene not in uses or taker.scene in (None, giver.scene):
+        return
+    used = act.rely(uses[giver.scene])
+    there = (
+        act.rely(uses[taker.scene]) if taker.scene in uses else act.add(Use(scene_id=taker.scene, prop=prop))
+    )
+    there.free_use_spent |= used.free_use_spent
+    if used.activated_for:
+        there.activated_for = [taker.id]

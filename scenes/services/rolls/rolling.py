@@ -67,6 +67,9 @@ def roll_attempt(
     if draft:
         clear_draft(draft)
     roll = _new_roll(act, plan)
+    for each in plan.team:
+        # The moment has passed for a Prop to soak what the GM inflicted.
+        each.soakable_wounds = each.soakable_trauma = 0
 
     if plan.throw.takes_out:
         # No dice land, and nothing is paid or used up.
@@ -156,6 +159,7 @@ def _story(plan: Plan, *, typed: bool) -> CardStory:
         "helper_names": [helper.name for helper in plan.helpers],
         "intent": attempt.intent,
         "challenge_name": plan.challenge.name if plan.challenge else "",
+        "own_terms": plan.has_own_terms,
         "creates": attempt.creates if plan.throw.creates else "",
         "with_favor": plan.pays_for_action,
         "harm": attempt.harm,
@@ -185,7 +189,9 @@ def _attempt_words(plan: Plan) -> str:
     elif kind == RollKind.PLANNING:
         what = "makes a planning roll"
     else:
-        return f"{who} rolls “{attempt.intent}”" if attempt.intent else f"{who} rolls"
+        terms = f" on its own terms ({plan.throw.scale.label}, {plan.throw.risk.label})"
+        deed = f"{who} rolls “{attempt.intent}”" if attempt.intent else f"{who} rolls"
+        return deed + terms if plan.has_own_terms else deed
     return f"{who} {what} (“{attempt.intent}”)" if attempt.intent else f"{who} {what}"
 
 

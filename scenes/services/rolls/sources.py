@@ -68,7 +68,8 @@ def source_of(
 ) -> Source:
     """The row as it stands for this Hero. With no Hero, as it stands for one who has paid nothing for it."""
     paid_by_hero = hero is not None and hero.id in use.activated_for
-    paid_for_party = rules.party_activation and bool(use.activated_for)
+    # A Prop's activation goes with it from hand to hand.
+    paid_for_party = bool(use.activated_for) and (isinstance(row, Prop) or rules.party_activation)
     return Source(
         row.name,
         row.tier,

@@ -57,8 +57,15 @@ class Workbench:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        """Every standing offer in the scene."""
-        return self._here(Offer)
+        """Every standing offer in the scene. Between scenes, those to help with the Hero's recovery roll."""
+        if self.scene:
+            return self._here(Offer)
+        return self.act.load(Offer, to=self.hero.id, gone=False) if self._is_recovering else []
+
+    @property
+    def _is_recovering(self) -> bool:
+        wanted = self.body.get("kind") == RollKind.RECOVERY
+        return wanted and any(offer.harm == self.body.get("harm") for offer in self.recoveries)
 
     @cached_property
     def challenges(self) -> list[Challenge]:
@@ -70,8 +77,12 @@ class Workbench:
 
     @cached_property
     def company(self) -> list[Hero]:
-        """The other Heroes here who can act."""
-        able = self._here(Hero, status=HeroStatus.READY, taken_out=False)
+        """The other Heroes here who can act. Between scenes, only a recovery roll has company."""
+        if not (self.scene or self._is_recovering):
+            return []
+        able = self.act.load(
+            Hero, scene=self.hero.scene, gone=False, status=HeroStatus.READY, taken_out=False
+        )
         return [hero for hero in able if hero != self.hero]
 
     def _helpers(self) -> list[Hero]:
@@ -137,7 +148,7 @@ class Workbench:
         """A draft remembers what was chosen for every kind of roll. This is what counts for this one."""
         body = self.body
         kind = body.get("kind", RollKind.CHALLENGE.value)
-        if kind == RollKind.RECOVERY and any(offer.harm == body.get("harm") for offer in self.recoveries):
+        if self._is_recovering:
             return {"kind": kind, "harm": body["harm"]}
         if kind in (RollKind.MANEUVER, RollKind.ASSESS):
             return {
@@ -186,6 +197,8 @@ class Workbench:
                 "disadvantage_order": self.body.get("disadvantage_order", []),
                 "hidden": self.body.get("hidden", False),
                 **self._kind_and_opposition(),
+                **self.body.get("own", {}),
+                "own_terms": bool(self.body.get("own")),
             }
         )
 

@@ -1,13 +1,10 @@
-"""Heroes coming into a scene and going out of it, and offering to work together there."""
+"""Heroes coming into a scene and going out of it."""
 
 from dataclasses import dataclass
 
-from django.db.models import Q
-
-from campaign.errors import BadInput, Forbidden
 from campaign.models import System
 from campaign.recording.recorder import Action, action
-from heroes.models import Hero, HeroStatus, Recovery, RecoveryKind
+from heroes.models import Hero, Recovery, RecoveryKind
 from heroes.services.favor import gain_favor, gain_scene_favor, lose_restricted_favor
 from heroes.services.pushing import land_pushed_harm
 from heroes.services.rights import require_owner, require_ready
@@ -16,16 +13,21 @@ from rulebook.refusal import Refusal, RefusalCode
 from rulebook.scenes import first_aid_rolls
 from rulebook.terms import LastingHarm
 from rulebook.wording import listed
-from scenes.kinds import RollEntry, SceneEntry
-from scenes.models import Offer, Part, Scene
-from scenes.services.common import log_in, require_able, require_present, require_running
+from scenes.kinds import SceneEntry
+from scenes.models import Part, Scene
+from scenes.services.common import log_in, require_present, require_running
 from scenes.services.rolls.settling import settle_open_rolls
+from scenes.services.stage.offers import end_offers
+from scenes.services.stage.returning import first_aid_made, parting_of, take_up_again
 
 _LASTS_A_SCENE = (
     "stress",
     "blood",
     "fresh_wounds",
     "fresh_trauma",
+    "soakable_wounds",
+    "soakable_trauma",
+    "had_harm_favor",
     "taken_out",
     "chose_taken_out",
     "momentum",
@@ -55,6 +57,7 @@ class Aftermath:
     deferred: list[str]
     # The harm that was traded for Favor, and lands now: `1 Wound`.
     pushed: list[str]
+    took_lasting_harm: bool
 
     @property
     def changes_nothing(self) -> bool:
@@ -69,14 +72,18 @@ def part_of(act: Action, scene: Scene, hero: Hero) -> Part:
 def enter(act: Action, scene: Scene, hero: Hero) -> None:
     """Bring a Hero in. One who comes from another scene keeps their harm."""
     if hero.scene:
-        _step_out(act, act.follow(Scene, hero.scene), hero)
+        part_of(act, act.follow(Scene, hero.scene), hero).gone = True
     else:
         hero.had_edge_recovery = False
+    end_offers(act, hero)
     part = part_of(act, scene, hero)
     hero.scene, part.gone = scene.id, False
     if not part.begun:
         part.begun = True
         gain_scene_favor(act, hero)
+    elif part.left_with is not None:
+        take_up_again(act, scene, hero, part.left_with)
+        part.left_with = None
 
 
 def require_free(act: Action, hero: Hero) -> None:
@@ -88,24 +95,22 @@ def require_free(act: Action, hero: Hero) -> None:
         )
 
 
-def _step_out(act: Action, scene: Scene, hero: Hero) -> None:
-    part_of(act, scene, hero).gone = True
-    for offer in act.rows(Offer.seen_by(act.member).filter(Q(hero=hero) | Q(to=hero), scene=scene)):
-        offer.gone = True
-
-
 def finish(act: Action, scene: Scene, hero: Hero) -> Aftermath:
     """The recovery step."""
     pushed = land_pushed_harm(act, hero)
     taken = {harm: amount for harm in LastingHarm if (amount := getattr(hero, f"fresh_{harm}"))}
-    owed = {harm: amount for harm, amount in taken.items() if getattr(hero, harm)}
     deferred = [harm for harm in LastingHarm if getattr(hero, f"ignores_{harm}")]
     rolls, favor = first_aid_rolls(chose_taken_out=hero.chose_taken_out), hero.favor + hero.favor_reserve
-    if taken:
+    if taken and not hero.had_harm_favor:
         gain_favor(act, hero, 1, "the harm of this scene")
-    for harm, amount in owed.items():
-        kind = RecoveryKind.FIRST_AID
-        act.add(Recovery(hero=hero, kind=kind, harm=harm.value, rolls=rolls, healable=amount, scene=scene.id))
+    owed = []
+    for harm, amount in taken.items():
+        if getattr(hero, harm) and (left := rolls - first_aid_made(act, scene, hero, harm)) > 0:
+            kind = RecoveryKind.FIRST_AID
+            act.add(
+                Recovery(hero=hero, kind=kind, harm=harm.value, rolls=left, healable=amount, scene=scene.id)
+            )
+            owed.append(harm)
     if owed:
         act.note(f"{hero.name} is owed First Aid for {listed(harm.label for harm in owed)}")
     for harm in deferred:
@@ -113,10 +118,11 @@ def finish(act: Action, scene: Scene, hero: Hero) -> Aftermath:
         act.note(f"{hero.name} takes {lasting(1, harm)} for pushing through")
     lose_restricted_favor(act, hero)
     gained = hero.favor + hero.favor_reserve - favor
-    aftermath = Aftermath(hero, hero.stress, hero.blood, gained, list(owed), rolls, list(deferred), pushed)
+    aftermath = Aftermath(
+        hero, hero.stress, hero.blood, gained, list(owed), rolls, list(deferred), pushed, bool(taken)
+    )
     for name in _LASTS_A_SCENE:
         setattr(hero, name, Hero._meta.get_field(name).get_default())  # type: ignore[union-attr]
-    hero.finished_a_scene = hero.finished_a_scene or hero.status == HeroStatus.READY
     return aftermath
 
 
@@ -133,6 +139,9 @@ def join_scene(act: Action, scene_id: int, *, hero: int) -> Scene:
     """Bring a Hero into a running scene."""
     scene, joining = _arriving(act, scene_id, hero)
     require_free(act, joining)
+    if any(part.left_with is not None for part in act.load(Part, scene=scene.id, hero=hero)):
+        # A First Aid roll made while away must count before what is left of the offer is taken back.
+        settle_open_rolls(act, [joining])
     enter(act, scene, joining)
     log_in(act, scene, SceneEntry.SCENE_JOINED, f"{joining.name} joins the scene.", heroes=[hero])
     return scene
@@ -152,46 +161,14 @@ def move_to_scene(act: Action, scene_id: int, *, hero: int) -> Scene:
 
 @action(system=System.GNOSIS)
 def leave_scene(act: Action, scene_id: int, *, hero: int) -> Scene:
-    """Take a Hero out of a running scene. For them, that is its end."""
+    """Take a Hero out of a running scene. For them that is its end, unless they come back to it."""
     scene = act.get(Scene, scene_id)
     leaving = require_present(require_owner(act, act.named(Hero, hero, "hero")), require_running(scene))
     settle_open_rolls(act, [leaving])
-    _step_out(act, scene, leaving)
-    finish(act, scene, leaving)
+    end_offers(act, leaving)
+    part, parting = part_of(act, scene, leaving), parting_of(leaving)
+    if finish(act, scene, leaving).took_lasting_harm:
+        parting["had_harm_favor"] = True
+    part.gone, part.left_with = True, parting
     log_in(act, scene, SceneEntry.SCENE_LEFT, f"{leaving.name} leaves the scene.", heroes=[hero])
     return scene
-
-
-@action(system=System.GNOSIS)
-def offer_help(act: Action, scene_id: int, *, hero: int, to: int) -> Offer:
-    """Offer to work together on another Hero's next roll."""
-    scene = act.get(Scene, scene_id)
-    helper, roller = require_owner(act, act.named(Hero, hero, "hero")), act.named(Hero, to, "to")
-    if helper == roller:
-        raise BadInput("to", "Working Together takes another Hero.")
-    for each in (helper, roller):
-        require_able(each, require_running(scene))
-    if standing := act.first(Offer.seen_by(act.member).filter(scene=scene, hero=helper, to=roller)):
-        return standing
-    offer = act.add(Offer(scene=scene, hero=helper, to=roller))
-    log_in(
-        act,
-        scene,
-        RollEntry.HELP_OFFERED,
-        f"{helper.name} offers to work with {roller.name}.",
-        heroes=[hero, to],
-    )
-    return offer
-
-
-@action(system=System.GNOSIS)
-def withdraw_offer(act: Action, offer_id: int) -> Offer:
-    """Take back an offer to work together, or turn one down."""
-    offer = act.get(Offer, offer_id)
-    helper, roller = act.follow(Hero, offer.hero_id), act.follow(Hero, offer.to_id)
-    if not (act.member.acts_for(helper.owner_id) or act.member.acts_for(roller.owner_id)):
-        raise Forbidden("Only the two players, or the GM, can end that offer.")
-    offer.gone = True
-    text = f"{helper.name} is no longer working with {roller.name}."
-    act.log(RollEntry.HELP_WITHDRAWN, text, scene=offer.scene_id, heroes=[helper.id, roller.id])
-    return offer

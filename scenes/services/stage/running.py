@@ -8,13 +8,14 @@ from campaign.models import Entry, Member, PlaySession, Role, UndoRight
 from campaign.recording.recorder import Action, Rehearsal, action
 from campaign.services.sessions import ensure_session
 from heroes.models import Disadvantage, Hero, HeroStatus
+from heroes.services.rights import require_ready
 from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import counted, listed
 from scenes.kinds import SceneEntry
 from scenes.models import Challenge, Circumstance, Clock, Offer, Part, Roll, RollStatus, Scene, SceneStatus
 from scenes.services.common import log_in, require_running
 from scenes.services.rolls.settling import settle_open_rolls
-from scenes.services.stage.cast import Aftermath, enter, finish, require_free
+from scenes.services.stage.cast import Aftermath, enter, finish, part_of, require_free
 from scenes.services.stage.challenges import take_portrait
 from scenes.services.stage.showing import clear_display
 
@@ -32,7 +33,7 @@ class Ending:
 
 
 @action(gm=True)
-def start_scene(act: Action, scene_id: int, *, move: bool = False) -> Scene:
+def start_scene(act: Action, scene_id: int, *, move: bool = False, heroes: Sequence[int] = ()) -> Scene:
     """Start a prepared scene. With `move`, Heroes who are in another scene come over with their harm."""
     scene = act.get(Scene, scene_id)
     if not scene.is_prepared:
@@ -40,8 +41,10 @@ def start_scene(act: Action, scene_id: int, *, move: bool = False) -> Scene:
             RefusalCode.ALREADY_STARTED,
             f"“{scene.title}” has {'started' if scene.is_running else 'ended'} already.",
         )
+    for added in heroes:
+        part_of(act, scene, require_ready(act.named(Hero, added, "heroes"))).gone = False
     cast = []
-    for part in act.rows(Part.seen_by(act.member).filter(scene=scene)):
+    for part in act.rows(Part.seen_by(act.member, even_gone=True).filter(scene=scene)):
         hero = act.follow(Hero, part.hero_id)
         if hero.gone or hero.status == HeroStatus.RETIRED:
             part.gone = True
@@ -99,8 +102,9 @@ def _wind_up(act: Action, scene: Scene) -> list[Aftermath]:
     cast = act.rows(Hero.seen_by(act.member).filter(scene=require_running(scene).id))
     settle_open_rolls(act, cast, scene.id)
     # Those who left too: their leaving can no longer be undone.
-    for part in act.load(Part, scene=scene.id):
-        act.rely(part)
+    for part in map(act.rely, act.load(Part, scene=scene.id)):
+        if part.begun and (hero := act.follow(Hero, part.hero_id)).is_ready:
+            hero.finished_a_scene = True
     for offer in act.rows(Offer.seen_by(act.member).filter(scene=scene)):
         offer.gone = True
     scene.status = SceneStatus.ENDED
