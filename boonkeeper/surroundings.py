@@ -50,6 +50,8 @@ class Game:
 
     def mentions(self, viewer: Member) -> Iterator[Mention]:
         for texts in (SCENES, HEROES, QUESTS, BOONS, FACTS) if _is_gnosis(viewer) else (SCENES, CHARACTERS):
+            if texts is FACTS and not viewer.campaign.rules.use_facts:
+                continue
             columns = texts.columns + texts.gm_columns if viewer.is_gm else texts.columns
             with_links = Q(*((f"{column}__contains", "[[") for column in columns), _connector=Q.OR)
             rows = texts.model.seen_by(viewer).filter(with_links)

@@ -20,6 +20,7 @@ class HeroEntry(EntryKind):
     PORTRAIT_CHANGED = auto()
     XP_RESERVED = auto()
     XP_RELEASED = auto()
+    GRANTS_GIVEN = auto()
 
 
 class ConditionEntry(EntryKind):

@@ -78,6 +78,19 @@ BLUEPRINTS = {
     Blueprint.LOWER_PAIN: BlueprintTerms("Blunt", "Take 1 off the Pain total for each Favor you spend."),
 }
 CUSTOM_EDGE = BlueprintTerms("Custom", "The table applies it by hand.", any_time=True)
+# What the table is told where an Edge's own terms bend its blueprint.
+ANY_BOON = BlueprintTerms("Mastery", "One Boon of your choice in the Strategy counts double.", needs=_BOON)
+ANY_POOL = BlueprintTerms(
+    "Measured",
+    "Give up extra dice from any pools, after disadvantage, each for +1 on that pool's kept die.",
+    after=False,
+)
+BANKS_REROLL = BlueprintTerms(
+    "Second Try",
+    "Each re-roll that you pay for banks a free one, for another roll in that scene. You can hold one.",
+    before=False,
+    after=False,
+)
 
 
 def blueprint_terms(blueprint: int | None) -> BlueprintTerms:

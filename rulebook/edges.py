@@ -10,6 +10,7 @@ from rulebook.outcomes import FEWEST_PAIN_DICE
 from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import Attribute
 from rulebook.throw import SHIFTED_BY, Throw
+from rulebook.wording import counted
 
 EXTRA_FAVOR = 2
 SPARE_LEVELS = 2
@@ -55,6 +56,19 @@ def apply_after_dice(throw: Throw, use: EdgeUse) -> Throw:
     if not blueprint_terms(use.blueprint).after:
         use.refuse("is used before the dice")
     return _apply(throw, use)
+
+
+def trade_any_dice(throw: Throw, use: EdgeUse, trades: Sequence[int]) -> Throw:
+    """Blueprint 9 on any pools, once disadvantage has fallen. `trades` has the dice that each gives up."""
+    if not any(trades):
+        use.refuse("must give up at least one die")
+    pools = []
+    for attribute, pool, dice in zip(Attribute, throw.pools, trades, strict=True):
+        # The extra dice of a level below 0 are a burden, and not the Hero's to trade.
+        if dice > (spare := max(0, pool.level)):
+            use.refuse(f"can take {counted(spare, 'die', 'dice')} from {attribute.label}, which keeps one")
+        pools.append(replace(pool, level=pool.level - dice, bonus=pool.bonus + dice))
+    return replace(throw, pools=tuple(pools))
 
 
 def add_levels(throw: Throw, levels: Sequence[int]) -> Throw:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import Modifier, Term
 
 
@@ -69,4 +70,15 @@ class Source:
             free_use_spent=self.free_use_spent or self.access == Access.FREE,
             activated=self.activated or self.access == Access.ACTIVATE,
             used_this_session=Modifier.SESSION in self.modifiers,
+        )
+
+
+def check_backing(backed: Source, backer: Source) -> None:
+    """Equal help, a house rule. The tiers are the Boons' own, before any Edge doubles one."""
+    if not backed.is_boon:
+        raise Refusal(RefusalCode.CANNOT_BACK, f"Only a Boon can be backed, and {backed.name} is not one.")
+    if backer.tier != backed.tier:
+        raise Refusal(
+            RefusalCode.CANNOT_BACK,
+            f"{backed.name} needs a tier {backed.tier} Boon to back it, and {backer.name} is not one.",
         )

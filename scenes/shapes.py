@@ -31,6 +31,8 @@ class Slot(TypedDict, total=False):
     circumstance: CircumstanceId
     # Who brings a Circumstance. By default, the roller.
     hero: HeroId
+    # Equal help: a helper's Boon of the same tier, for one more level.
+    backed_by: BoonId
 
 
 # By attribute. An attribute with no source is left out. This is also `SavedStrategy.strategy`.
@@ -45,6 +47,7 @@ class EdgeOptions(TypedDict, total=False):
     """What some blueprints need to be told. `scenes.api.fields.EdgeInRoll` says which."""
 
     dice: int
+    trades: dict[str, int]
     favor: int
     attribute: str
     to: HeroId
@@ -110,6 +113,8 @@ class Revision(AttemptRequest, total=False):
     round: int
     add: list[Slot]
     drop: list[Slot]
+    pick: Slot
+    back: bool
     attribute: str
     aim: str
     arrange: bool
@@ -121,6 +126,8 @@ class Landing(TypedDict, total=False):
     """How to land dice: those of a roll, or those that a re-roll, an Edge or a spare level adds."""
 
     faces: Faces
+    # The harm to push for, where the Favor runs out.
+    push: str
     settle_if_decided: bool
 
 
@@ -176,6 +183,10 @@ class UsedSource(TypedDict):
     boon: NotRequired[BoonId]
     prop: NotRequired[PropId]
     circumstance: NotRequired[CircumstanceId]
+    # Equal help: the Boon that backed it, that Boon's name, and the helper who lent it.
+    backed_by: NotRequired[BoonId]
+    backer_name: NotRequired[str]
+    backer_hero: NotRequired[HeroId]
 
 
 class UsedEdge(TypedDict):

@@ -18,7 +18,7 @@ TAGS = [
         "Campaigns, their members, invites and play sessions.",
         "campaigns members invites sessions",
     ),
-    Tag("Heroes", "A Gnosis Hero's sheet, harm, Favor and xp.", "heroes disadvantages reserves rests"),
+    Tag("Heroes", "A Gnosis Hero's sheet, harm, Favor and xp.", "heroes disadvantages reserves rests grants"),
     Tag("Boons and Props", "What a Hero brings to a roll.", "boons props kit"),
     Tag("Edges, Paths and Quests", "How a Hero grows.", "edges paths quests"),
     Tag(

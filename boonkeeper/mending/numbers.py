@@ -10,6 +10,7 @@ from heroes.models import Hero, Reserve
 from heroes.services.condition import HERO_NUMBERS, correct, most_of
 from heroes.services.xp import move_xp
 from rulebook.check_terms import MARKERS, MOST_MARKERS
+from rulebook.harm import lasting
 from rulebook.terms import Harm, LastingHarm
 from rulebook.wording import counted
 from scenes.kinds import SceneEntry
@@ -26,6 +27,7 @@ def take_back(act: Action, entry: Entry) -> None:
         match row:
             case Hero():
                 _mend_hero(act, row, moved, entry)
+                _mend_pushing(act, row, moved, entry)
             case Member() if "logos" in moved:
                 _mend_logos(act, row, moved["logos"])
             case Reserve() if change["before"] is None:
@@ -68,6 +70,18 @@ def _mend_hero(act: Action, hero: Hero, moved: dict[str, int], entry: Entry) -> 
         if value != held:
             correct(act, hero, column, value - held, f"Entry {entry.seq} put right")
             act.note(f"{hero.name}'s {label} goes from {held} to {value}")
+
+
+def _mend_pushing(act: Action, hero: Hero, moved: dict[str, int], entry: Entry) -> None:
+    """The harm of a push is no longer due or, if its scene is over, is taken off."""
+    for harm in LastingHarm:
+        if not (pushed := moved.get(f"pushed_{harm}")):
+            continue
+        if _has_finished_a_scene_since(hero, entry):
+            _mend_hero(act, hero, {harm.value: pushed}, entry)
+        elif due := min(pushed, getattr(hero, f"pushed_{harm}")):
+            setattr(hero, f"pushed_{harm}", getattr(hero, f"pushed_{harm}") - due)
+            act.note(f"{hero.name} is spared {lasting(due, harm)} when the scene ends")
 
 
 def _has_finished_a_scene_since(hero: Hero, entry: Entry) -> bool:

@@ -17,6 +17,7 @@ MENDABLE = {
     ConditionEntry.HARM_MARKED,
     ConditionEntry.FAVOR_AWARDED,
     ConditionEntry.FAVOR_CLAIMED,
+    ConditionEntry.PUSHED,
     ConditionEntry.LOGOS_ADJUSTED,
     HeroEntry.HERO_ADJUSTED,
     HeroEntry.XP_RESERVED,

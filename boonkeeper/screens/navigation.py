@@ -21,7 +21,7 @@ CAMPAIGN_PAGES: tuple[tuple[str, str, str, set[str]], ...] = (
     ("characters", "Characters", "shield", {"frameworks"}),
     ("history", "History", "hourglass", set()),
     ("notes", "Notes", "book", set()),
-    ("facts", "Facts", "scroll", {"gnosis"}),
+    ("facts", "Facts", "scroll", {"gnosis", "facts"}),
     ("search", "Search", "search", set()),
     ("play", "Play screen", "die", {"gm"}),
     ("table", "The table", "people", set()),
@@ -38,18 +38,21 @@ def navigation(context: template.Context) -> dict[str, Any]:
     request = context.get("request")
     if member := getattr(request, "member", None):
         campaign = member.campaign
-        return _in_campaign(get_script_prefix(), campaign.id, member.role, campaign.system)
+        return _in_campaign(
+            get_script_prefix(), campaign.id, member.role, campaign.system, campaign.rules.use_facts
+        )
     user = getattr(request, "user", None)
     signed_in = user is not None and user.is_authenticated
     return {"home": _url("home"), "tabs": _account_links() if signed_in else []}
 
 
 @lru_cache(maxsize=512)
-def _in_campaign(prefix: str, campaign_id: int, role: str, system: str) -> dict[str, Any]:
+def _in_campaign(prefix: str, campaign_id: int, role: str, system: str, use_facts: bool) -> dict[str, Any]:
+    traits = {role, system, "facts"} if use_facts else {role, system}
     links = [
         {"url": _url(name, campaign_id), "label": label, "icon": icon(picture)}
         for name, label, picture, needs in CAMPAIGN_PAGES
-        if needs <= {role, system}
+        if needs <= traits
     ]
     return {
         "tabs": links[:TABS_ON_A_PHONE],

@@ -81,6 +81,7 @@ SHAPES: dict[str, dict[str, Shape]] = {
     "boon": {"tier": between(1, TOP_TIER), "max_tier": between(1, TOP_TIER)},
     "part": {"left_with": _parting},
     "edge": {"blueprint": Blueprint},
+    "grant": {"blueprint": Blueprint},
     "prop": _USABLE,
     "circumstance": _USABLE,
     "note": {

@@ -44,6 +44,7 @@ class CampaignOut(Reply):
             "trouble",
             "tone",
             "house_rules",
+            "table_rules",
             "approve_rolls",
             "session",
             "paused",

@@ -19,6 +19,8 @@ class Campaign(Recorded, Versioned):
     tone = models.TextField(blank=True)
     # Only the values that the GM has set.
     house_rules = Json(holds=dict[str, int | bool], default=dict, blank=True)
+    # The table's other house rules, in words.
+    table_rules = models.TextField(blank=True)
     approve_rolls = models.BooleanField(default=False)
     # The number of the latest play session: 0 before the first.
     session = models.PositiveIntegerField(default=0)

@@ -1,4 +1,11 @@
 from campaign.web.routes import Route
-from heroes.api import boons, condition, heroes, props, pursuits
+from heroes.api import boons, condition, grants, heroes, props, pursuits
 
-ROUTES: list[Route] = [*heroes.ROUTES, *condition.ROUTES, *boons.ROUTES, *props.ROUTES, *pursuits.ROUTES]
+ROUTES: list[Route] = [
+    *heroes.ROUTES,
+    *condition.ROUTES,
+    *boons.ROUTES,
+    *props.ROUTES,
+    *pursuits.ROUTES,
+    *grants.ROUTES,
+]

@@ -50,21 +50,30 @@ class NewReserve(Body):
 
 class EdgeTerms(Body):
     description = Text()
-    boon = Id(required=False, allow_null=True, help_text="A Boon that must be in the Strategy.")
     limit = Text(help_text="The kind of challenge that it is for, which the table judges.")
     serves = serializers.ChoiceField(Serves.choices, required=False)
     favor_cost = Number(0, 100, required=False, help_text="For a custom Edge.")
+    any_pool = Flag(help_text="GM only, with `edge_terms`: blueprint 9 takes any dice, after disadvantage.")
+    free_with_favor = Flag(help_text="Likewise: blueprint 9 is free when other Favor is spent on the roll.")
 
 
-class NewEdge(EdgeTerms, Priced):
+class NewEdgeTerms(EdgeTerms):
     name = Name()
     blueprint = Number(1, len(Blueprint), required=False, allow_null=True, help_text="Null: a custom Edge.")
     attribute = serializers.ChoiceField(choices(Attribute), required=False, allow_null=True)
     harm = serializers.ChoiceField(choices(LastingHarm), required=False, allow_null=True)
+    banks_reroll = Flag(help_text="With `edge_terms`, for a custom Edge: a paid re-roll banks a free one.")
+
+
+class ThroughBoon(Body):
+    boon = Id(required=False, allow_null=True, help_text="A Boon that must be in the Strategy.")
+
+
+class NewEdge(NewEdgeTerms, ThroughBoon, Priced):
     lift_limit = Flag(help_text="GM only: blueprints 4 to 9 then need no Boon.")
 
 
-class EdgeEdit(Edit, EdgeTerms):
+class EdgeEdit(Edit, EdgeTerms, ThroughBoon):
     pass
 
 

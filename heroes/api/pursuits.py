@@ -9,7 +9,7 @@ from heroes.models import Hero, Path, Quest, QuestStatus
 from heroes.queries import list_quests
 from heroes.services import paths, quests
 from heroes.services.rights import GNOSIS
-from rulebook.pursuits import MOST_QUEST_XP
+from rulebook.pursuits import MOST_UNCAPPED_XP
 
 
 class PathTerms(Body):
@@ -59,8 +59,8 @@ class QuestReward(Body):
         required=False,
         help_text="The Quest's Hero (the default), those of the players present, or all ready Heroes.",
     )
-    xp = Number(0, MOST_QUEST_XP, required=False)
-    reserved_xp = Number(0, MOST_QUEST_XP, required=False)
+    xp = Number(0, MOST_UNCAPPED_XP, required=False, help_text="Up to 10, unless there is a `quest_cap`.")
+    reserved_xp = Number(0, MOST_UNCAPPED_XP, required=False, help_text="As `xp`.")
     reserved_for = Name(required=False, help_text="The name of a Boon, present or future.")
     favor = Flag(help_text="1 Favor.")
     prop = Name(required=False, help_text="A new Prop's name.")

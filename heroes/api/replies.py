@@ -10,7 +10,9 @@ from heroes.models import (
     Boon,
     Disadvantage,
     Edge,
+    EdgeDesign,
     FavorLine,
+    Grant,
     Hero,
     Kit,
     Path,
@@ -24,6 +26,7 @@ from heroes.queries import LISTS, load_sheets
 
 _NAMED = ("id", "hero", "name", "version", "gone")
 _BOUGHT = (*_NAMED, "xp_paid", "free_pick")
+_DESIGN = [field.name for field in EdgeDesign._meta.fields]
 
 
 class BoonOut(Reply):
@@ -40,6 +43,8 @@ class BoonOut(Reply):
             "available",
             "roll_allowed",
             "from_concept",
+            "from_trouble",
+            "grant",
             "condition",
             "gm_note",
         ]
@@ -73,18 +78,13 @@ class EdgeOut(Reply):
 
     class Meta:
         model = Edge
-        fields = [
-            *_BOUGHT,
-            "description",
-            "blueprint",
-            "effect",
-            "boon",
-            "limit",
-            "attribute",
-            "harm",
-            "serves",
-            "favor_cost",
-        ]
+        fields = [*_BOUGHT, *_DESIGN, "effect", "boon", "grant"]
+
+
+class GrantOut(Reply):
+    class Meta:
+        model = Grant
+        fields = ["id", "kind", "name", "version", "gone", *_DESIGN]
 
 
 class PathOut(Reply):

@@ -1,9 +1,11 @@
 from heroes.models.boons import Boon, Reserve, XpLine
 from heroes.models.condition import Disadvantage, FavorLine, Recovery, RecoveryKind
-from heroes.models.edges import Edge, Serves
+from heroes.models.edge_design import EdgeDesign, Serves
+from heroes.models.edges import Edge
+from heroes.models.grants import Grant, GrantKind
 from heroes.models.hero import PROMPTS, Belonging, Hero, HeroStatus, OnSheet, Purchase
 from heroes.models.props import Kit, Prop, Usable
-from heroes.models.pursuits import ACTIVE_QUESTS, Path, Quest, QuestStatus
+from heroes.models.pursuits import ACTIVE_QUESTS, Path, Quest, QuestStatus, open_quests, quests_at_cap
 
 __all__ = [
     "ACTIVE_QUESTS",
@@ -12,7 +14,10 @@ __all__ = [
     "Boon",
     "Disadvantage",
     "Edge",
+    "EdgeDesign",
     "FavorLine",
+    "Grant",
+    "GrantKind",
     "Hero",
     "HeroStatus",
     "Kit",
@@ -28,4 +33,6 @@ __all__ = [
     "Serves",
     "Usable",
     "XpLine",
+    "open_quests",
+    "quests_at_cap",
 ]

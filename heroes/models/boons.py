@@ -2,8 +2,10 @@ from django.db import models
 
 from campaign.models import GameText, choices
 from campaign.models.gms_part import WithGmsPart
-from heroes.models.hero import Belonging, Purchase
+from heroes.models.grants import Grant
+from heroes.models.hero import Belonging, Hero, Purchase
 from rulebook.boons import BoonTerms
+from rulebook.house_rules import HouseRules
 from rulebook.terms import TOP_TIER, BoonKind
 
 
@@ -22,6 +24,9 @@ class Boon(Purchase, WithGmsPart):
     roll_allowed = models.BooleanField(default=False)
     # The free Talent that comes with the High Concept.
     from_concept = models.BooleanField(default=False)
+    # By house rules: the one that comes with the Drawback, and those that each new Hero is granted.
+    from_trouble = models.BooleanField(default=False)
+    grant = models.ForeignKey(Grant, models.CASCADE, null=True, blank=True, related_name="+")
     reserved_paid = models.PositiveIntegerField(default=0)
 
     stays_behind = ("roll_allowed",)
@@ -37,6 +42,14 @@ class Boon(Purchase, WithGmsPart):
     def terms(self) -> BoonTerms:
         has_parent = self.parent_id is not None
         return BoonTerms(self.name, BoonKind(self.kind), self.tier or 0, self.max_tier, has_parent)
+
+    def follows_a_phrase(self, hero: Hero, rules: HouseRules) -> str:
+        """The phrase of a draft that this Talent takes its name from. Blank if there is none."""
+        if not hero.is_draft:
+            return ""
+        if self.from_concept:
+            return "High Concept"
+        return rules.trouble_name if self.from_trouble and rules.trouble_talent else ""
 
     def set_aside(self) -> None:
         """It gives back its free pick, and must not go with its parent if that is undone too."""

@@ -160,6 +160,11 @@ class Hero(OnSheet, WithGmsPart):
         return Purse(self.favor, self.restricted_favor, self.favor_reserve)
 
     @property
+    def could_push_now(self) -> bool:
+        """If the table pushes. Reserves do not stand in the way."""
+        return self.scene is not None and not (self.taken_out or self.favor or self.restricted_favor)
+
+    @property
     def hindering_harm(self) -> dict[LastingHarm, int]:
         """The Wounds and Trauma that give disadvantage: those that no Edge lets the Hero ignore."""
         return {harm: getattr(self, harm) for harm in LastingHarm if not getattr(self, f"ignores_{harm}")}

@@ -5,7 +5,7 @@ from typing import Self
 from django.db import models
 from django.db.models import QuerySet
 
-from campaign.models import Member, Viewer
+from campaign.models import Campaign, Member, Viewer
 from heroes.models.hero import Purchase
 from rulebook import pursuits
 
@@ -94,4 +94,16 @@ class Quest(Pursuit):
 
     @property
     def abandonable(self) -> bool:
-        return self.is_active and self.campaign.session >= self.abandonable_from
+        if not self.is_active:
+            return False
+        return self.campaign.session >= self.abandonable_from or quests_at_cap(self.campaign)
+
+
+def open_quests(campaign: Campaign) -> QuerySet[Quest]:
+    """Those that count against the table's cap. One that waits for its reward still does."""
+    return Quest.objects.filter(campaign=campaign.pk, gone=False, status__in=ACTIVE_QUESTS)
+
+
+def quests_at_cap(campaign: Campaign) -> bool:
+    cap = campaign.rules.quest_cap
+    return cap > 0 and open_quests(campaign).count() >= cap

@@ -116,7 +116,7 @@ def edit_boon(act: Action, boon_id: int, *, version: int | None = None, **values
     boon, hero = own_belonging(act, Boon, boon_id)
     boons.check_within_maximum(boon.name, boon.terms.tier, values.get("max_tier", TOP_TIER))
     if values.get("name", boon.name) != boon.name:
-        _check_not_the_concept(hero, boon)
+        _check_not_a_phrase(act, hero, boon)
     reserve_for_gm(act, boon, values, ["condition"], "change a condition")
     edit_and_log(act, hero, boon, values, version)
     return boon
@@ -160,7 +160,7 @@ def remove_boon(act: Action, boon_id: int, *, reason: str = "", refund: bool = F
     """Take a Boon off a draft, with a full refund. After that it is the GM's to do, with a reason."""
     boon, hero = own_belonging(act, Boon, boon_id)
     refunded = take_back(act, hero, boon, reason, refund)
-    _check_not_the_concept(hero, boon)
+    _check_not_a_phrase(act, hero, boon)
     check_unburdened(act, hero, boon)
     if refunded and boon.reserved_paid:
         set_aside(act, hero, boon.reserved_paid, boon.name, "Refund")
@@ -201,8 +201,6 @@ def _check_room_for_contact(act: Action, hero: Hero) -> None:
     check_room(act, hero, Boon, Q(kind__in=boons.KITH), Q(kind=BoonKind.CONTACT), MOST_CONTACTS, "Contacts")
 
 
-def _check_not_the_concept(hero: Hero, boon: Boon) -> None:
-    if boon.from_concept and hero.is_draft:
-        raise Refusal(
-            RefusalCode.FOLLOWS_CONCEPT, "This Talent follows the High Concept. Change that instead."
-        )
+def _check_not_a_phrase(act: Action, hero: Hero, boon: Boon) -> None:
+    if phrase := boon.follows_a_phrase(hero, act.rules):
+        raise Refusal(RefusalCode.FOLLOWS_CONCEPT, f"This Talent follows the {phrase}. Change that instead.")

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from campaign.errors import BadInput
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
 from heroes.kinds import BoonEntry
-from heroes.models import Boon, Edge, Serves
+from heroes.models import Boon, Edge, EdgeDesign
 from heroes.services.editing import edit_and_log, reserve_for_gm
 from heroes.services.purchases import charge, log_removal, spend, take_back
 from heroes.services.rights import (
@@ -16,7 +17,7 @@ from heroes.services.rights import (
     own_hero,
     require_unretired,
 )
-from rulebook.blueprints import blueprint_terms
+from rulebook.blueprints import Blueprint
 from rulebook.refusal import Refusal, RefusalCode
 
 _ASKS = {
@@ -26,42 +27,58 @@ _ASKS = {
 }
 
 
+# The wider terms, and the blueprint that each is for. None is a custom Edge.
+WIDER_TERMS = {
+    "any_pool": Blueprint.TRADE_DICE,
+    "free_with_favor": Blueprint.TRADE_DICE,
+    "banks_reroll": None,
+}
+
+
+def check_design(act: Action, design: EdgeDesign, *, has_boon: bool) -> None:
+    """Refuse a new Edge that lacks what its blueprint needs, and drop what it has no use for."""
+    _check_wider_terms(act, design.blueprint, [term for term in WIDER_TERMS if getattr(design, term)])
+    needs = design.terms.needs
+    given = {"boon": has_boon, "attribute": design.attribute, "harm": design.harm}
+    for need in needs:
+        if not given[need]:
+            raise Refusal(RefusalCode.EDGE_INCOMPLETE, f"For this Edge, choose {_ASKS[need]}.")
+    design.attribute = design.attribute if "attribute" in needs else ""
+    design.harm = design.harm if "harm" in needs else ""
+    if design.blueprint:
+        design.favor_cost = 1
+    elif design.banks_reroll:
+        design.favor_cost = 0
+
+
+def _check_wider_terms(act: Action, blueprint: int | None, terms: list[str]) -> None:
+    for term in terms:
+        if not act.rules.edge_terms:
+            raise Refusal(RefusalCode.RULE_OFF, "In this campaign, Edges keep to the book's blueprints.")
+        if blueprint != (wanted := WIDER_TERMS[term]):
+            raise BadInput(term, f"That term is for {f'blueprint {wanted}' if wanted else 'a custom Edge'}.")
+        if blueprint:
+            require_gm(act.member, "widen a blueprint")
+
+
 @action(system=GNOSIS)
 def buy_edge(
     act: Action,
     hero_id: int,
     *,
     name: str,
-    blueprint: int | None = None,
     boon: int | None = None,
-    attribute: str | None = None,
-    harm: str | None = None,
-    favor_cost: int = 1,
-    serves: str = Serves.ANYONE,
     lift_limit: bool = False,
     gift: bool = False,
-    **texts: str,
+    **design: object,
 ) -> Edge:
     """Buy an Edge. A free pick is used first."""
     hero = require_unretired(own_hero(act, hero_id))
-    needs = blueprint_terms(blueprint).needs
     if lift_limit:
         require_gm(act.member, "lift an Edge's limit")
-    given = {"boon": boon or lift_limit, "attribute": attribute, "harm": harm}
-    for need in needs:
-        if not given[need]:
-            raise Refusal(RefusalCode.EDGE_INCOMPLETE, f"For this Edge, choose {_ASKS[need]}.")
-    edge = Edge(
-        hero=hero,
-        name=name,
-        blueprint=blueprint,
-        boon=named_belonging(act, hero, Boon, boon, "boon") if boon else None,
-        attribute=attribute if attribute and "attribute" in needs else "",
-        harm=harm if harm and "harm" in needs else "",
-        favor_cost=favor_cost if blueprint is None else 1,
-        serves=serves,
-        **texts,
-    )
+    edge = Edge(hero=hero, name=name, **design)
+    check_design(act, edge, has_boon=bool(boon or lift_limit))
+    edge.boon = named_belonging(act, hero, Boon, boon, "boon") if boon else None
     paid = charge(act, hero, edge, lambda: spend(act, hero, edge, act.rules.edge_cost), gift=gift)
     act.add(edge)
     log_for(act, hero, BoonEntry.EDGE_BOUGHT, f"{hero.name} gains the Edge “{name}” {paid}.")
@@ -79,6 +96,9 @@ def edit_edge(act: Action, edge_id: int, *, version: int | None = None, **values
             reserve_for_gm(act, edge, values, ["boon_id"], "lift an Edge's limit")
     if values.get("favor_cost", 1) != 1 and edge.blueprint:
         raise Refusal(RefusalCode.FIXED_COST, "Only a custom Edge has a Favor cost of its own.")
+    reserve_for_gm(act, edge, values, WIDER_TERMS, "change an Edge's wider terms")
+    widened = [term for term in WIDER_TERMS if values.get(term) and not getattr(edge, term)]
+    _check_wider_terms(act, edge.blueprint, widened)
     if not hero.is_draft:
         reserve_for_gm(
             act, edge, values, ("boon_id", "limit", "serves", "favor_cost"), "change an Edge's terms"

@@ -54,7 +54,7 @@ def edit_and_log(act: Action, hero: Hero, row: Any, values: dict[str, Any], vers
 def log_edit(act: Action, hero: Hero, row: Any, was: str, changed: list[str]) -> None:
     subject = was if row is hero else f"{hero.name}'s {was}"
     kind = EDITED[type(row)]
-    if public := [_change(row, name) for name in changed if name != "gm_note"]:
+    if public := [_change(act, row, name) for name in changed if name != "gm_note"]:
         text = f"{act.member.name} edits {subject}: {listed(dict.fromkeys(public))}."
         # The table sets a Boon's maximum tier, so the GM is shown a change to it.
         log_for(act, hero, kind, text, data={"claim": True} if "max_tier" in changed else None)
@@ -65,8 +65,8 @@ def log_edit(act: Action, hero: Hero, row: Any, was: str, changed: list[str]) ->
 _WORDS = {
     **dict.fromkeys(("power", "precision", "possibility"), "the dice"),
     "high_concept": "the High Concept",
-    "trouble": "the Trouble",
     "boon_id": "the limit",
+    **dict.fromkeys(("any_pool", "free_with_favor"), "its terms"),
     "serves": "whom it serves",
     "favor_cost": "the Favor cost",
     **dict.fromkeys(("walked_by", "stepped_off_by", "completed_by"), "its terms"),
@@ -75,7 +75,9 @@ _WORDS = {
 }
 
 
-def _change(row: Any, name: str) -> str:
+def _change(act: Action, row: Any, name: str) -> str:
+    if name == "trouble":
+        return f"the {act.rules.trouble_name}"
     if name == "name":
         return f"now called {row.name}"
     if name in ("tier", "max_tier"):

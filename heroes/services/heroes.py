@@ -9,18 +9,18 @@ from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
 from heroes.kinds import HeroEntry
-from heroes.models import Boon, Hero, HeroStatus
+from heroes.models import Grant, Hero, HeroStatus
 from heroes.queries import LISTS
-from heroes.services.boons import check_unburdened
 from heroes.services.editing import log_edit, reserve_for_gm, reveal_note
 from heroes.services.favor import open_ledger
+from heroes.services.free_talents import keep_concept_talent, keep_trouble_talent
+from heroes.services.grants import give_grants
 from heroes.services.logos import welcome_player
 from heroes.services.rights import GNOSIS, log_for, own_hero, require_unretired
 from heroes.services.xp import move_xp
 from rulebook.creation import check_dice
 from rulebook.favor import STARTING_FAVOR
 from rulebook.refusal import Refusal, RefusalCode
-from rulebook.terms import BoonKind
 
 
 @action(system=GNOSIS)
@@ -48,7 +48,9 @@ def create_hero(
         move_xp(act, hero, unspent_xp, "Unspent on paper")
     else:
         move_xp(act, hero, act.rules.starting_xp, "Starting xp")
-    _keep_concept_talent(act, hero)
+    keep_concept_talent(act, hero)
+    keep_trouble_talent(act, hero)
+    give_grants(act, hero, Grant.list_for(act.member))
     welcome_player(act, player)
     whose = "" if player is act.member else f" for {player.name}"
     made = f"copies {name} in from paper" if from_paper else f"creates {name}"
@@ -77,23 +79,11 @@ def edit_hero(
     was = hero.name
     changed = edit(act, hero, values, version)
     if "high_concept" in changed:
-        _keep_concept_talent(act, hero)
+        keep_concept_talent(act, hero)
+    if "trouble" in changed:
+        keep_trouble_talent(act, hero)
     log_edit(act, hero, hero, was, changed)
     return hero
-
-
-def _keep_concept_talent(act: Action, hero: Hero) -> None:
-    """The first High Concept brings a free Talent. It follows the phrase for as long as this is a draft."""
-    name = " ".join(hero.high_concept.split())[:200].rstrip()
-    granted = [act.rely(boon) for boon in Boon.objects.filter(hero=hero, from_concept=True)]
-    if not granted and name:
-        act.add(Boon(hero=hero, name=name, kind=BoonKind.TALENT, tier=1, from_concept=True))
-        act.note(f"“{name}” is a free tier 1 Talent")
-    elif granted and hero.is_draft and name:
-        edit(act, granted[0], {"name": name})
-    elif granted and hero.is_draft:
-        check_unburdened(act, hero, granted[0])
-        granted[0].gone, granted[0].from_concept = True, False
 
 
 @action(system=GNOSIS)

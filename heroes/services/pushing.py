@@ -3,7 +3,7 @@
 from campaign.recording.recorder import Action, action
 from heroes.kinds import ConditionEntry
 from heroes.models import Hero
-from heroes.services.favor import move_favor
+from heroes.services.favor import move_favor, pay_favor
 from heroes.services.rights import GNOSIS, log_for, own_hero, require_ready
 from rulebook.harm import lasting
 from rulebook.house_rules import HouseRules
@@ -19,15 +19,32 @@ MOST_PUSHES = 99
 def push_hero(act: Action, hero_id: int, *, harm: str) -> Hero:
     """With no Favor left, gain 1 for a Wound or Trauma that lands as the scene ends. A house rule."""
     hero = own_hero(act, hero_id)
-    check_may_push(hero, act.rules)
+    _check_may_push(hero, act.rules)
     if hero.favor or hero.restricted_favor:
         raise Refusal(RefusalCode.HAS_FAVOR, f"{hero.name} still has Favor, and can push once it is spent.")
-    push(act, hero, LastingHarm(harm), 1)
+    _push(act, hero, LastingHarm(harm), 1)
     log_for(act, hero, ConditionEntry.PUSHED, f"{act.notes.pop()}.")
     return hero
 
 
-def check_may_push(hero: Hero, rules: HouseRules) -> None:
+def may_push(hero: Hero, rules: HouseRules) -> bool:
+    """Whether the Hero could push, were they out of Favor."""
+    return rules.push_for_favor and hero.is_ready and hero.scene is not None and not hero.taken_out
+
+
+def pay_or_push(
+    act: Action, hero: Hero, cost: int, reason: str, harm: str, *, yields_favor: bool = False
+) -> None:
+    """Pay Favor. With a `harm`, the Hero pushes for whatever their Favor and Reserves do not cover."""
+    if harm:
+        lacking = cost - hero.purse.total + (hero.restricted_favor if yields_favor else 0)
+        if lacking > 0:
+            _check_may_push(hero, act.rules)
+            _push(act, hero, LastingHarm(harm), lacking)
+    pay_favor(act, hero, cost, reason, yields_favor=yields_favor)
+
+
+def _check_may_push(hero: Hero, rules: HouseRules) -> None:
     if not rules.push_for_favor:
         raise Refusal(RefusalCode.RULE_OFF, "This campaign plays without pushing.")
     if not require_ready(hero).scene:
@@ -36,7 +53,7 @@ def check_may_push(hero: Hero, rules: HouseRules) -> None:
         raise Refusal(RefusalCode.TAKEN_OUT, f"{hero.name} is taken out, and cannot push.")
 
 
-def push(act: Action, hero: Hero, harm: LastingHarm, times: int) -> None:
+def _push(act: Action, hero: Hero, harm: LastingHarm, times: int) -> None:
     """Its Favor is for spending now, so it does not go to Reserves."""
     owed = getattr(hero, f"pushed_{harm}") + times
     if owed > MOST_PUSHES:

@@ -8,17 +8,17 @@ from campaign.models import Member, PlaySession
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
 from heroes.kinds import PursuitEntry
-from heroes.models import Boon, Hero, HeroStatus, Kit, Prop, Quest, QuestStatus
+from heroes.models import Boon, Hero, HeroStatus, Kit, Prop, Quest, QuestStatus, open_quests, quests_at_cap
 from heroes.services.editing import edit_and_log
 from heroes.services.favor import gain_favor
 from heroes.services.logos import gain_logos, pay_logos
 from heroes.services.purchases import charge, log_removal, take_back
 from heroes.services.rights import GNOSIS, log_for, own_belonging, own_hero, require_unretired
 from heroes.services.xp import boon_called, move_xp, set_aside
-from rulebook.pursuits import QUEST_LOGOS
+from rulebook.pursuits import MOST_QUEST_XP, QUEST_LOGOS, most_quest_xp
 from rulebook.refusal import Refusal, RefusalCode
 from rulebook.terms import BoonKind
-from rulebook.wording import listed
+from rulebook.wording import counted, listed
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ def create_quest(
 ) -> Quest:
     """Create a Quest. A free pick is used first, then 1 Logos of the Hero's player."""
     hero = require_unretired(own_hero(act, hero_id))
+    _check_room(act)
     columns = {"created_in_session": act.session} | _sessions(act, ages)
     quest = Quest(hero=hero, name=name, goal=goal, **columns)
 
@@ -58,6 +59,18 @@ def create_quest(
         f"{hero.name} takes up the Quest “{name}” {paid}".rstrip() + ".",
     )
     return quest
+
+
+def _check_room(act: Action) -> None:
+    cap = act.rules.quest_cap
+    if quests_at_cap(act.campaign):
+        raise Refusal(
+            RefusalCode.QUEST_CAP,
+            f"This campaign holds at most {counted(cap, 'open Quest')}. Complete or abandon one first.",
+        )
+    if cap:
+        # Only bringing one of the others back could pass the cap, so that can no longer be undone.
+        act.rows(Quest.objects.filter(campaign=act.campaign).exclude(pk__in=open_quests(act.campaign)))
 
 
 @action(system=GNOSIS)
@@ -102,9 +115,12 @@ def mark_quest_done(act: Action, quest_id: int, *, done: bool = True) -> Quest:
 
 @action(system=GNOSIS)
 def abandon_quest(act: Action, quest_id: int) -> Quest:
-    """Abandon a Quest that is three play sessions old, and was not pursued in this one or the last."""
+    """Abandon a Quest that is three play sessions old, and was not pursued in this one or the last.
+
+    While the campaign is at its cap on Quests, there is no wait.
+    """
     quest, hero = _active_quest(act, quest_id)
-    if act.session < quest.abandonable_from:
+    if act.session < quest.abandonable_from and not quests_at_cap(act.campaign):
         raise Refusal(
             RefusalCode.TOO_SOON,
             f"{quest.name} can be abandoned from play session {quest.abandonable_from}, if it is left alone.",
@@ -138,6 +154,9 @@ def complete_quest(
     """Complete a Quest, and give each rewarded Hero the same reward."""
     quest, hero = _active_quest(act, quest_id)
     reward = Reward(**parts)
+    for field, xp in (("xp", reward.xp), ("reserved_xp", reward.reserved_xp)):
+        if xp > most_quest_xp(act.rules):
+            raise BadInput(field, f"A Quest gives at most {MOST_QUEST_XP} xp.")
     if reward.reserved_xp and not reward.reserved_for:
         raise BadInput("reserved_for", "Name the Boon that the reserved xp is for.")
     if heroes is None:
@@ -153,6 +172,8 @@ def complete_quest(
         act.note(f"{listed(each.name for each in rewarded)} {verb} {listed(gains)}")
     for each in rewarded:
         _give(act, require_unretired(each), reward, f"the Quest “{quest.name}”")
+    if act.rules.favor_reserve_cap and hero.is_ready:
+        gain_favor(act, hero, 1, f"setting the Quest “{quest.name}”")
     if logos:
         gain_logos(act, act.follow(Member, quest.paid_by_id or hero.owner_id), QUEST_LOGOS)
     named = list(dict.fromkeys(each.id for each in (hero, *rewarded)))

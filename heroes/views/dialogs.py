@@ -9,16 +9,30 @@ from campaign.errors import Forbidden, NotFound
 from campaign.models import Member
 from campaign.recording.guards import require_gm
 from campaign.web.pages import View, page
-from heroes.models import Belonging, Hero, HeroStatus, Quest, Serves
+from heroes.models import Belonging, Hero, HeroStatus, Quest, Serves, open_quests
+from heroes.services.condition import HERO_NUMBERS
 from heroes.services.rights import GNOSIS
 from heroes.views.sheet import BoonLine, sheet_context
-from rulebook.blueprints import BLUEPRINTS
-from rulebook.pursuits import MOST_QUEST_XP
-from rulebook.terms import TOP_TIER, BoonKind, Modifier
+from rulebook.blueprints import BANKS_REROLL, BLUEPRINTS, Blueprint
+from rulebook.pursuits import most_quest_xp
+from rulebook.terms import ATTRIBUTES, TOP_TIER, BoonKind, Modifier
 
 FORMS = {"boon", "edge", "prop", "kit", "path", "quest", "claim", "dice", "portrait", "hand-over"}
 GM_FORMS = {"correct", "disadvantage", "reserve"}
-CORRECTABLE = ("xp", "favor", "stress", "blood", "wounds", "trauma")
+
+
+def edge_form_context() -> dict[str, object]:
+    return {
+        "blueprints": {int(number): terms for number, terms in BLUEPRINTS.items()},
+        "needing": {
+            need: ",".join(str(int(number)) for number, terms in BLUEPRINTS.items() if need in terms.needs)
+            for need in ("boon", "attribute", "harm")
+        },
+        "attributes": [attribute.value for attribute in ATTRIBUTES],
+        "serves": Serves.choices,
+        "trading": int(Blueprint.TRADE_DICE),
+        "banking": BANKS_REROLL,
+    }
 
 
 def _dialog(request: HttpRequest, member: Member, hero: Hero, template: str, **extra: Any) -> HttpResponse:
@@ -28,14 +42,14 @@ def _dialog(request: HttpRequest, member: Member, hero: Hero, template: str, **e
     context: dict[str, Any] = {
         "party": Hero.seen_by(member).exclude(status=HeroStatus.RETIRED),
         "members": Member.seen_by(member),
-        "blueprints": {int(number): terms for number, terms in BLUEPRINTS.items()},
-        "needing": {
-            need: ",".join(str(int(number)) for number, terms in BLUEPRINTS.items() if need in terms.needs)
-            for need in ("boon", "attribute", "harm")
-        },
-        "serves": Serves.choices,
+        **edge_form_context(),
+        "quests_held": open_quests(member.campaign).count,
         "modifiers": [modifier.value for modifier in Modifier],
-        "numbers": {column: getattr(hero, column) for column in CORRECTABLE},
+        "numbers": [
+            (column, label, getattr(hero, column))
+            for column, label in HERO_NUMBERS.items()
+            if column != "favor_reserve" or member.campaign.rules.favor_reserve_cap
+        ],
     }
     sheet = sheet_context(member, hero)
     context |= _parents(sheet["lines"], request.GET.get("parent"))
@@ -83,7 +97,8 @@ def belonging_dialog(model: type[Belonging]) -> View:
 
 @page(Quest, gm=True)
 def quest_reward(request: HttpRequest, member: Member, quest: Quest) -> HttpResponse:
-    return _dialog(request, member, quest.hero, "reward", quest=quest, most_xp=MOST_QUEST_XP)
+    most_xp = most_quest_xp(member.campaign.rules)
+    return _dialog(request, member, quest.hero, "reward", quest=quest, most_xp=most_xp)
 
 
 @page(gm=True, system=GNOSIS)

@@ -87,6 +87,7 @@ def quests(request: HttpRequest, member: Member) -> HttpResponse:
     every = list_quests(member)
     active = list(every.filter(status__in=ACTIVE_QUESTS))
     context = {
+        "quests_held": len(active),
         "waiting": [quest for quest in active if quest.status == QuestStatus.DONE],
         "open": [quest for quest in active if quest.status == QuestStatus.OPEN],
         "over": Paginator(every.exclude(status__in=ACTIVE_QUESTS).order_by("-id"), LEDGER_PAGE).get_page(

@@ -98,6 +98,10 @@ class BoonLine:
         return page_title_of(self.boon) if self.boon.kind in WITH_A_PAGE else ""
 
     @property
+    def follows_a_phrase(self) -> str:
+        return self.boon.follows_a_phrase(self.boon.hero, self.prices.rules)
+
+    @property
     def can_grow(self) -> bool:
         return self.boon.terms.tier < self.prices.top_tier
 

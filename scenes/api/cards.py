@@ -53,6 +53,9 @@ class UsedSource(serializers.Serializer):
     boon = Id(required=False)
     prop = Id(required=False)
     circumstance = Id(required=False)
+    backed_by = Id(required=False, help_text="The helper's Boon that backed it.")
+    backer_name = serializers.CharField(required=False, trim_whitespace=False)
+    backer_hero = Id(required=False)
 
 
 class UsedStrategy(serializers.Serializer):

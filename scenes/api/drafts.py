@@ -37,6 +37,7 @@ class DraftsOut(serializers.Serializer):
 class Pick(Body):
     pick = Slot(help_text="A source to put in, or to take out if it is in.")
     attribute = Word(Attribute, help_text="Where it goes. By default, the first empty slot.")
+    back = Flag(help_text="With `equal_help`: the pick backs the Boon on `attribute`, or stops backing it.")
 
 
 class DraftChange(SceneAttempt, Pick):
@@ -69,6 +70,7 @@ class DraftRoll(FirstLanding, Seen):
 class Strike(Body):
     attribute = Word(Attribute, required=True)
     reason = ShortText()
+    backer = Flag(help_text="Strike only the Boon that backs it.")
 
 
 class NewStrategy(Body):

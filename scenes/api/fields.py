@@ -74,6 +74,7 @@ class Slot(ClosedBody):
     prop = Id(required=False)
     circumstance = Id(required=False)
     hero = Id(required=False, help_text="Who brings a Circumstance. By default, the roller.")
+    backed_by = Id(required=False, help_text="With `equal_help`: a helper's Boon of the same tier.")
 
     def validate(self, slot: shapes.Slot) -> shapes.Slot:
         if len(slot.keys() & SOURCE_MODELS.keys()) != 1:
@@ -110,9 +111,18 @@ class TieOrder(serializers.ListField):
         return order
 
 
+class Trades(ClosedBody):
+    power = Number(0, 20, required=False)
+    precision = Number(0, 20, required=False)
+    possibility = Number(0, 20, required=False)
+
+
 class EdgeInRoll(Body):
     edge = Id()
     dice = Number(1, 20, required=False, help_text="Blueprint 9: the dice to give up. By default 1.")
+    trades = Trades(
+        required=False, help_text="Blueprint 9 with `any_pool`: the dice that each pool gives up."
+    )
     favor = Number(1, 100, required=False, help_text="Blueprint 14: the Favor to spend. By default 1.")
     attribute = Word(Attribute, help_text="Blueprints 4 and 9 with no Boon of their own: which Boon's slot.")
     to = Id(required=False, help_text="Blueprints 7 and 10 to 12: the Hero whom it serves.")

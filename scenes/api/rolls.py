@@ -91,6 +91,7 @@ class ChoiceOut(serializers.Serializer):
     name = serializers.CharField()
     hero = serializers.IntegerField(source="hero.id", help_text="Who would pay.")
     cost = serializers.IntegerField()
+    pushes = serializers.IntegerField(help_text="How much of the cost the Hero would have to `push` for.")
     edge = serializers.IntegerField(allow_null=True)
     attribute = serializers.CharField(allow_null=True)
     odds = OutcomeOdds()
@@ -107,6 +108,7 @@ class ChoicesOut(serializers.Serializer):
 
 class Landing(Body):
     faces = TypedFaces(required=False, help_text="Real dice. The server rolls any pool left out.")
+    push = Word(LastingHarm, help_text="With `push_for_favor`: the harm that buys any Favor you lack.")
     settle_if_decided = Flag(help_text="Settle it at once if nothing is left to choose.")
 
 

@@ -112,6 +112,8 @@ class ShownPool(LandedPool):
     source: UsedSource | None
     # The name of the helper who brought the source. Blank for the roller's own.
     helper: str
+    # The name of the helper whose Boon backed it, if one did.
+    backer: str
 
 
 @register.filter
@@ -124,7 +126,10 @@ def pools_of(card: Card, team: list[int]) -> list[ShownPool]:
         face = None if pool["kept_at"] is None else pool["faces"][pool["kept_at"]]
         source = card["strategy"].get(name)
         helper = helpers.get(source["hero"], "") if source else ""
-        pools.append({**pool, "name": name.value, "face": face, "source": source, "helper": helper})
+        backer = helpers.get(source.get("backer_hero", 0), "") if source else ""
+        pools.append(
+            {**pool, "name": name.value, "face": face, "source": source, "helper": helper, "backer": backer}
+        )
     return pools
 
 

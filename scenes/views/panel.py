@@ -89,7 +89,13 @@ def helping_context(member: Member, offer: Offer) -> dict[str, object]:
         panel = Panel(drafts.helped_draft(member, offer.id))
     except NotFound:
         return {}
-    return {"panel": panel, "groups": panel.groups(offer.hero), "lent": panel.lent_by(offer.hero)}
+    helper = offer.hero
+    return {
+        "panel": panel,
+        "groups": panel.groups(helper),
+        "backings": panel.backings(helper),
+        "lent": panel.lent_by(helper),
+    }
 
 
 def drafts_context(member: Member, scene_id: int) -> dict[str, object]:

@@ -17,8 +17,8 @@ from scenes.shapes import DraftRoll, EdgeRequest, Revision, Slot
 class SourceKey(serializers.RegexField):
     """`boon:7`, read as a slot."""
 
-    def __init__(self) -> None:
-        super().__init__(rf"^({'|'.join(SOURCE_MODELS)}):[0-9]{{1,18}}\Z")
+    def __init__(self, *, required: bool = True) -> None:
+        super().__init__(rf"^({'|'.join(SOURCE_MODELS)}):[0-9]{{1,18}}\Z", required=required)
 
     def run_validation(self, data: object = serializers.empty) -> Slot:
         kind, _, row_id = super().run_validation(data).partition(":")
@@ -33,6 +33,8 @@ class RevisionForm(Body):
     creates = ShortText()
     add = serializers.ListField(child=SourceKey(), required=False, max_length=3)
     drop = serializers.ListField(child=SourceKey(), required=False, max_length=3)
+    pick = SourceKey(required=False)
+    back = Flag()
     attribute = Word(Attribute, allow_blank=True)
     aim = Word(Attribute)
     kind = Word(RollKind)
@@ -61,6 +63,9 @@ class TapForm(Body):
     edges = Ids()
     edge = Id(required=False)
     amounts = serializers.DictField(child=Number(1, 100), required=False)
+    # The attribute whose Boon each Edge doubles, and under `7.power` the dice that Edge 7 takes from Power.
+    doubles = serializers.DictField(child=Word(Attribute), required=False)
+    trades = serializers.DictField(child=Number(0, 20), required=False)
     waive = Flag()
     # Likewise the helpers.
     helpers = Ids()
@@ -73,6 +78,8 @@ class Tap(TypedDict, total=False):
     edges: list[int]
     edge: int
     amounts: dict[str, int]
+    doubles: dict[str, str]
+    trades: dict[str, int]
     waive: bool
     helpers: list[int]
     helper: int
@@ -119,6 +126,13 @@ def _edges(tap: Tap) -> list[EdgeRequest]:
     for edge in _toggled(tap.get("edges", []), tap.get("edge")):
         amount = tap.get("amounts", {}).get(str(edge), 1)
         request: EdgeRequest = {"edge": edge, "dice": amount, "favor": amount}
+        if attribute := tap.get("doubles", {}).get(str(edge)):
+            request["attribute"] = attribute
+        offered = tap.get("trades", {})
+        if trades := {
+            name.value: offered[key] for name in ATTRIBUTES if (key := f"{edge}.{name}") in offered
+        }:
+            request["trades"] = trades
         if tap.get("waive"):
             request["waive"] = True
         requests.append(request)

@@ -7,6 +7,7 @@ from typing import Self
 from django.urls import reverse
 
 from heroes.models import Boon, Edge, Hero, Prop, Recovery, RecoveryKind
+from heroes.services.pushing import may_push
 from rulebook.favor import pay_favor
 from rulebook.outcomes import CREATION_TOTALS, OPPOSITIONS, created_tier
 from rulebook.refusal import Refusal
@@ -15,6 +16,7 @@ from rulebook.terms import ATTRIBUTES, Modifier, Risk, RollKind, Scale
 from rulebook.throw import Pool
 from scenes import cards
 from scenes.models import SavedStrategy
+from scenes.services.rolls.edges import Claim, dice_to_trade
 from scenes.services.rolls.sources import Brought, slot_for, slot_key
 from scenes.services.rolls.workbench import USUAL_PAIN, Workbench
 from scenes.shapes import EdgeRequest, Slot
@@ -80,6 +82,37 @@ class EdgeView:
     use: EdgeRequest | None
     # None if it is the roller's own.
     helper: Hero | None
+    # As it is used in this roll. None unless it is turned on, and the roll can be made.
+    claim: Claim | None
+    # For an Edge in use that takes dice from any pools.
+    trades: list["TradeView"]
+
+    @property
+    def cost(self) -> int:
+        return 0 if self.claim and not self.claim.cost else self.edge.favor_cost
+
+    @property
+    def attribute(self) -> str:
+        """That of the Boon which it works on."""
+        return ATTRIBUTES[self.claim.use.place].value if self.claim else ""
+
+
+@dataclass(frozen=True)
+class TradeView:
+    """The dice that an Edge takes from one pool, and how many it could."""
+
+    attribute: str
+    dice: int
+    options: range
+
+
+@dataclass(frozen=True)
+class BackingView:
+    """A Boon in the Strategy, with the helper's Boon that backs it, or those that could."""
+
+    attribute: str
+    name: str
+    backers: list[SourceView]
 
 
 @dataclass(frozen=True)
@@ -161,13 +194,21 @@ class Panel:
         return self.bench.body.get("last_difficulty", USUAL_DIFFICULTY)
 
     @cached_property
+    def pushes(self) -> int:
+        """The Favor that the roller lacks, where they can push for it."""
+        if not (self.plan and may_push(self.hero, self.bench.act.rules)):
+            return 0
+        return max(0, self.plan.favor_costs.get(self.hero, 0) - self.hero.purse.total)
+
+    @cached_property
     def obstacle(self) -> str:
         """Why it cannot be rolled as it stands. Blank if it can."""
         if not self.plan:
             return self.bench.problem
         try:
             for hero, cost in self.plan.favor_costs.items():
-                pay_favor(hero.name, hero.purse, cost)
+                if not (hero == self.hero and self.pushes):
+                    pay_favor(hero.name, hero.purse, cost)
         except Refusal as refusal:
             return refusal.detail
         return ""
@@ -208,10 +249,43 @@ class Panel:
         # A helper's come last, so that their joining moves nothing under the roller's finger.
         return sorted(groups.items(), key=lambda group: group[0].startswith("From "))
 
+    def backings(self, bringer: Hero | None = None) -> list[BackingView]:
+        """Equal help. With a bringer, only what this helper could do."""
+        bench = self.bench
+        if len(bench.team) == 1 or not bench.act.rules.equal_help:
+            return []
+        lenders = {hero.id for hero in ([bringer] if bringer else bench.team[1:])}
+        taken = self._placed.keys() | {backer.row.key for backer in self.backers}
+        free = [
+            bench.brought(slot_for(row))
+            for key, row in bench.rows.items()
+            if isinstance(row, Boon) and row.hero_id in lenders and key not in taken
+        ]
+        views = []
+        for name, backed in bench.slots.items():
+            if not (backed and backed.source.is_boon):
+                continue
+            if backed.backer:
+                backers = [SourceView.of(backed.backer, name)] if backed.backer.hero.id in lenders else []
+            else:
+                equals = [each for each in free if each.source.tier == backed.source.tier]
+                backers = [SourceView.of(each, "") for each in equals if not each.source.bar]
+            if backers:
+                views.append(BackingView(name, backed.row.name, backers))
+        return views
+
+    @property
+    def backers(self) -> list[Brought]:
+        return [brought.backer for brought in self.bench.slots.values() if brought and brought.backer]
+
     def lent_by(self, helper: Hero) -> Lent | None:
         if not self.plan:
             return None
-        names = [brought.row.name for brought in self.plan.slots.values() if brought.hero == helper]
+        names = [
+            brought.row.name
+            for brought in [*self.plan.slots.values(), *self.backers]
+            if brought.hero == helper
+        ]
         names += [claim.edge.name for claim in self.plan.claims if claim.owner == helper]
         return Lent(helper, names, self.plan.favor_costs.get(helper, 0)) if names else None
 
@@ -230,9 +304,30 @@ class Panel:
         """Those that apply to this roll."""
         chosen = {use["edge"]: use for use in self.attempt.edges}
         helpers = {hero.id: hero for hero in self.bench.team[1:]}
+        claims = {claim.edge.id: claim for claim in self.plan.claims} if self.plan else {}
         return [
-            EdgeView(edge, chosen.get(edge.id), helpers.get(edge.hero_id)) for edge in self.bench.usable_edges
+            EdgeView(
+                edge,
+                chosen.get(edge.id),
+                helpers.get(edge.hero_id),
+                claims.get(edge.id),
+                self._trades(edge, chosen.get(edge.id)),
+            )
+            for edge in self.bench.usable_edges
         ]
+
+    @property
+    def boon_slots(self) -> list[SlotView]:
+        return [slot for slot in self.slots if slot.brought and slot.brought.source.is_boon]
+
+    def _trades(self, edge: Edge, use: EdgeRequest | None) -> list[TradeView]:
+        if not (use and edge.trades_any_dice):
+            return []
+        plan = self.bench.try_plan(self.bench.attempt_before_trades)
+        if isinstance(plan, str):
+            return []
+        traded = zip(ATTRIBUTES, plan.throw.pools, dice_to_trade(plan.throw, use), strict=True)
+        return [TradeView(name.value, dice, range(max(dice, pool.level) + 1)) for name, pool, dice in traded]
 
     @property
     def has_edges(self) -> bool:

@@ -160,6 +160,9 @@ class RandomGame:
             assert hero.favor == sum(FavorLine.objects.filter(hero=hero).values_list("amount", flat=True))
             assert hero.xp == sum(XpLine.objects.filter(hero=hero).values_list("amount", flat=True))
             assert hero.restricted_favor == _total(FavorLine.objects.filter(hero=hero), "restricted")
+            assert hero.favor_reserve == _total(FavorLine.objects.filter(hero=hero), "reserve")
+            assert hero.favor_reserve <= rules.favor_reserve_cap
+            assert hero.scene or not (hero.pushed_wounds or hero.pushed_trauma or hero.banked_reroll)
             reserves = Reserve.objects.filter(hero=hero, gone=False)
             assert _total(reserves, "amount") == _total(XpLine.objects.filter(hero=hero), "reserved")
             assert hero.scene is None or not hero.is_retired

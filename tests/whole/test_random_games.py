@@ -11,6 +11,7 @@ from campaign.models import Entry
 from tests.support.audit import rolled_back
 from tests.support.random_frameworks import FRAMEWORKS_DECK, RandomFrameworksGame
 from tests.support.random_game import DECK, RandomGame
+from tests.support.random_superheroes import SUPERHERO_DECK, RandomSuperheroGame
 from tests.transfer.files import exported, imported
 
 
@@ -81,6 +82,21 @@ def test_a_game_rewinds_in_any_order_that_is_allowed_and_keeps_its_rules_on_the_
     for _ in range(160):
         game.play(random.choice(moves), random)
     assert game.rewind_out_of_order(random) >= 15
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1))
+def test_so_does_a_game_of_superheroes(db, dice, seed):
+    dice.seed(seed)
+    random, game = Random(seed), RandomSuperheroGame()
+    for _ in range(180):
+        game.play(random.choice(SUPERHERO_DECK), random)
+        game.check()
+    assert all(game.accepted[move] for move in ("backed roll", "push", "edit house rule")), game.accepted
+    with rolled_back():
+        imported(game.table.gm, exported(game.table.gm, game.table.path))
+        assert Entry.objects.filter(campaign__name=game.table.campaign.name).count() == 2 * game.seq
+    assert game.rewind_out_of_order(random) >= 10
 
 
 @pytest.mark.slow

@@ -63,6 +63,7 @@ def price_fact(act: Action, fact_id: int, *, price: str) -> Fact:
 def accept_fact(act: Action, fact_id: int, *, version: int | None = None) -> Fact:
     """Accept a Fact at its Price, for 1 Logos."""
     fact, creator = _own_fact(act, fact_id)
+    _require_facts(act)
     _require_pending(fact)
     if fact.status == FactStatus.PROPOSED:
         raise Refusal(RefusalCode.NO_PRICE, "That Fact has no Price yet.")
@@ -88,6 +89,7 @@ def use_fact(act: Action, fact_id: int, *, hero: int | None = None) -> Fact:
     fact = act.get(Fact, fact_id)
     if fact.is_a_players:
         require_creator(act, fact)
+    _require_facts(act)
     if not fact.is_true:
         raise Refusal(RefusalCode.NOT_ACCEPTED, "That Fact has not been accepted, so it is not true yet.")
     named = act.named(Hero, hero, "hero") if hero else None
@@ -118,12 +120,18 @@ def disown_fact(act: Action, fact_id: int) -> Fact:
 
 
 def new_fact(act: Action, statement: str, creator_id: int | None) -> Fact:
+    _require_facts(act)
     creator = act.member
     if creator_id not in (None, creator.id):
         require_gm(act.member, "propose a Fact for someone else")
         creator = act.named(Member, creator_id, "creator")
     origin = FactOrigin.GM if creator.is_gm else FactOrigin.PLAYER
     return Fact(statement=statement, creator=creator, origin=origin)
+
+
+def _require_facts(act: Action) -> None:
+    if not act.rules.use_facts:
+        raise Refusal(RefusalCode.RULE_OFF, "This campaign plays without Facts.")
 
 
 def require_creator(act: Action, fact: Fact) -> None:

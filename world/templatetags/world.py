@@ -28,4 +28,6 @@ def cards_in_play(member: Member) -> CardsInPlay:
 
 @register.simple_tag
 def cards_waiting(member: Member) -> list[FactCard]:
+    if not member.campaign.rules.use_facts:
+        return []
     return [FactCard(fact, member, []) for fact in facts_waiting_on(member)]

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaign.errors import NotFound
 from campaign.models import Member, Role, System
 from campaign.web.fields import Body, Id, ShortText
 from campaign.web.pages import page
@@ -22,6 +23,8 @@ class FactsQuery(Body):
 
 @page(system=System.GNOSIS)
 def facts(request: HttpRequest, member: Member) -> HttpResponse:
+    if not member.campaign.rules.use_facts:
+        raise NotFound("This campaign plays without Facts. The GM can change that under House rules.")
     asked = validated(FactsQuery(data=request.GET))
     q, start = asked.get("q", ""), asked.get("start")
     found = list_facts(member, q=q)

@@ -17,6 +17,7 @@ class Topic:
     kinds: set[EntryKind]
     # The one game that has it.
     system: System | None = None
+    label_without_facts: str = ""
 
 
 CHECKS: set[EntryKind] = {FrameworksEntry.CHECK, FrameworksEntry.CHECK_AMENDED}
@@ -45,7 +46,10 @@ TOPICS = {
         System.GNOSIS,
     ),
     "story": Topic(
-        "Paths, Quests and Facts", {*PursuitEntry, *FactEntry, ConditionEntry.LOGOS_ADJUSTED}, System.GNOSIS
+        "Paths, Quests and Facts",
+        {*PursuitEntry, *FactEntry, ConditionEntry.LOGOS_ADJUSTED},
+        System.GNOSIS,
+        "Paths and Quests",
     ),
     "heroes": Topic("Hero sheets", {*HeroEntry}, System.GNOSIS),
     "characters": Topic("Character sheets", {*FrameworksEntry} - CHECKS - MODIFIERS, System.FRAMEWORKS),

@@ -44,6 +44,7 @@ def _show(request: Any, viewer: Member, stream: str, key: str = "") -> HttpRespo
         "lasting_clocks": lasting_clocks(viewer),
         "latest": lines_of(viewer, list(recent.filter(kind__in=ROLLS)[:1])),
         "favor_cap": viewer.campaign.rules.favor_cap,
+        "reserve_cap": viewer.campaign.rules.favor_reserve_cap,
         "wedges": HARM_WEDGES,
         "stream": stream,
         "key": key,

@@ -22,6 +22,7 @@ from world.kinds import FactEntry
 # What players are trusted to do for themselves.
 CLAIMS = (
     ConditionEntry.FAVOR_CLAIMED,
+    ConditionEntry.PUSHED,
     PropEntry.PROP_ADDED,
     PursuitEntry.PATH_WALKED,
     PursuitEntry.PATH_LEFT,

@@ -22,31 +22,37 @@ def edit_campaign(
     act: Action, *, version: int | None = None, house_rules: dict[str, Any] | None = None, **values: Any
 ) -> Campaign:
     """Change a campaign. House rules are merged key by key, and never alter past rolls or purchases."""
-    campaign, was = act.campaign, act.campaign.rules
-    changed = edit(act, campaign, values, version)
+    was = act.campaign.rules
+    changed = edit(act, act.campaign, values, version)
     if house_rules:
         Guard(system=System.GNOSIS).check(act.member)
-        merged = campaign.house_rules | house_rules
-        own = {
-            name: value for name, value in merged.items() if value not in (None, getattr(BY_THE_BOOK, name))
-        }
-        if HouseRules(**own) != was:
-            # With no version: two GMs who change different rules do not conflict.
-            changed += edit(act, campaign, {"house_rules": own})
-    if not changed:
-        return campaign
-    rules = campaign.rules
+        changed += set_rules(act, house_rules)
+    if changed:
+        of_the_rules = {"house_rules", "table_rules"}.intersection(changed)
+        kind = TableEntry.HOUSE_RULES_CHANGED if of_the_rules else TableEntry.CAMPAIGN_EDITED
+        act.log(kind, f"{act.member.name} {listed(_in_words(act.campaign, changed, was))}.")
+    return act.campaign
+
+
+def set_rules(act: Action, house_rules: dict[str, Any]) -> list[str]:
+    """Merge these into the campaign's, and take away what a lower cap no longer allows. The caller logs."""
+    campaign, was = act.campaign, act.campaign.rules
+    merged = campaign.house_rules | house_rules
+    own = {name: value for name, value in merged.items() if value not in (None, getattr(BY_THE_BOOK, name))}
+    rules = HouseRules(**own)
+    if rules == was:
+        return []
     if rules.favor_cap < was.favor_cap:
         _trim_favor(act, rules.favor_cap)
     if rules.favor_reserve_cap < was.favor_reserve_cap:
         _trim_reserves(act, rules.favor_reserve_cap)
     if rules.logos_cap < was.logos_cap:
         _trim_logos(act, rules.logos_cap)
+    # With no version: two GMs who change different rules do not conflict.
+    changed = edit(act, campaign, {"house_rules": own})
     if rules.use_logos and not was.use_logos:
         welcome_late(act)
-    kind = TableEntry.HOUSE_RULES_CHANGED if "house_rules" in changed else TableEntry.CAMPAIGN_EDITED
-    act.log(kind, f"{act.member.name} {listed(_in_words(campaign, changed, was))}.")
-    return campaign
+    return changed
 
 
 def _in_words(campaign: Campaign, changed: list[str], was: HouseRules) -> list[str]:
@@ -57,15 +63,19 @@ def _in_words(campaign: Campaign, changed: list[str], was: HouseRules) -> list[s
         clauses.append(f"sets the campaign's {listed(agreed)}")
     if "approve_rolls" in changed:
         clauses.append("will approve each roll" if campaign.approve_rolls else "stops approving each roll")
-    rules = campaign.rules
-    differences = [
+    if "table_rules" in changed:
+        clauses.append("rewrites the table's own rules")
+    if changes := differences(was, campaign.rules):
+        clauses.append(f"changes the house rules: {listed(changes)}")
+    return clauses
+
+
+def differences(was: HouseRules, rules: HouseRules) -> list[str]:
+    return [
         f"“{rule.metadata['label']}” from {_shown(before)} to {_shown(after)}"
         for rule in fields(HouseRules)
         if (before := getattr(was, rule.name)) != (after := getattr(rules, rule.name))
     ]
-    if differences:
-        clauses.append(f"changes the house rules: {listed(differences)}")
-    return clauses
 
 
 def _shown(value: int) -> str:

@@ -87,6 +87,8 @@ def search_campaign(member: Member, *, q: str = "") -> Found:
     # One more than is given tells whether there are more.
     most = MOST_OF_EACH + 1
     facts = list_facts(member, q=q).exclude(status=FactStatus.WITHDRAWN).reverse()[:most]
+    if not member.campaign.rules.use_facts:
+        facts = facts.none()
     hits = {
         "notes": _page_hits(member, pages_holding(member, q, most), q),
         "scenes": _hits_among(Scene, member, terms),

@@ -7,7 +7,7 @@ from campaign.models import System
 from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action, action
 from heroes.models import Edge, Hero
-from heroes.services.favor import pay_favor
+from heroes.services.pushing import pay_or_push
 from heroes.services.rights import require_owner
 from rulebook.edges import add_levels
 from rulebook.levels import check_spare_levels
@@ -19,7 +19,7 @@ from scenes import cards
 from scenes.kinds import RollEntry
 from scenes.models import Circumstance, Roll
 from scenes.services.common import entry_data, log_roll, require_able
-from scenes.services.rolls.choices import REROLL_COST, claim_after_dice, has_choices, setting_of
+from scenes.services.rolls.choices import claim_after_dice, has_choices, reroll_cost, setting_of
 from scenes.services.rolls.edges import spend_edge
 from scenes.services.rolls.rolling import landing_sentence, roll_die
 from scenes.services.rolls.settling import apply_result, require_open
@@ -46,16 +46,32 @@ def _land(act: Action, roll: Roll, throw: Throw, landing: Landing, *, kind: Entr
 
 @action(system=System.GNOSIS)
 def reroll(act: Action, roll_id: int, **landing: Unpack[Landing]) -> Roll:
-    """Pay 1 Favor to roll the Hero's dice again, once. The new result stands."""
+    """Pay 1 Favor to roll the Hero's dice again, once. The new result stands. A banked re-roll is free."""
     roll, hero = _own_open_roll(act, roll_id)
     if roll.card["rerolled"]:
         raise Refusal(RefusalCode.ALREADY_REROLLED, "A roll can be re-rolled only once.")
     if not roll.recovery_id:
         require_able(hero, None)
-    pay_favor(act, hero, REROLL_COST, "a re-roll")
-    roll.card = {**roll.card, "rerolled": True, "favor_spent": roll.card["favor_spent"] + REROLL_COST}
+    cost = reroll_cost(hero)
+    if cost:
+        pay_or_push(act, hero, cost, "a re-roll", landing.get("push", ""))
+        _bank_reroll(act, roll, hero)
+    else:
+        hero.banked_reroll = False
+        act.note(f"{hero.name} spends the re-roll that was banked")
+    roll.card = {**roll.card, "rerolled": True, "favor_spent": roll.card["favor_spent"] + cost}
     throw = cards.throw_of(roll.card).picked_up()
     return _land(act, roll, throw, landing, kind=RollEntry.REROLL, deed=f"{hero.name} re-rolls")
+
+
+def _bank_reroll(act: Action, roll: Roll, hero: Hero) -> None:
+    """A paid re-roll banks a free one, for a Hero who has such an Edge and is in a scene."""
+    in_strategy = {source.get("boon") for source in roll.card["strategy"].values()}
+    for edge in act.rows(Edge.list_for(act.member, hero=hero.id, banks_reroll=True)):
+        if hero.scene and (edge.boon_id is None or edge.boon_id in in_strategy):
+            hero.banked_reroll = True
+            act.note(f"{edge.name} banks a free re-roll")
+            return
 
 
 @action(system=System.GNOSIS)
@@ -65,7 +81,7 @@ def use_edge_on_roll(act: Action, roll_id: int, *, edge: int, **request: Unpack[
     used = act.named(Edge, edge, "edge")
     owner = require_owner(act, act.follow(Hero, used.hero_id))
     claim, throw = claim_after_dice(act, require_open(roll), used, request)
-    spend_edge(act, claim, setting_of(act, roll).challenge)
+    spend_edge(act, claim, setting_of(act, roll).challenge, request.get("push", ""))
     roll.card = {
         **roll.card,
         "edges": [*roll.card["edges"], claim.for_card()],

@@ -9,6 +9,7 @@ from itertools import combinations
 from campaign.models import Member
 from campaign.recording.recorder import Action, Rehearsal
 from heroes.models import Edge, Hero, Prop, Serves
+from heroes.services.pushing import may_push
 from rulebook.blueprints import Blueprint
 from rulebook.edges import SPARE_LEVELS, add_levels, apply_after_dice
 from rulebook.levels import MOST_SPARE_LEVELS_A_ROLL
@@ -43,6 +44,7 @@ class Choice:
     # Its effect on any other throw, for weighing it together with another choice.
     change: Callable[[Throw], Throw]
     edge: int | None = None
+    # The pool of a spare level, or of the Boon to double where there is a choice of Boons.
     attribute: str | None = None
     # What it does, where its own dice do not tell.
     aside: str = ""
@@ -51,6 +53,11 @@ class Choice:
     def identity(self) -> tuple[int | None, str | None]:
         """The same for each amount of Favor that one Edge can take."""
         return self.edge, self.attribute
+
+    @property
+    def pushes(self) -> int:
+        """How much of its cost the Hero would have to push for."""
+        return max(0, self.cost - self.hero.purse.total)
 
     @property
     def odds(self) -> dict[str, float]:
@@ -110,7 +117,11 @@ def choices_for(act: Rehearsal, roll: Roll) -> Choices:
     if not roll.is_open:
         return Choices(improvements=[], props=[], share=False)
     throw, hero = cards.throw_of(roll.card), act.follow(Hero, roll.hero_id)
-    found = [*_reroll(roll, throw, hero), *_spare_levels(roll, throw, hero), *_edges(act, roll, throw, hero)]
+    found = [
+        *_reroll(act, roll, throw, hero),
+        *_spare_levels(roll, throw, hero),
+        *_edges(act, roll, throw, hero),
+    ]
     harm_due = throw.gives.consequences if throw.risk.harm else 0
     props = act.rows(Prop.list_for(act.member, hero__in=roll.team)) if harm_due else []
     return Choices(
@@ -140,7 +151,7 @@ def _worth_taking(act: Rehearsal, roll: Roll, throw: Throw, found: list[Choice])
         elif not cheaper:
             not_alone.append(choice)
     paired: dict[tuple[int | None, str | None], Choice] = {}
-    for first, second, both in _pairs(roll, not_alone):
+    for first, second, both in _pairs(act, roll, not_alone):
         if beats(both, throw):
             for one, other in ((first, second), (second, first)):
                 aside = f"{cards.prospect(both)}, together with {other.name}"
@@ -148,14 +159,14 @@ def _worth_taking(act: Rehearsal, roll: Roll, throw: Throw, found: list[Choice])
     return [*alone, *paired.values()]
 
 
-def _pairs(roll: Roll, choices: list[Choice]) -> Iterator[tuple[Choice, Choice, Throw]]:
+def _pairs(act: Rehearsal, roll: Roll, choices: list[Choice]) -> Iterator[tuple[Choice, Choice, Throw]]:
     """Each two that can be afforded together, with the throw that both would leave."""
     for first, second in combinations(choices, 2):
-        if first.identity == second.identity:
+        if first.identity == second.identity or (first.edge and first.edge == second.edge):
             continue
-        if first.hero == second.hero and not _can_pay(first.hero, first.cost + second.cost):
+        if first.hero == second.hero and not _can_pay(act, roll, first.hero, first.cost + second.cost):
             continue
-        if first.attribute and second.attribute and _spare_levels_left(roll, first.hero) < 2:
+        if first.kind == second.kind == "spare_level" and _spare_levels_left(roll, first.hero) < 2:
             continue
         # A re-roll is first in the list, and is weighed last: some Edges need dice on the table.
         with suppress(Refusal):
@@ -171,14 +182,22 @@ def _races_a_countdown(act: Rehearsal, roll: Roll) -> bool:
     return not (clock.hidden or clock.gone or clock.full)
 
 
-def _can_pay(hero: Hero, cost: int) -> bool:
-    return cost <= hero.purse.total
+def _can_pay(act: Rehearsal, roll: Roll, hero: Hero, cost: int) -> bool:
+    """A roller who can push is never short. That others could does not keep a roll open."""
+    return cost <= hero.purse.total or (hero.id == roll.hero_id and may_push(hero, act.rules))
 
 
-def _reroll(roll: Roll, throw: Throw, hero: Hero) -> Iterator[Choice]:
+def reroll_cost(hero: Hero) -> int:
+    return 0 if hero.banked_reroll else REROLL_COST
+
+
+def _reroll(act: Rehearsal, roll: Roll, throw: Throw, hero: Hero) -> Iterator[Choice]:
     able = roll.recovery_id is not None or not hero.taken_out
-    if able and not roll.card["rerolled"] and _can_pay(hero, REROLL_COST):
-        yield Choice("reroll", "Re-roll", hero, REROLL_COST, throw.picked_up(), Throw.picked_up)
+    cost = reroll_cost(hero)
+    if able and not roll.card["rerolled"] and _can_pay(act, roll, hero, cost):
+        yield Choice(
+            "reroll", "Re-roll" if cost else "Banked re-roll", hero, cost, throw.picked_up(), Throw.picked_up
+        )
 
 
 def _spare_levels_left(roll: Roll, hero: Hero) -> int:
@@ -209,26 +228,36 @@ def _edges(act: Rehearsal, roll: Roll, throw: Throw, roller: Hero) -> Iterator[C
 
 
 def _ways_to_use(act: Rehearsal, roll: Roll, throw: Throw, roller: Hero, edge: Edge) -> Iterator[Choice]:
-    """One choice at most, but for blueprint 14, which has one for each amount of Favor."""
     owner = act.follow(Hero, edge.hero_id)
-    most_favor = owner.purse.total if edge.blueprint == Blueprint.LOWER_PAIN else 1
-    for favor in range(1, most_favor + 1):
+    for name, options in _options_of(roll, edge, owner):
         try:
-            claim, after = claim_after_dice(act, roll, edge, {"favor": favor})
+            claim, after = claim_after_dice(act, roll, edge, options)
         except Refusal:
             return
-        if not _can_pay(owner, claim.cost):
+        if not _can_pay(act, roll, owner, claim.cost):
             return
         yield Choice(
             kind="edge",
-            name=edge.name,
+            name=name,
             hero=owner,
             cost=claim.cost,
             throw=after,
             change=partial(apply_after_dice, use=claim.use),
             edge=edge.id,
+            attribute=options.get("attribute"),
             aside=_aside(claim, throw, roller),
         )
+
+
+def _options_of(roll: Roll, edge: Edge, owner: Hero) -> list[tuple[str, EdgeOptions]]:
+    """Most Edges have one way. Blueprint 14 has one for each amount, and 4 may have one for each Boon."""
+    if edge.scales_with_favor:
+        return [(edge.name, {"favor": favor}) for favor in range(1, max(1, owner.purse.total) + 1)]
+    strategy = roll.card["strategy"]
+    boons = [name.value for name in ATTRIBUTES if name in strategy and "boon" in strategy[name]]
+    if edge.doubles_any_boon and len(boons) > 1:
+        return [(f"{edge.name} on {strategy[name]['name']}", {"attribute": name}) for name in boons]
+    return [(edge.name, {})]
 
 
 def _aside(claim: Claim, throw: Throw, roller: Hero) -> str:

@@ -17,9 +17,9 @@ from rulebook.terms import ATTRIBUTES, RollKind
 from rulebook.throw import Throw
 from scenes.models import Circumstance, Draft, Offer, Roll, Scene, SceneStatus
 from scenes.services.rolls.draft_store import draft_of, save_draft
-from scenes.services.rolls.planning import require_usable
+from scenes.services.rolls.planning import require_backing, require_usable
 from scenes.services.rolls.rolling import roll_attempt
-from scenes.services.rolls.sources import slot_key
+from scenes.services.rolls.sources import slot_key, unbacked
 from scenes.services.rolls.workbench import Workbench
 from scenes.services.stage.running import open_untitled_scene
 from scenes.shapes import AttemptRequest, DraftBody, FirstLanding, OwnTerms, Slot, Strategy
@@ -67,7 +67,32 @@ def _after_tap(bench: Workbench, pick: Slot, attribute: str) -> Strategy:
         raise Refusal(
             RefusalCode.STRATEGY_FULL, "All three attributes have a source. Choose the one to replace."
         )
-    return strategy | {attribute or empty[0]: pick}
+    return _without_backer(strategy, pick) | {attribute or empty[0]: pick}
+
+
+def _without_backer(strategy: Strategy, pick: Slot) -> Strategy:
+    return {
+        name: unbacked(slot) if slot.get("backed_by") == pick.get("boon") else slot
+        for name, slot in strategy.items()
+    }
+
+
+def _after_backing(bench: Workbench, pick: Slot, attribute: str) -> Strategy:
+    """The Strategy once a helper's Boon backs the one on this attribute, or no longer does if it did."""
+    if "boon" not in pick:
+        raise BadInput("pick", "Only a Boon can back another.")
+    if attribute not in bench.strategy:
+        raise BadInput("attribute", "Name the attribute whose Boon is to be backed.")
+    slot, strategy = bench.strategy[attribute], _without_backer(bench.strategy, pick)
+    if slot.get("backed_by") == pick["boon"]:
+        return strategy
+    backed, backer = bench.brought(slot), bench.brought(unbacked(pick))
+    require_backing(bench.act, backed, backer, bench.hero)
+    if backed.backer:
+        raise Refusal(RefusalCode.CANNOT_BACK, f"{backed.backer.row.name} backs {backed.row.name} already.")
+    if bench.holds(pick):
+        raise Refusal(RefusalCode.CANNOT_BACK, f"{backer.row.name} fills an attribute already.")
+    return strategy | {attribute: {**slot, "backed_by": pick["boon"]}}
 
 
 def _arranged(bench: Workbench) -> Strategy:
@@ -75,7 +100,7 @@ def _arranged(bench: Workbench) -> Strategy:
         return {name.value: slot for name, slot in zip(ATTRIBUTES, order, strict=True) if slot}
 
     def throw_for(order: Sequence[Slot | None]) -> Throw:
-        plan = bench.try_plan(replace(bench.attempt, strategy=strategy(order)))
+        plan = bench.try_plan(replace(bench.attempt_before_trades, strategy=strategy(order)))
         if isinstance(plan, str):
             raise Refusal(RefusalCode.SOURCE_UNAVAILABLE, plan)
         return plan.throw
@@ -108,6 +133,7 @@ def revise_draft(
     *,
     round: int | None = None,
     pick: Slot | None = None,
+    back: bool = False,
     attribute: str = "",
     aim: str | None = None,
     add: Sequence[Slot] = (),
@@ -144,7 +170,9 @@ def revise_draft(
     for slot in drop:
         if bench.holds(slot):
             bench.set_strategy(_after_tap(bench, slot, ""))
-    tapped = [pick] if pick else []
+    if pick and back:
+        bench.set_strategy(_after_backing(bench, pick, attribute))
+    tapped = [pick] if pick and not back else []
     tapped += [slot for slot in add if not bench.holds(slot)]
     for slot in tapped:
         bench.set_strategy(_after_tap(bench, slot, attribute))
@@ -211,17 +239,20 @@ def helped_draft(member: Member, offer_id: int) -> Workbench:
 
 
 @action(system=System.GNOSIS)
-def lend_source(act: Action, offer_id: int, *, pick: Slot, attribute: str = "") -> Workbench:
+def lend_source(
+    act: Action, offer_id: int, *, pick: Slot, attribute: str = "", back: bool = False
+) -> Workbench:
     """As a helper, put a source of yours into the Strategy, or take it out again."""
     helper = require_owner(act, act.follow(Hero, act.get(Offer, offer_id).hero_id))
     bench = helped_draft(act.member, offer_id)
     if "circumstance" in pick:
         act.named(Circumstance, pick["circumstance"], "pick")
         pick = {**pick, "hero": helper.id}
-    strategy = _after_tap(bench, pick, attribute)
-    before, after = list(bench.strategy.values()), list(strategy.values())
+    pick = unbacked(pick)
+    strategy = _after_backing(bench, pick, attribute) if back else _after_tap(bench, pick, attribute)
+    before, after = ([unbacked(slot) for slot in each.values()] for each in (bench.strategy, strategy))
     removed = [slot for slot in before if slot not in after]
-    added = [slot for slot in after if slot not in before]
+    added = [pick] if back else [slot for slot in after if slot not in before]
     if any(bench.brought(slot).hero != helper for slot in removed + added):
         raise Forbidden(f"You can move only the sources that {helper.name} brings.")
     bench.set_strategy(strategy)
@@ -230,13 +261,21 @@ def lend_source(act: Action, offer_id: int, *, pick: Slot, attribute: str = "") 
 
 
 @action(gm=True, system=System.GNOSIS)
-def strike_source(act: Action, draft_id: int, *, attribute: str, reason: str = "") -> Workbench:
+def strike_source(
+    act: Action, draft_id: int, *, attribute: str, reason: str = "", backer: bool = False
+) -> Workbench:
     """Strike the source on one attribute from a Strategy. It stays barred for that roll."""
     bench = bench_of(visible_row(act.member, Draft, draft_id), act.member)
     if attribute not in bench.strategy:
         raise BadInput("attribute", f"There is no source on {attribute.title()} to strike.")
-    bench.draft.struck = bench.draft.struck | {slot_key(bench.strategy[attribute]): reason}
-    bench.set_strategy({name: slot for name, slot in bench.strategy.items() if name != attribute})
+    struck = bench.strategy[attribute]
+    if backer and "backed_by" not in struck:
+        raise BadInput("backer", f"No Boon backs the source on {attribute.title()}.")
+    if backer:
+        struck = {"boon": struck["backed_by"]}
+    bench.draft.struck = bench.draft.struck | {slot_key(struck): reason}
+    left = _without_backer(bench.strategy, struck)
+    bench.set_strategy({name: slot for name, slot in left.items() if slot_key(slot) != slot_key(struck)})
     save_draft(act, bench.draft)
     return bench
 

@@ -3,15 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import Unpack
 
+from campaign.errors import BadInput
 from campaign.models import System
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
 from heroes.models import Edge, Hero, Recovery, RecoveryKind, Serves
-from heroes.services.favor import move_favor, pay_favor
+from heroes.services.favor import move_favor
+from heroes.services.pushing import pay_or_push
 from heroes.services.rights import log_for, require_owner, require_ready
 from rulebook.blueprints import Blueprint
 from rulebook.edges import EXTRA_FAVOR, SPARE_LEVELS, EdgeUse
 from rulebook.terms import ATTRIBUTES
+from rulebook.throw import Throw
 from scenes.kinds import RollEntry
 from scenes.models import Challenge
 from scenes.shapes import EdgeOptions, UsedEdge, UsedSource
@@ -40,6 +43,7 @@ class Claim:
     served: Hero
     use: EdgeUse
     cost: int
+    options: EdgeOptions
 
     def for_card(self) -> UsedEdge:
         return {
@@ -60,6 +64,10 @@ def claim_edge(act: Action, edge: Edge, owner: Hero, setting: Setting | None, op
     if options.get("waive"):
         require_gm(act.member, "waive an Edge's cost")
         cost = 0
+    if not (edge.terms.before or edge.terms.after):
+        use.refuse("works by itself, when a re-roll is paid for")
+    if "trades" in options and not edge.trades_any_dice:
+        raise BadInput("edges", f"{edge.name} takes no `trades`. They are for blueprint 9 on any pools.")
     require_ready(owner)
     served = _hero_served(act, use, owner, setting, options.get("to"))
     _check_reach(use, edge, owner, served, setting)
@@ -68,7 +76,26 @@ def claim_edge(act: Action, edge: Edge, owner: Hero, setting: Setting | None, op
     elif not edge.terms.any_time:
         use.refuse("is used in a roll")
     _check_state(use, edge, served, setting)
-    return Claim(edge, owner, served, use, cost)
+    return Claim(edge, owner, served, use, cost, options)
+
+
+def with_free_edges(claims: list[Claim], other_favor: int) -> list[Claim]:
+    """Some Edges are free when other Favor is spent on the roll. If only such are used, the first pays."""
+    spent = other_favor + sum(claim.cost for claim in claims if not claim.edge.free_with_favor)
+    priced = []
+    for claim in claims:
+        priced.append(replace(claim, cost=0) if spent and claim.edge.free_with_favor else claim)
+        spent += priced[-1].cost
+    return priced
+
+
+def dice_to_trade(throw: Throw, options: EdgeOptions) -> list[int]:
+    """What each pool gives up to an Edge on any pools. Without `trades`, `dice` come from one pool."""
+    if "trades" in options:
+        return [options["trades"].get(name, 0) for name in ATTRIBUTES]
+    levels = [pool.level for pool in throw.pools]
+    place = _place(options["attribute"]) if "attribute" in options else levels.index(max(levels))
+    return [options.get("dice", 1) if each == place else 0 for each in range(len(levels))]
 
 
 def _hero_served(act: Action, use: EdgeUse, owner: Hero, setting: Setting | None, to: int | None) -> Hero:
@@ -107,7 +134,7 @@ def _on_its_pool(use: EdgeUse, edge: Edge, setting: Setting, attribute: str) -> 
             use.refuse("needs its Boon in the Strategy")
     if use.blueprint == Blueprint.SCORE_FLOOR:
         return EdgeUse(use.name, use.blueprint, place=_place(edge.attribute or ATTRIBUTES[0]))
-    if use.blueprint not in ON_A_BOON:
+    if use.blueprint not in ON_A_BOON or edge.trades_any_dice:
         return use
     if not boons:
         use.refuse("needs a Boon in the Strategy")
@@ -140,10 +167,12 @@ def _check_state(use: EdgeUse, edge: Edge, served: Hero, setting: Setting | None
             use.refuse("works only once on a challenge")
 
 
-def spend_edge(act: Action, claim: Claim, challenge: Challenge | None) -> None:
+def spend_edge(act: Action, claim: Claim, challenge: Challenge | None, push: str = "") -> None:
     """Pay for it, and leave what lasts beyond the dice."""
     edge, hero, blueprint = claim.edge, claim.served, claim.use.blueprint
-    pay_favor(act, claim.owner, claim.cost, edge.name, yields_favor=blueprint == Blueprint.EXTRA_FAVOR)
+    pay_or_push(
+        act, claim.owner, claim.cost, edge.name, push, yields_favor=blueprint == Blueprint.EXTRA_FAVOR
+    )
     match blueprint:
         case Blueprint.IGNORE_HARM:
             setattr(hero, f"ignores_{edge.harm}", True)

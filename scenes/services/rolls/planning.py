@@ -9,17 +9,18 @@ from campaign.recording.recorder import Action
 from heroes.models import Disadvantage, Edge, Hero, Recovery, RecoveryKind
 from heroes.services.rights import require_owner, require_ready
 from rulebook.blueprints import Blueprint
-from rulebook.edges import SPARE_LEVELS, prepare_throw
+from rulebook.edges import SPARE_LEVELS, prepare_throw, trade_any_dice
 from rulebook.harm import RECOVERY_DIFFICULTY
 from rulebook.levels import check_spare_levels
 from rulebook.outcomes import CREATION_TOTALS
 from rulebook.refusal import Refusal, RefusalCode
+from rulebook.sources import check_backing
 from rulebook.terms import ATTRIBUTES, Attribute, LastingHarm, Risk, RollKind, Scale
 from rulebook.throw import Pool, Throw
 from scenes.models import Challenge, Circumstance, Draft, Offer, Planning, Scene
 from scenes.services.common import require_able, require_revealed
 from scenes.services.rolls.attempt import Attempt
-from scenes.services.rolls.edges import Claim, Setting, claim_edge
+from scenes.services.rolls.edges import Claim, Setting, claim_edge, dice_to_trade, with_free_edges
 from scenes.services.rolls.settling import settle_open_rolls
 from scenes.services.rolls.sources import SOURCE_MODELS, Brought, Supply, slot_kind
 from scenes.shapes import EdgeRequest, Slot
@@ -138,7 +139,10 @@ def plan_roll(act: Action, supply: Supply, team: list[Hero], attempt: Attempt, d
     slots = _slots(act, supply, team, attempt, draft.struck if draft else {})
     offers = _offers(act, hero, helpers)
     setting = Setting(team, {name: brought.for_card() for name, brought in slots.items()}, challenge)
-    claims = _claims(act, setting, attempt.edges)
+    other_favor = sum(brought.source.cost for brought in slots.values())
+    if kind in (RollKind.MANEUVER, RollKind.ASSESS) and attempt.with_favor:
+        other_favor += FREE_ACTION_COST
+    claims = with_free_edges(_claims(act, setting, attempt.edges), other_favor)
 
     opposition = _opposition(kind, attempt, challenge)
     bare = Throw(
@@ -153,10 +157,13 @@ def plan_roll(act: Action, supply: Supply, team: list[Hero], attempt: Attempt, d
     )
     throw = prepare_throw(
         bare,
-        edges=[claim.use for claim in claims],
-        extra_levels=_extra_levels(hero, attempt, challenge, claims),
+        edges=[claim.use for claim in claims if not claim.edge.trades_any_dice],
+        extra_levels=_extra_levels(hero, attempt, challenge, claims, slots),
         order=[Attribute(name) for name in attempt.disadvantage_order],
     )
+    for claim in claims:
+        if claim.edge.trades_any_dice:
+            throw = trade_any_dice(throw, claim.use, dice_to_trade(throw, claim.options))
     return Plan(
         attempt=attempt,
         scene=scene,
@@ -229,8 +236,10 @@ def bring(act: Action, supply: Supply, team: list[Hero], slot: Slot, struck: dic
     bringer = act.named(Hero, slot["hero"], "strategy") if slot.get("hero") else roller
     if not isinstance(row, Circumstance):
         # A Boon or a Prop is brought by its owner, whoever the slot names.
-        return supply.brought(row, heroes.get(row.hero_id, roller), struck.get(row.key))
+        bringer = heroes.get(row.hero_id, roller)
     brought = supply.brought(row, bringer, struck.get(row.key))
+    if "backed_by" in slot:
+        brought = replace(brought, backer=bring(act, supply, team, {"boon": slot["backed_by"]}, struck))
     if bringer.id in heroes:
         return brought
     away = f"is brought by {bringer.name}, who is not in this roll"
@@ -256,7 +265,26 @@ def _slots(
                 RefusalCode.SOURCE_UNAVAILABLE, f"{brought.row.name} cannot fill two attributes in one roll."
             )
         require_usable(brought)
+    for brought in slots.values():
+        if backer := brought.backer:
+            require_backing(act, brought, backer, team[0])
+            if backer.row in rows:
+                raise Refusal(
+                    RefusalCode.CANNOT_BACK, f"{backer.row.name} backs a Boon, so it can fill nothing else."
+                )
+            rows.append(backer.row)
     return slots
+
+
+def require_backing(act: Action, backed: Brought, backer: Brought, roller: Hero) -> None:
+    if not act.rules.equal_help:
+        raise Refusal(RefusalCode.RULE_OFF, "This campaign plays without equal help.")
+    require_usable(backer)
+    if backer.hero == roller:
+        raise Refusal(
+            RefusalCode.CANNOT_BACK, f"Only a helper's Boon can back another, and {roller.name} is rolling."
+        )
+    check_backing(backed.source, backer.source)
 
 
 def _offers(act: Action, hero: Hero, helpers: list[Hero]) -> list[Offer]:
@@ -297,9 +325,9 @@ def _disadvantage(act: Action, hero: Hero, claims: list[Claim]) -> int:
 
 
 def _extra_levels(
-    hero: Hero, attempt: Attempt, challenge: Challenge | None, claims: list[Claim]
+    hero: Hero, attempt: Attempt, challenge: Challenge | None, claims: list[Claim], slots: dict[str, Brought]
 ) -> list[int]:
-    """For each attribute, the levels from momentum and the spare levels that are spent on it."""
+    """For each attribute, the levels from momentum, a backing Boon and the spare levels spent on it."""
     held = hero.spare_levels
     for claim in claims:
         # Spare levels that an Edge gives in this very roll can be spent in it.
@@ -307,4 +335,5 @@ def _extra_levels(
             held += SPARE_LEVELS
     check_spare_levels(hero.name, sum(attempt.spare_levels.values()), held)
     momentum = hero.momentum if challenge and challenge.id == hero.momentum_challenge else 0
-    return [momentum + attempt.spare_levels.get(name, 0) for name in ATTRIBUTES]
+    backing = {name: 1 for name, brought in slots.items() if brought.backer}
+    return [momentum + backing.get(name, 0) + attempt.spare_levels.get(name, 0) for name in ATTRIBUTES]

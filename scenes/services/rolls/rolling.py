@@ -8,7 +8,7 @@ from campaign.errors import BadInput, Conflict, ConflictCode
 from campaign.models import Member, System
 from campaign.recording.recorder import Action, Rehearsal, action
 from heroes.models import Hero, RecoveryKind
-from heroes.services.favor import pay_favor
+from heroes.services.pushing import pay_or_push
 from heroes.services.rights import own_hero
 from rulebook.blueprints import Blueprint
 from rulebook.refusal import Refusal, RefusalCode
@@ -83,7 +83,7 @@ def roll_attempt(
     landed = plan.throw.land(faces, roll_die)
     roll.card = cards.with_throw(_story(plan, typed=bool(faces)), landed)
     roll.action = _next_action(plan)
-    _spend(act, plan)
+    _spend(act, plan, landing.get("push", ""))
     if landing.get("settle") or (landing.get("settle_if_decided") and not has_choices(act, roll)):
         apply_result(act, roll)
     log_roll(act, roll, RollEntry.ROLL, landing_sentence(_attempt_words(plan), roll, typed=bool(faces)))
@@ -203,17 +203,18 @@ def _next_action(plan: Plan) -> int | None:
     return (actions.values_list("action", flat=True).last() or 0) + 1
 
 
-def _spend(act: Action, plan: Plan) -> None:
-    """Pay the Favor, and use up the sources, the spare levels and the offers."""
+def _spend(act: Action, plan: Plan, push: str) -> None:
+    """Pay the Favor, and use up the sources, the spare levels and the offers. Only the roller can push."""
     hero = plan.hero
     _give_up_first_aid(act, plan)
     _lose_momentum(plan)
     # Restricted Favor arrives first, so that it can pay for the rest.
     for claim in sorted(plan.claims, key=lambda claim: claim.use.blueprint != Blueprint.EXTRA_FAVOR):
-        spend_edge(act, claim, plan.challenge)
-    pay_favor(act, hero, plan.action_cost, f"a free {plan.throw.kind.label}")
+        spend_edge(act, claim, plan.challenge, push if claim.owner == hero else "")
+    pay_or_push(act, hero, plan.action_cost, f"a free {plan.throw.kind.label}", push)
     for brought in plan.slots.values():
-        pay_favor(act, brought.hero, brought.source.cost, f"activating {brought.public_name}")
+        reason = f"activating {brought.public_name}"
+        pay_or_push(act, brought.hero, brought.source.cost, reason, push if brought.hero == hero else "")
         plan.supply.use_up(brought)
     hero.spare_levels -= sum(plan.attempt.spare_levels.values())
     for offer in plan.offers:

@@ -26,6 +26,12 @@ def slot_key(slot: Slot) -> str:
     return f"{kind}:{slot[kind]}"
 
 
+def unbacked(slot: Slot) -> Slot:
+    plain = slot.copy()
+    plain.pop("backed_by", None)
+    return plain
+
+
 def source_kind(row: SourceRow) -> SourceKind:
     return next(kind for kind, model in SOURCE_MODELS.items() if isinstance(row, model))
 
@@ -43,6 +49,8 @@ class Brought:
     row: SourceRow
     hero: Hero
     source: Source
+    # Equal help: the helper's Boon that backs it.
+    backer: "Brought | None" = None
 
     @property
     def kind(self) -> SourceKind:
@@ -60,6 +68,9 @@ class Brought:
         used: UsedSource = {"name": self.public_name, "tier": self.source.tier, "hero": self.hero.id}
         if not self.is_secret:
             used[self.kind] = self.row.id
+        if self.backer:
+            used["backed_by"], used["backer_name"] = self.backer.row.id, self.backer.row.name
+            used["backer_hero"] = self.backer.hero.id
         return used
 
 
@@ -137,6 +148,8 @@ class Supply:
         if isinstance(row, Boon):
             # The GM allows a Contact for one roll at a time.
             row.roll_allowed = False
+            if brought.backer:
+                self.use_up(brought.backer)
             return
         if after.used_this_session:
             row.used_in_session = self.act.session

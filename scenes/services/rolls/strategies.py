@@ -10,6 +10,7 @@ from scenes.kinds import RollEntry
 from scenes.models import SavedStrategy
 from scenes.services.rolls.draft_store import save_draft
 from scenes.services.rolls.drafts import own_draft
+from scenes.services.rolls.sources import unbacked
 from scenes.services.rolls.workbench import Workbench
 from scenes.shapes import Strategy
 
@@ -32,11 +33,12 @@ def save_strategy(
             intent = bench.attempt.intent
     kept: Strategy = {}
     for attribute, slot in strategy.items():
-        brought = bench.brought(slot)
+        # A backing is lent for one roll, and is not saved.
+        brought = bench.brought(unbacked(slot))
         if not brought.is_secret:
             # Rely on the source, so that undo cannot delete it from under the Strategy.
             act.follow(type(brought.row), brought.row.id)
-            kept[attribute] = slot.copy()
+            kept[attribute] = unbacked(slot)
     if not kept:
         raise Refusal(RefusalCode.EMPTY_STRATEGY, "Pick at least one source before you save a Strategy.")
     saved = act.add(SavedStrategy(hero=hero, name=name, intent=intent, strategy=kept))

@@ -18,7 +18,7 @@ from scenes.services.rolls.edges import claim_edge
 from scenes.services.rolls.planning import Plan, bring, plan_roll
 from scenes.services.rolls.rolling import needs_approval
 from scenes.services.rolls.settling import settle_open_rolls
-from scenes.services.rolls.sources import Brought, SourceRow, Supply, slot_key
+from scenes.services.rolls.sources import Brought, SourceRow, Supply, slot_key, unbacked
 from scenes.shapes import AttemptRequest, Slot, Strategy
 
 # Until the GM calls something else.
@@ -122,8 +122,11 @@ class Workbench:
         strategy = {}
         for attribute, slot in self.body.get("strategy", {}).items():
             if slot_key(slot) in self.rows and slot.get("hero", self.hero.id) in team:
-                strategy[attribute] = slot
+                strategy[attribute] = slot if self._backing_stands(slot) else unbacked(slot)
         return strategy
+
+    def _backing_stands(self, slot: Slot) -> bool:
+        return "backed_by" in slot and f"boon:{slot['backed_by']}" in self.rows and self.act.rules.equal_help
 
     def set_strategy(self, strategy: Strategy) -> None:
         """Give the draft these slots. The caller saves it."""
@@ -228,7 +231,8 @@ class Workbench:
                 # Trying it is the one sure way to know.
                 with suppress(Refusal):
                     claim = claim_edge(self.act, edge, owner, plan.setting, {})
-                    prepare_throw(plan.bare, [claim.use])
+                    # Which dice there are to trade depends on the other Edges, so that is asked last.
+                    prepare_throw(plan.bare, [] if edge.trades_any_dice else [claim.use])
                     usable.append(edge)
         return usable
 
@@ -239,6 +243,13 @@ class Workbench:
             return self._attempt_without_edges
         usable = {edge.id for edge in self.usable_edges}
         return replace(self._attempt_without_edges, edges=[use for use in wanted if use["edge"] in usable])
+
+    @property
+    def attempt_before_trades(self) -> Attempt:
+        """Without the Edges that trade dice from any pools, which come last."""
+        edges = self.attempt.edges
+        kept = [use for use in edges if not self.act.follow(Edge, use["edge"]).trades_any_dice]
+        return replace(self.attempt, edges=kept)
 
     @cached_property
     def _plan_or_problem(self) -> Plan | str:
