@@ -66,7 +66,9 @@ def trade_any_dice(throw: Throw, use: EdgeUse, trades: Sequence[int]) -> Throw:
     for attribute, pool, dice in zip(Attribute, throw.pools, trades, strict=True):
         # The extra dice of a level below 0 are a burden, and not the Hero's to trade.
         if dice > (spare := max(0, pool.level)):
-            use.refuse(f"can take {counted(spare, 'die', 'dice')} from {attribute.label}, which keeps one")
+            use.refuse(
+                f"asks too much of {attribute.label}, which has {counted(spare, 'die', 'dice')} to spare"
+            )
         pools.append(replace(pool, level=pool.level - dice, bonus=pool.bonus + dice))
     return replace(throw, pools=tuple(pools))
 

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import QuerySet
 
 from campaign.models import Campaign, Member, Viewer
-from heroes.models.hero import Purchase
+from heroes.models.hero import HeroStatus, Purchase
 from rulebook import pursuits
 
 
@@ -100,8 +100,9 @@ class Quest(Pursuit):
 
 
 def open_quests(campaign: Campaign) -> QuerySet[Quest]:
-    """Those that count against the table's cap. One that waits for its reward still does."""
-    return Quest.objects.filter(campaign=campaign.pk, gone=False, status__in=ACTIVE_QUESTS)
+    """Those that count against the table's cap. A retired Hero's do not."""
+    active = Quest.objects.filter(campaign=campaign.pk, gone=False, status__in=ACTIVE_QUESTS)
+    return active.exclude(hero__status=HeroStatus.RETIRED)
 
 
 def quests_at_cap(campaign: Campaign) -> bool:

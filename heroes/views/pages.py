@@ -7,7 +7,7 @@ from campaign.errors import NotFound
 from campaign.models import Member, Role
 from campaign.web.pages import page
 from heroes.left_notes import list_left_notes
-from heroes.models import ACTIVE_QUESTS, FavorLine, Hero, HeroStatus, QuestStatus, XpLine
+from heroes.models import ACTIVE_QUESTS, FavorLine, Hero, HeroStatus, QuestStatus, XpLine, open_quests
 from heroes.queries import list_quests, load_sheets
 from heroes.services.rights import GNOSIS
 from heroes.views.sheet import sheet_context
@@ -87,7 +87,7 @@ def quests(request: HttpRequest, member: Member) -> HttpResponse:
     every = list_quests(member)
     active = list(every.filter(status__in=ACTIVE_QUESTS))
     context = {
-        "quests_held": len(active),
+        "quests_held": open_quests(member.campaign).count,
         "waiting": [quest for quest in active if quest.status == QuestStatus.DONE],
         "open": [quest for quest in active if quest.status == QuestStatus.OPEN],
         "over": Paginator(every.exclude(status__in=ACTIVE_QUESTS).order_by("-id"), LEDGER_PAGE).get_page(

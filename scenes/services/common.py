@@ -98,5 +98,7 @@ def entry_data(roll: Roll) -> dict[str, object]:
 
 def _search_words(roll: Roll) -> str:
     """What the card shows and the entry's sentence does not."""
-    sources = [source["name"] for source in roll.card["strategy"].values()]
+    strategy = roll.card["strategy"].values()
+    sources = [source["name"] for source in strategy]
+    sources += [source["backer_name"] for source in strategy if "backer_name" in source]
     return " ".join([*sources, roll.card["challenge_name"], roll.card["narration"]])

@@ -242,6 +242,8 @@ class Panel:
             if owned and brought.hero != self.hero:
                 title = f"From {brought.hero.name}"
             view = SourceView.of(brought, attribute)
+            if any(backer.row == row for backer in self.backers):
+                view = replace(view, note="is backing")
             if bringer and brought.hero != bringer:
                 # Someone else has brought it already.
                 view = replace(view, disabled=True)

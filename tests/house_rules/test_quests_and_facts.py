@@ -40,3 +40,12 @@ def test_facts_leave_the_pages_and_come_back_whole(table, rules):
         assert f"{fact}/accept/" not in html
     rules(use_facts=True)
     assert f"{fact}/accept/" in table.owner.browser.get(f"{table.path}/play/").content.decode()
+
+
+def test_a_retired_heros_quest_takes_no_room(table, rules):
+    ash, bo = ready(table), ready(table, table.other, "Bo")
+    rules(quest_cap=1)
+    add(table.owner, ash, "quests")
+    assert table.other.refused(f"{bo}/quests/", name="Mine") == (422, "quest_cap")
+    table.owner.post(f"{ash}/retire/")
+    assert table.other.post(f"{bo}/quests/", name="Mine")["status"] == "open"

@@ -23,7 +23,7 @@ from campaign.web.paging import Paging
 from campaign.web.routes import Route
 from frameworks.models import Character
 from frameworks.services.characters import MOST_SCORES
-from heroes.models import Hero
+from heroes.models import Grant, Hero
 from scenes.cards import LONGEST_NARRATION
 from scenes.services.stage.pages import MOST_PAGES_A_SCENE
 from tests.support.databases import ROOT
@@ -66,6 +66,7 @@ ENFORCED = {
     "Members": [Member.most],
     "Invites": [MOST_INVITES],
     "Heroes": [Hero.most],
+    "Grants for new Heroes": [Grant.most],
     "Characters": [Character.most, MOST_SCORES],
     "Limits and veils": [Boundary.most],
     "Facts": [Fact.most],

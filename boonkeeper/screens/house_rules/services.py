@@ -23,9 +23,10 @@ def edit_campaign(
 ) -> Campaign:
     """Change a campaign. House rules are merged key by key, and never alter past rolls or purchases."""
     was = act.campaign.rules
+    if house_rules or values.get("table_rules"):
+        Guard(system=System.GNOSIS).check(act.member)
     changed = edit(act, act.campaign, values, version)
     if house_rules:
-        Guard(system=System.GNOSIS).check(act.member)
         changed += set_rules(act, house_rules)
     if changed:
         of_the_rules = {"house_rules", "table_rules"}.intersection(changed)
