@@ -12,6 +12,7 @@ from heroes.models import (
     Disadvantage,
     Edge,
     Hero,
+    HeroStatus,
     Kit,
     Path,
     Prop,
@@ -75,19 +76,23 @@ def list_quests(member: Member, *, status: str = "") -> QuerySet[Quest]:
 
 
 def quests_awaiting_reward(member: Member) -> QuerySet[Quest]:
-    return list_quests(member, status=QuestStatus.DONE)
+    return list_quests(member, status=QuestStatus.DONE).exclude(hero__status=HeroStatus.RETIRED)
 
 
 def pick_rows(hero: Hero, model: Any) -> QuerySet[Any]:
     """The rows that decide how many free picks of this kind are left, or would if a refund were undone."""
-    return model.objects.filter(Q(free_pick=True) | Q(gone=True), hero=hero)
+    return model.objects.filter(Q(free_pick=True) | Q(gone=True), hero=hero).order_by("id")
 
 
-def picks_left(model: Any, rows: Iterable[Any], rules: HouseRules) -> int:
+def picks_left(hero: Hero, model: Any, rows: Iterable[Any], rules: HouseRules) -> int:
+    """`rows` come oldest first. A Hero from paper had a new Hero's picks long ago."""
     allowed = {Boon: rules.free_talents, Edge: rules.free_edges, Path: FREE_PATHS, Quest: FREE_QUESTS}[model]
-    return max(0, allowed + sum((model is Path and row.completed) - row.free_pick for row in rows))
+    left = 0 if hero.from_paper else allowed
+    for row in rows:
+        left = max(0, left - row.free_pick) + (1 if model is Path and row.completed else 0)
+    return left
 
 
 def free_picks(hero: Hero, rules: HouseRules) -> dict[str, int]:
     kinds = {"talents": Boon, "edges": Edge, "paths": Path, "quests": Quest}
-    return {name: picks_left(model, pick_rows(hero, model), rules) for name, model in kinds.items()}
+    return {name: picks_left(hero, model, pick_rows(hero, model), rules) for name, model in kinds.items()}

@@ -9,6 +9,7 @@ urlpatterns = [
     path("campaigns/<int:id>/heroes/rest/", dialogs.rest_dialog, name="rest_dialog"),
     path("campaigns/<int:id>/quests/", pages.quests, name="quests"),
     path("heroes/<int:id>/", pages.hero_sheet, name="hero"),
+    path("heroes/<int:id>/create/", pages.resume_guide, name="resume_guide"),
     path("heroes/<int:id>/create/<slug:step>/", pages.hero_guide, name="hero_guide"),
     path("heroes/<int:id>/ledger/", pages.hero_ledger, name="hero_ledger"),
     path("heroes/<int:id>/print/", pages.hero_print, name="hero_print"),

@@ -179,6 +179,10 @@ class Hero(OnSheet, WithGmsPart):
         return self.status == HeroStatus.DRAFT
 
     @property
+    def is_being_copied(self) -> bool:
+        return self.from_paper and self.is_draft
+
+    @property
     def is_ready(self) -> bool:
         return self.status == HeroStatus.READY
 

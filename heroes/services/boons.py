@@ -98,6 +98,8 @@ def step_kith(act: Action, boon_id: int, *, to: str, gift: bool = False) -> Boon
     if kind == BoonKind.CONTACT:
         _check_room_for_contact(act, hero)
     down = boons.KITH.index(kind) < boons.KITH.index(boon.terms.kind)
+    if boon.tier and not tier:
+        act.note(f"tier {boon.tier} is lost")
     boon.kind, boon.tier, boon.roll_allowed = kind, tier or None, False
     text = f"{boon.name} becomes {hero.name}'s {kind.label}"
     if not down:

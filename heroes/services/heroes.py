@@ -9,14 +9,14 @@ from campaign.recording.edits import edit
 from campaign.recording.guards import require_gm
 from campaign.recording.recorder import Action, action
 from heroes.kinds import HeroEntry
-from heroes.models import Grant, Hero, HeroStatus
+from heroes.models import Grant, Hero, HeroStatus, Quest, QuestStatus
 from heroes.queries import LISTS
 from heroes.services.editing import log_edit, reserve_for_gm, reveal_note
 from heroes.services.favor import open_ledger
 from heroes.services.free_talents import keep_concept_talent, keep_trouble_talent
 from heroes.services.grants import give_grants
 from heroes.services.logos import welcome_player
-from heroes.services.rights import GNOSIS, log_for, own_hero, require_unretired
+from heroes.services.rights import GNOSIS, leave_copying_to_gm, log_for, own_hero, require_unretired
 from heroes.services.xp import move_xp
 from rulebook.creation import check_dice
 from rulebook.favor import STARTING_FAVOR
@@ -92,6 +92,7 @@ def ready_hero(act: Action, hero_id: int) -> Hero:
     hero = require_unretired(own_hero(act, hero_id))
     if hero.is_ready:
         raise Refusal(RefusalCode.ALREADY_READY, f"{hero.name} is ready already.")
+    leave_copying_to_gm(act, hero, "mark them ready")
     hero.status = HeroStatus.READY
     log_for(act, hero, HeroEntry.HERO_READY, f"{hero.name} is ready to play.")
     return hero
@@ -105,6 +106,7 @@ def delete_hero(act: Action, hero_id: int) -> None:
         raise Refusal(
             RefusalCode.NOT_A_DRAFT, f"Only a draft can be deleted, and {hero.name} is {hero.status}."
         )
+    leave_copying_to_gm(act, hero, "delete the draft")
     for model in LISTS.values():
         # What was removed earlier is relied on too, so that no undo brings it back without its Hero.
         for row in act.rows(model.objects.filter(hero=hero)):
@@ -124,6 +126,9 @@ def retire_hero(act: Action, hero_id: int) -> Hero:
             RefusalCode.IN_A_SCENE, f"{hero.name} is in a running scene. Leave it first, or let it end."
         )
     hero.retired_as_draft, hero.status = hero.is_draft, HeroStatus.RETIRED
+    for quest in act.rows(Quest.objects.filter(hero=hero, status=QuestStatus.DONE)):
+        quest.status = QuestStatus.OPEN
+        act.note(f"the Quest “{quest.name}” no longer waits for its reward")
     log_for(act, hero, HeroEntry.HERO_RETIRED, f"{hero.name} retires.")
     return hero
 

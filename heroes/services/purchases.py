@@ -11,7 +11,7 @@ from campaign.recording.kinds import EntryKind
 from campaign.recording.recorder import Action
 from heroes.models import Hero, Purchase
 from heroes.queries import pick_rows, picks_left
-from heroes.services.rights import log_for
+from heroes.services.rights import leave_copying_to_gm, log_for
 from heroes.services.xp import move_xp
 from rulebook import boons, creation
 
@@ -20,13 +20,13 @@ def is_waived(act: Action, hero: Hero, gift: bool) -> bool:
     """Whether prices and limits are off: for the GM's gift, and while the GM copies a Hero from paper."""
     if gift:
         require_gm(act.member, "give that for free")
-    return gift or (act.member.is_gm and hero.from_paper and hero.is_draft)
+    return gift or (act.member.is_gm and hero.is_being_copied)
 
 
 def take_free_pick(act: Action, hero: Hero, row: Purchase) -> bool:
     model = type(row)
     counted = [act.rely(earlier) for earlier in pick_rows(hero, model)]
-    row.free_pick = picks_left(model, counted, act.rules) > 0
+    row.free_pick = picks_left(hero, model, counted, act.rules) > 0
     return row.free_pick
 
 
@@ -35,7 +35,6 @@ def charge(
 ) -> str:
     """Use a free pick if there is one, else `pay`, unless that is waived. Gives the words for how it went."""
     waived = is_waived(act, hero, gift)
-    # A Hero from paper had their free picks long ago, so those are used up. A gift leaves them.
     if pickable and not gift and take_free_pick(act, hero, row):
         return "as a free pick"
     return "at no cost" if waived else pay()
@@ -59,6 +58,7 @@ def check_room(act: Action, hero: Hero, model: Any, kin: Q, counted: Q, most: in
 
 def take_back(act: Action, hero: Hero, row: Purchase, reason: str, refund: bool) -> bool:
     """Take a purchase off the sheet, and say whether it was refunded. A draft's always is."""
+    leave_copying_to_gm(act, hero, "take things off the sheet")
     if not hero.is_draft:
         require_gm(act.member, f"take that from {hero.name}, who is no longer a draft")
         if not reason:
@@ -71,7 +71,8 @@ def take_back(act: Action, hero: Hero, row: Purchase, reason: str, refund: bool)
         act.note(f"{row.xp_paid} xp comes back")
     if row.free_pick:
         row.free_pick = False
-        act.note("its free pick comes back")
+        if not hero.from_paper:
+            act.note("its free pick comes back")
     return True
 
 

@@ -104,7 +104,8 @@ def pursue_quest(act: Action, quest_id: int) -> Quest:
 def mark_quest_done(act: Action, quest_id: int, *, done: bool = True) -> Quest:
     """Tell the GM that a Quest's goal is met and waits for its reward. `done: false` takes that back."""
     quest, hero = _active_quest(act, quest_id)
-    require_unretired(hero)
+    if done:
+        require_unretired(hero)
     status = QuestStatus.DONE if done else QuestStatus.OPEN
     if quest.status != status:
         quest.status = status
@@ -171,7 +172,8 @@ def complete_quest(
         verb = "gains" if len(rewarded) == 1 else "each gain"
         act.note(f"{listed(each.name for each in rewarded)} {verb} {listed(gains)}")
     for each in rewarded:
-        _give(act, require_unretired(each), reward, f"the Quest “{quest.name}”")
+        # A retired Hero can still have what their own Quest earned.
+        _give(act, each if each is hero else require_unretired(each), reward, f"the Quest “{quest.name}”")
     if act.rules.favor_reserve_cap and hero.is_ready:
         gain_favor(act, hero, 1, f"setting the Quest “{quest.name}”")
     if logos:

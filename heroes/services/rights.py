@@ -24,6 +24,11 @@ def own_hero(act: Action, hero_id: int) -> Hero:
     return require_owner(act, act.get(Hero, hero_id))
 
 
+def leave_copying_to_gm(act: Action, hero: Hero, to: str) -> None:
+    if not act.member.is_gm and hero.is_being_copied:
+        raise Forbidden(f"The GM is still copying {hero.name} from paper, so only the GM can {to}.")
+
+
 def require_ready(hero: Hero) -> Hero:
     if hero.status != HeroStatus.READY:
         state = "still a draft" if hero.status == HeroStatus.DRAFT else "retired"

@@ -9,6 +9,7 @@ from campaign.errors import Forbidden, NotFound
 from campaign.models import Member
 from campaign.recording.guards import require_gm
 from campaign.web.pages import View, page
+from heroes.examples import EXAMPLES
 from heroes.models import Belonging, Hero, HeroStatus, Quest, Serves, open_quests
 from heroes.services.condition import HERO_NUMBERS
 from heroes.services.rights import GNOSIS
@@ -80,7 +81,16 @@ def hero_dialog(request: HttpRequest, member: Member, hero: Hero, form: str) -> 
         raise NotFound
     if form in GM_FORMS:
         require_gm(member)
-    return _dialog(request, member, hero, f"hero_{form.replace('-', '_')}")
+    return _dialog(request, member, hero, f"hero_{form.replace('-', '_')}", **_examples(request, form))
+
+
+def _examples(request: HttpRequest, form: str) -> dict[str, object]:
+    """The form's examples by number, and the one that was chosen to fill it."""
+    examples = {str(number): row for number, row in enumerate(EXAMPLES.get(form, ()), 1)}
+    if not examples:
+        return {}
+    chosen = examples.get(request.GET.get("example", ""))
+    return {"examples": examples, "chosen_example": chosen, "form": form} | ({form: chosen} if chosen else {})
 
 
 def belonging_dialog(model: type[Belonging]) -> View:

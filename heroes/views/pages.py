@@ -1,7 +1,10 @@
+from datetime import timedelta
+
 from django.core.paginator import Paginator
 from django.db.models import Sum, Window
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from campaign.errors import NotFound
 from campaign.models import Member, Role
@@ -21,6 +24,7 @@ STEPS = {
     "aims": "Aims",
     "ready": "Ready",
 }
+STEP_COOKIE, STEP_KEPT = "guide_step", timedelta(days=90)
 LEDGER_PAGE = 50
 
 
@@ -57,7 +61,27 @@ def hero_guide(request: HttpRequest, member: Member, hero: Hero, step: str) -> H
     order = ["", *STEPS, ""]
     place = order.index(step)
     around = {"steps": STEPS, "step": step, "previous": order[place - 1], "following": order[place + 1]}
-    return render(request, f"heroes/guide/{step}.html", sheet_context(member, hero) | around)
+    response = render(request, f"heroes/guide/{step}.html", sheet_context(member, hero) | around)
+    # Where someone is on a form is no part of the game, so their browser keeps it.
+    guide = reverse("resume_guide", args=[hero.id])
+    response.set_cookie(STEP_COOKIE, step, max_age=STEP_KEPT, path=guide, httponly=True, samesite="Lax")
+    return response
+
+
+@page(Hero)
+def resume_guide(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse:
+    """To the step that was left. Another browser gets the last one that has something in it."""
+    step = request.COOKIES.get(STEP_COOKIE)
+    return redirect("hero_guide", hero.id, step if step in STEPS else _furthest_step(member, hero))
+
+
+def _furthest_step(member: Member, hero: Hero) -> str:
+    load_sheets(member, [hero], "boons", "kit", "edges", "paths", "quests")
+    if hero.paths or hero.quests:
+        return "aims"
+    if any(edge.free_pick or edge.xp_paid for edge in hero.edges):
+        return "edge"
+    return "boons" if hero.kit or any(boon.free_pick or boon.xp_paid for boon in hero.boons) else "concept"
 
 
 @page(Hero)

@@ -73,7 +73,7 @@ class Prices:
 
 def prices_for(member: Member, hero: Hero) -> Prices:
     top_tier = TOP_TIER if member.is_gm or hero.finished_a_scene else TOP_TIER - 1
-    return Prices(member.campaign.rules, member.is_gm and hero.from_paper and hero.is_draft, top_tier)
+    return Prices(member.campaign.rules, member.is_gm and hero.is_being_copied, top_tier)
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,8 @@ class KithStep:
     to: str
     price: str
     is_down: bool
+    # What its tier would be, or 0 for none.
+    tier: int
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,7 @@ class BoonLine:
             KithStep(
                 to=kind.value,
                 price=self.prices.tag(boons.kith_step(terms, kind, rules)[1]),
+                tier=boons.kith_step(terms, kind, rules)[0],
                 is_down=boons.KITH.index(kind) < boons.KITH.index(terms.kind),
             )
             for kind in others
@@ -159,6 +162,7 @@ def sheet_context(member: Member, hero: Hero) -> dict[str, Any]:
         "hero": hero,
         "mine": mine,
         "active": mine and not hero.is_retired,
+        "waits_for_gm": hero.is_being_copied and not member.is_gm,
         "rules": prices.rules,
         "prices": prices,
         "picks": free_picks(hero, prices.rules),

@@ -24,6 +24,7 @@ def a_shown_image(table):
 CASES = [
     *(Case(name, GM) for name in ("dashboard", "start_dialog", "prep", "display_setup")),
     *(Case(f"{verb}_display_link", GM) for verb in ("read", "make", "revoke")),
+    Case("casting_dialog", GM, a_scene),
     Case("ending_dialog", GM, a_scene),
     Case("prep_scene", GM, a_scene),
     *(Case(f"dashboard_{piece}", GM) for piece in ("toolbar", "scene", "party", "narrating")),

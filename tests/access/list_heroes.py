@@ -80,6 +80,7 @@ CASES = [
     *(Case(name, MEMBERS, on_hero()) for name in ("hero", "hero_ledger", "hero_print", "said_of_hero")),
     # Another player is sent on to the sheet.
     Case("hero_guide", MEMBERS, page_of_hero(step="boons")),
+    Case("resume_guide", MEMBERS, page_of_hero()),
     Case("hero_dialog", OWNER, page_of_hero(form="boon")),
     *(Case(f"{what.removesuffix('s')}_dialog", OWNER, on_row(what)) for what in EDITABLE),
     Case("quest_reward", GM, on_row("quests")),

@@ -100,10 +100,21 @@ def test_the_gms_wound_does_not_disturb_a_player_who_is_renaming_the_hero(server
     assert player.get(f"{hero}/")["wounds"] == 1
 
 
-def test_a_starting_hero_prints_on_one_page(server, screens):
-    player = server.account("Olive")
-    laptop = screens.laptop(player)
-    laptop.goto(f"{starting_hero(player, server.campaign(player))}/print/")
+def test_a_veteran_prints_on_one_page(server, screens):
+    gm = server.account("Greta")
+    hero = starting_hero(gm, server.campaign(gm), "The lamp room on Gannet Rock")
+    for kind in ("talent", "talent", "gear", "gear", "companion"):
+        gm.post(f"{hero}/boons/", name="Reads the weather", kind=kind, description=STORY, gift=True)
+    for blueprint in (1, 11):
+        terms = {"limit": "Keeping a boat off the rocks at night", "description": STORY}
+        gm.post(f"{hero}/edges/", name="Sea legs", blueprint=blueprint, **terms, gift=True)
+    terms = dict.fromkeys(("walked_by", "stepped_off_by", "completed_by"), STORY)
+    gm.post(f"{hero}/paths/", name="Last to leave", **terms, gift=True)
+    gm.post(f"{hero}/quests/", name="Raise the bell", goal=STORY, gift=True)
+    sheet = gm.patch(f"{hero}/", notes=f"{STORY}\n\n{STORY}")
+    assert [len(sheet[name]) for name in ("boons", "edges", "paths", "quests")] == [13, 3, 2, 2]
+    laptop = screens.laptop(gm)
+    laptop.goto(f"{hero}/print/")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", laptop.pdf(format=paper))) == 1, paper
 

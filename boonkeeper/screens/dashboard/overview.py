@@ -15,7 +15,7 @@ from heroes.kinds import ConditionEntry, PropEntry, PursuitEntry
 from heroes.models import Hero, HeroStatus, Quest
 from heroes.queries import load_sheets, quests_awaiting_reward
 from scenes.kinds import BoardEntry, RollEntry
-from scenes.models import Circumstance, Clock, Scene, SceneStatus
+from scenes.models import Circumstance, Clock, Part, Scene, SceneStatus
 from scenes.queries.board import Board, lasting_clocks
 from world.kinds import FactEntry
 
@@ -73,6 +73,17 @@ class Overview:
     @cached_property
     def prepared(self) -> list[Scene]:
         return [scene for scene in self._scenes if scene.is_prepared]
+
+    @cached_property
+    def uncast(self) -> set[int]:
+        """The prepared scenes that would start with nobody in them, though there are Heroes who could come."""
+        if not (self.campaign.is_gnosis and self.prepared):
+            return set()
+        if not Hero.seen_by(self.member).filter(status=HeroStatus.READY).exists():
+            return set()
+        parts = Part.seen_by(self.member).filter(scene__status=SceneStatus.PREPARED, hero__gone=False)
+        cast = parts.exclude(hero__status=HeroStatus.RETIRED).values_list("scene", flat=True)
+        return {scene.id for scene in self.prepared} - set(cast)
 
     @cached_property
     def scene(self) -> Scene | None:

@@ -5,6 +5,7 @@ from boonkeeper.screens.dashboard import display, scene_pages, views
 urlpatterns = [
     path("campaigns/<int:id>/dashboard/", views.dashboard, name="dashboard"),
     path("campaigns/<int:id>/dashboard/start/", views.start_dialog, name="start_dialog"),
+    path("scenes/<int:id>/casting/", views.casting_dialog, name="casting_dialog"),
     path("scenes/<int:id>/ending/", views.ending_dialog, name="ending_dialog"),
     path("circumstances/<int:id>/hiding/", views.hide_circumstance_dialog, name="hide_circumstance_dialog"),
     path("clocks/<int:id>/hiding/", views.hide_clock_dialog, name="hide_clock_dialog"),

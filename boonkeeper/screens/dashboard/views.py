@@ -36,6 +36,11 @@ def start_dialog(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @page(Scene, gm=True)
+def casting_dialog(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
+    return _render(request, member, "casting", scene=scene)
+
+
+@page(Scene, gm=True)
 def ending_dialog(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
     return _render(request, member, "ending", scene=scene, ending=preview_ending(member, scene.id))
 
