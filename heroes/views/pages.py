@@ -13,6 +13,7 @@ from heroes.left_notes import list_left_notes
 from heroes.models import ACTIVE_QUESTS, FavorLine, Hero, HeroStatus, QuestStatus, XpLine, open_quests
 from heroes.queries import list_quests, load_sheets
 from heroes.services.rights import GNOSIS
+from heroes.views.paper import paper_setting
 from heroes.views.sheet import sheet_context
 from rulebook.terms import ATTRIBUTE_DICE, ATTRIBUTES
 
@@ -91,7 +92,8 @@ def hero_sheet(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse
 
 @page(Hero)
 def hero_print(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse:
-    return render(request, "heroes/print.html", sheet_context(member, hero))
+    context = sheet_context(member, hero)
+    return render(request, "heroes/print.html", context | {"setting": paper_setting(hero)})
 
 
 @page(Hero)

@@ -76,7 +76,7 @@ class Overview:
 
     @cached_property
     def uncast(self) -> set[int]:
-        """The prepared scenes that would start with nobody in them, though there are Heroes who could come."""
+        """The prepared scenes that would start with nobody in them, though a Hero could come."""
         if not (self.campaign.is_gnosis and self.prepared):
             return set()
         if not Hero.seen_by(self.member).filter(status=HeroStatus.READY).exists():
