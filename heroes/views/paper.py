@@ -4,12 +4,12 @@ from math import ceil
 
 from heroes.models import PROMPTS, Hero
 
-# The settings of `hero_print.css`: the type's size in points, and how many blank lines it leaves for a pencil.
-SETTINGS = {"roomy": (9, 8), "close": (8, 6), "packed": (7, 0)}
+# The settings of `hero_print.css`: the type's size in points, and the blank lines left for a pencil.
+SETTINGS = {"roomy": (9, 8), "close": (8, 0), "packed": (7, 0)}
 # In points, on Letter, which is shorter than A4: a column's width, and the height of both together.
 COLUMN_WIDTH, COLUMNS_HEIGHT = 250, 1160
 # In ems. A letter is as wide as in the widest of the usual system fonts.
-LETTER, LINE, BLANK_LINE, AROUND_A_ROW, ALL_HEADINGS = 0.57, 1.25, 1.7, 0.5, 21
+LETTER, LINE, BLANK_LINE, AROUND_A_ROW, ALL_HEADINGS = 0.54, 1.25, 1.7, 0.5, 21
 
 
 def paper_setting(hero: Hero) -> str:

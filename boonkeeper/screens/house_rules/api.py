@@ -13,7 +13,7 @@ class CampaignChanges(Body):
     trouble = Text()
     tone = Text()
     table_rules = Text(help_text="The table's other house rules, in Markdown.")
-    approve_rolls = Flag(help_text="Whether a player's roll waits for the GM's word.")
+    approve_rolls = Flag(help_text="Whether a player's roll waits for the GM's word. Only Gnosis heeds it.")
     house_rules = HouseRuleValues(required=False)
     version = Version()
 
