@@ -102,6 +102,7 @@ class TradeView:
     """The dice that an Edge takes from one pool, and how many it could."""
 
     attribute: str
+    die: int
     dice: int
     options: range
 
@@ -329,7 +330,10 @@ class Panel:
         if isinstance(plan, str):
             return []
         traded = zip(ATTRIBUTES, plan.throw.pools, dice_to_trade(plan.throw, use), strict=True)
-        return [TradeView(name.value, dice, range(max(dice, pool.level) + 1)) for name, pool, dice in traded]
+        return [
+            TradeView(name.value, pool.die, dice, range(max(dice, pool.level) + 1))
+            for name, pool, dice in traded
+        ]
 
     @property
     def has_edges(self) -> bool:

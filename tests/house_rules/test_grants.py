@@ -1,5 +1,7 @@
 """The Drawback, named grants and the superhero preset."""
 
+from django.urls import reverse
+
 from tests.support.heroes import add, draft, ready
 
 
@@ -87,3 +89,28 @@ def test_players_read_the_tables_text_and_only_the_rules_in_force(table, rules):
     table.gm.patch(f"{table.path}/", table_rules="No *capes*.")
     assert table.history()[0]["kind"] == "house_rules_changed"
     assert [word for word in words if word in page()] == words
+
+
+def test_the_pages_speak_only_of_the_rules_in_force(table, stage):
+    hero = f"/heroes/{stage.ash}/"
+    table.gm.patch(hero, trouble="Unlucky")
+    stage.adjust(favor=-3)
+    stage.roll(10)
+    places = ("play", "dashboard", "heroes", "quests", "history")
+    pages = [f"{table.path}/{place}/" for place in places] + [hero, f"{hero}ledger/", f"{hero}print/"]
+    pages += [
+        reverse("hero_dialog", args=[stage.ash, form]) for form in ("edge", "claim", "quest", "correct")
+    ]
+    pages += [reverse("hero_tools", args=[stage.ash]), reverse("hero_guide", args=[stage.ash, "concept"])]
+
+    def found(*words):
+        replies = [table.gm.browser.get(page) for page in pages]
+        assert {reply.status_code for reply in replies} == {200}
+        replies.append(table.owner.browser.get(pages[0]))
+        return {word for word in words for reply in replies if word in reply.content.decode()}
+
+    of_the_house = {"Reserves", "Push for", "Drawback", "the cap is", "banks re-rolls", "any pools"}
+    of_the_book = {">Trouble<", "Troubles", "/facts/", "Facts and", "and Facts"}
+    assert found(*of_the_house, *of_the_book) == of_the_book
+    superheroes(table)
+    assert found(*of_the_house, *of_the_book) == of_the_house
