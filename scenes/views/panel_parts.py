@@ -6,7 +6,7 @@ from typing import Self
 
 from django.urls import reverse
 
-from heroes.models import Boon, Edge, Hero, Prop, Recovery, RecoveryKind
+from heroes.models import Boon, Hero, Prop, Recovery, RecoveryKind
 from heroes.services.pushing import may_push
 from rulebook.favor import pay_favor
 from rulebook.outcomes import CREATION_TOTALS, OPPOSITIONS, created_tier
@@ -16,10 +16,10 @@ from rulebook.terms import ATTRIBUTES, Modifier, Risk, RollKind, Scale
 from rulebook.throw import Pool
 from scenes import cards
 from scenes.models import SavedStrategy
-from scenes.services.rolls.edges import Claim, dice_to_trade
 from scenes.services.rolls.sources import Brought, slot_for, slot_key
 from scenes.services.rolls.workbench import USUAL_PAIN, Workbench
-from scenes.shapes import EdgeRequest, Slot
+from scenes.shapes import Slot
+from scenes.views.panel_edges import EdgeView, edge_views
 
 USUAL_DIFFICULTY = 20
 STATES = {Access.FREE: "free use", Access.ACTIVE: "active", Access.ACTIVATE: "1 Favor"}
@@ -73,38 +73,6 @@ class SourceView:
     def pick(self) -> str:
         """`pick.boon=7`, for the route by which a helper lends it."""
         return f"pick.{self.key.replace(':', '=')}"
-
-
-@dataclass(frozen=True)
-class EdgeView:
-    edge: Edge
-    # None unless it is turned on.
-    use: EdgeRequest | None
-    # None if it is the roller's own.
-    helper: Hero | None
-    # As it is used in this roll. None unless it is turned on, and the roll can be made.
-    claim: Claim | None
-    # For an Edge in use that takes dice from any pools.
-    trades: list["TradeView"]
-
-    @property
-    def cost(self) -> int:
-        return 0 if self.claim and not self.claim.cost else self.edge.favor_cost
-
-    @property
-    def attribute(self) -> str:
-        """That of the Boon which it works on."""
-        return ATTRIBUTES[self.claim.use.place].value if self.claim else ""
-
-
-@dataclass(frozen=True)
-class TradeView:
-    """The dice that an Edge takes from one pool, and how many it could."""
-
-    attribute: str
-    die: int
-    dice: int
-    options: range
 
 
 @dataclass(frozen=True)
@@ -304,36 +272,11 @@ class Panel:
 
     @cached_property
     def edges(self) -> list[EdgeView]:
-        """Those that apply to this roll."""
-        chosen = {use["edge"]: use for use in self.attempt.edges}
-        helpers = {hero.id: hero for hero in self.bench.team[1:]}
-        claims = {claim.edge.id: claim for claim in self.plan.claims} if self.plan else {}
-        return [
-            EdgeView(
-                edge,
-                chosen.get(edge.id),
-                helpers.get(edge.hero_id),
-                claims.get(edge.id),
-                self._trades(edge, chosen.get(edge.id)),
-            )
-            for edge in self.bench.usable_edges
-        ]
+        return edge_views(self.bench)
 
     @property
     def boon_slots(self) -> list[SlotView]:
         return [slot for slot in self.slots if slot.brought and slot.brought.source.is_boon]
-
-    def _trades(self, edge: Edge, use: EdgeRequest | None) -> list[TradeView]:
-        if not (use and edge.trades_any_dice):
-            return []
-        plan = self.bench.try_plan(self.bench.attempt_before_trades)
-        if isinstance(plan, str):
-            return []
-        traded = zip(ATTRIBUTES, plan.throw.pools, dice_to_trade(plan.throw, use), strict=True)
-        return [
-            TradeView(name.value, pool.die, dice, range(max(dice, pool.level) + 1))
-            for name, pool, dice in traded
-        ]
 
     @property
     def has_edges(self) -> bool:

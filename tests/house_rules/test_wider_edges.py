@@ -1,6 +1,7 @@
 import pytest
 
 from tests.house_rules.test_equal_help import levels
+from tests.support.panel import post_to_panel
 
 
 @pytest.fixture(autouse=True)
@@ -94,3 +95,13 @@ def test_a_paid_reroll_banks_a_free_one_for_that_scene(stage):
     roll = stage.roll(10, risk="safe", settle_if_decided=True)
     [choice] = stage.owner.get(f"/rolls/{roll['id']}/choices/")["improvements"]
     assert (choice["name"], choice["cost"]) == ("Banked re-roll", 0)
+
+
+def test_the_panel_says_when_a_trade_outlives_its_dice(stage):
+    edge, sabre = stage.edge(9, any_pool=True), stage.boon(2)
+    post_to_panel(stage.owner, stage.ash, add=f"boon:{sabre}")
+    post_to_panel(stage.owner, stage.ash, edge=edge, **{f"trades.{edge}.power": 2})
+    assert levels(stage.owner.get(f"/heroes/{stage.ash}/draft/")["preview"]) == [0, 0, 0]
+    panel = post_to_panel(stage.owner, stage.ash, drop=f"boon:{sabre}").content.decode()
+    assert "asks too much of Power, which has 0 dice to spare" in panel
+    assert f'id="trade-{edge}-power"' in panel
