@@ -40,6 +40,7 @@ def play_gnosis(gm, player, campaign, webhook_url):
     player.post(f"{ash}/paths/", name="Mercy")
     player.post(f"{ash}/quests/", name="The mill", goal="Find who burned it.")
     gm.post(f"{ash}/reserves/", name="Sword", amount=5, reason="Lessons")
+    gm.post(f"{at}/grants/", kind="edge", name="Full Force", blueprint=4)
     scene = f"/scenes/{gm.post(f'{at}/scenes/', title='The bridge', heroes=heroes[:2])['id']}"
     gm.post(f"{at}/scenes/", title="The far bank")
     gm.post(f"{scene}/start/")

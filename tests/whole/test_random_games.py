@@ -89,10 +89,15 @@ def test_a_game_rewinds_in_any_order_that_is_allowed_and_keeps_its_rules_on_the_
 def test_so_does_a_game_of_superheroes(db, dice, seed):
     dice.seed(seed)
     random, game = Random(seed), RandomSuperheroGame()
-    for _ in range(180):
+    # Whatever the deck deals later, the game holds each of these.
+    for move in ("push", "backed roll", "edit house rule"):
+        for _ in range(30):
+            if not game.accepted[move]:
+                game.play(move, random)
+        assert game.accepted[move], move
+    for _ in range(160):
         game.play(random.choice(SUPERHERO_DECK), random)
         game.check()
-    assert all(game.accepted[move] for move in ("backed roll", "push", "edit house rule")), game.accepted
     with rolled_back():
         imported(game.table.gm, exported(game.table.gm, game.table.path))
         assert Entry.objects.filter(campaign__name=game.table.campaign.name).count() == 2 * game.seq
