@@ -1,5 +1,7 @@
 """Moving each kind of row's numbers back by as much as an entry moved them. Each move adds its clause."""
 
+from django.db.models import Q
+
 from campaign.models import Entry, GameRow, Member
 from campaign.models.history import Change
 from campaign.recording.edits import edit
@@ -87,7 +89,7 @@ def _mend_pushing(act: Action, hero: Hero, moved: dict[str, int], entry: Entry) 
 def _has_finished_a_scene_since(hero: Hero, entry: Entry) -> bool:
     """A Hero who is moved to another scene has not, nor one who has come back: they keep their harm."""
     later = Entry.objects.filter(campaign=entry.campaign_id, seq__gt=entry.seq, undone=False)
-    endings = later.filter(kind__in=[SceneEntry.SCENE_ENDED, SceneEntry.SCENE_LEFT], heroes__has=hero.id)
+    endings = later.filter(Q(kind__in=[SceneEntry.SCENE_ENDED, SceneEntry.SCENE_LEFT], heroes__has=hero.id))
     return any(scene != hero.scene for scene in endings.values_list("scene", flat=True))
 
 

@@ -3,6 +3,7 @@
 from dataclasses import fields
 
 from boonkeeper.transfer import cards
+from boonkeeper.transfer.declarations import key_types, shape_of_type
 from boonkeeper.transfer.faults import Misfit
 from boonkeeper.transfer.layout import Record
 from boonkeeper.transfer.shapes import (
@@ -13,7 +14,6 @@ from boonkeeper.transfer.shapes import (
     Shape,
     Words,
     between,
-    check_at,
     checker,
     described_by,
 )
@@ -27,6 +27,7 @@ from rulebook.scenes import MOST_WEDGES
 from rulebook.terms import ATTRIBUTE_DICE, ATTRIBUTES, TOP_TIER, Modifier
 from scenes.api.fields import Slot
 from scenes.services.rolls.sources import SOURCE_MODELS
+from scenes.shapes import Parting
 from wiki import limits as page_limits
 from wiki.api.fields import OppositionIn
 
@@ -47,17 +48,18 @@ def _slot(slot: Record) -> None:
         raise Misfit("must name one source")
 
 
-def _parting(left: Record) -> None:
-    """A Hero who comes back gets these numbers, so they have the limits of the Hero's own."""
-    for column, value in left.items():
-        if column in ("stress", "blood", "restricted_favor", "momentum", "spare_levels"):
-            check_at(column, checker(SHAPES["hero"].get(column, between(0, 10_000))), value)
-
-
 # Slow Burn wears a source down to tier 0.
 _USABLE = {"tier": between(0, TOP_TIER), "modifiers": Several(Modifier, most=len(Modifier))}
 _NAME = Words(Name.longest, blank=False)
 _FEW = between(0, 1000)
+# On a Hero, and on what a scene keeps for their return.
+_SCENE_NUMBERS: dict[str, Shape] = {
+    "stress": between(0, HARM_WEDGES),
+    "blood": between(0, HARM_WEDGES),
+    "restricted_favor": between(0, 10_000),
+    "momentum": between(0, 200),
+    "spare_levels": between(0, 2**30),
+}
 
 # By model and column. A column that is not here may hold whatever its field declares.
 SHAPES: dict[str, dict[str, Shape]] = {
@@ -69,17 +71,19 @@ SHAPES: dict[str, dict[str, Shape]] = {
     },
     "hero": {
         **_DICE,
-        "stress": between(0, HARM_WEDGES),
-        "blood": between(0, HARM_WEDGES),
+        **_SCENE_NUMBERS,
         "favor": _FEW,
         "favor_reserve": _FEW,
         "pushed_wounds": _FEW,
         "pushed_trauma": _FEW,
-        "restricted_favor": between(0, 10_000),
-        "momentum": between(0, 200),
     },
     "boon": {"tier": between(1, TOP_TIER), "max_tier": between(1, TOP_TIER)},
-    "part": {"left_with": _parting},
+    "part": {
+        "left_with": {
+            key: Absent(_SCENE_NUMBERS.get(key) or shape_of_type(declared))
+            for key, declared in key_types(Parting).items()
+        }
+    },
     "edge": {"blueprint": Blueprint},
     "grant": {"blueprint": Blueprint},
     "prop": _USABLE,

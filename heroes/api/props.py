@@ -31,10 +31,15 @@ class PropSacrifice(Body):
     harm = serializers.ChoiceField(choices(Harm))
 
 
-class PropConversion(Body):
+class Conversion(Body):
+    parent = Id(  # type: ignore[assignment]
+        required=False, allow_null=True, help_text="A Gear Boon, one tier lower, to build it on."
+    )
+
+
+class PropConversion(Conversion):
     to = serializers.ChoiceField(["gear", "kit"])
     tier = Tier(required=False, allow_null=True)
-    parent = Id(required=False, allow_null=True, help_text="A Gear Boon, one tier lower, to build it on.")
 
 
 class NewKit(Body):
@@ -48,11 +53,10 @@ class KitEdit(Edit):
     gm_note = Text(help_text="GM only.")
 
 
-class KitConversion(Body):
+class KitConversion(Conversion):
     to = serializers.ChoiceField(["gear", "prop"])
     tier = Tier(required=False)
     max_tier = Tier(required=False)
-    parent = Id(required=False, allow_null=True, help_text="A Gear Boon, one tier lower, to build it on.")
 
 
 class LeftNoteFilter(Body):

@@ -1,6 +1,8 @@
 """Leaving a scene and coming back to it, and helping with First Aid between scenes."""
 
+from tests.support.audit import unaudited
 from tests.support.panel import post_to_panel
+from tests.transfer.files import exported, imported, refusal
 
 BEST = {"power": [12] * 2, "precision": [10], "possibility": [8]}
 
@@ -115,3 +117,19 @@ def test_an_offer_of_care_lapses_with_the_next_scene(stage):
     stage.start()
     refused = stage.owner.refused(f"/heroes/{stage.ash}/recoveries/", harm="wounds", helpers=[stage.bo])
     assert refused == (422, "no_offer")
+
+
+def test_what_a_hero_left_with_moves_with_the_campaign(stage):
+    ogre = stage.challenge(difficulty=20, wedges=6)
+    stage.roll(20, challenge=ogre, edges=[{"edge": stage.edge(11)}], max_favor=1, settle=True)
+    wound(stage, amount=2)
+    leave(stage)
+    document = exported(stage.gm, stage.table.path)
+    with unaudited():
+        copy = imported(stage.gm, document)
+    scene, ash = (stage.gm.list(f"{copy}/{rows}/")[0]["id"] for rows in ("scenes", "heroes"))
+    stage.gm.post(f"/scenes/{scene}/join/", hero=ash)
+    assert (stage.hero(ash)["blood"], stage.hero(ash)["spare_levels"]) == (2, 2)
+
+    next(part for part in document["part"] if part["left_with"])["left_with"]["blood"] = -9
+    assert "blood" in refusal(stage.gm, document)
