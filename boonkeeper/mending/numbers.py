@@ -75,15 +75,18 @@ def _mend_hero(act: Action, hero: Hero, moved: dict[str, int], entry: Entry) -> 
 
 
 def _mend_pushing(act: Action, hero: Hero, moved: dict[str, int], entry: Entry) -> None:
-    """The harm of a push is no longer due or, if its scene is over, is taken off."""
+    """The harm of a push is no longer due or, if it has landed, is taken off."""
     for harm in LastingHarm:
         if not (pushed := moved.get(f"pushed_{harm}")):
             continue
-        if _has_finished_a_scene_since(hero, entry):
-            _mend_hero(act, hero, {harm.value: pushed}, entry)
-        elif due := min(pushed, getattr(hero, f"pushed_{harm}")):
-            setattr(hero, f"pushed_{harm}", getattr(hero, f"pushed_{harm}") - due)
-            act.note(f"{hero.name} is spared {lasting(due, harm)} when the scene ends")
+        owed = getattr(hero, f"pushed_{harm}")
+        spared = 0 if _has_finished_a_scene_since(hero, entry) else min(pushed, owed)
+        if spared:
+            setattr(hero, f"pushed_{harm}", owed - spared)
+            act.note(f"{hero.name} is spared {lasting(spared, harm)} when the scene ends")
+        # It has also landed on a Hero who left the scene and came back.
+        if landed := pushed - spared:
+            _mend_hero(act, hero, {harm.value: landed, f"fresh_{harm}": landed}, entry)
 
 
 def _has_finished_a_scene_since(hero: Hero, entry: Entry) -> bool:

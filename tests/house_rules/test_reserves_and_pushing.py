@@ -116,10 +116,10 @@ def test_there_is_no_pushing_outside_a_scene(stage, rules):
     assert stage.owner.refused(f"/heroes/{stage.ash}/push/", harm="wounds") == (422, "not_in_scene")
 
 
-@pytest.mark.parametrize("landed", [False, True])
-def test_a_push_can_be_mended_before_or_after_it_lands(stage, pushed, landed):
-    if landed:
-        stage.gm.post(f"{stage.path}/end/")
+@pytest.mark.parametrize("since", [[], ["end"], ["leave", "join"]])
+def test_a_push_can_be_mended_before_or_after_it_lands(stage, pushed, since):
+    for step in since:
+        stage.gm.post(f"{stage.path}/{step}/", hero=stage.ash)
     stage.gm.post(f"{stage.table.path}/history/{pushed}/mend/")
     ash = stage.hero()
     assert (ash["favor"], ash["wounds"], ash["pushed_wounds"]) == (0, 0, 0)
