@@ -21,6 +21,7 @@ class HeroEntry(EntryKind):
     XP_AWARDED = auto()
     XP_RESERVED = auto()
     XP_RELEASED = auto()
+    GRANTS_GIVEN = auto()
 
 
 class ConditionEntry(EntryKind):
@@ -34,6 +35,7 @@ class ConditionEntry(EntryKind):
     REST_GRANTED = auto()
     FAVOR_AWARDED = auto()
     FAVOR_CLAIMED = auto()
+    PUSHED = auto()
     LOGOS_ADJUSTED = auto()
 
 

@@ -9,23 +9,15 @@ from campaign.recording.keys import model_and_id
 from campaign.recording.recorder import Action
 from frameworks.models import Character
 from heroes.models import Hero, Reserve
-from heroes.services.condition import correct, most_of
+from heroes.services.condition import HERO_NUMBERS, correct, most_of
 from heroes.services.xp import move_xp
 from rulebook.check_terms import MARKERS, MOST_MARKERS
+from rulebook.harm import lasting
 from rulebook.terms import Harm, LastingHarm
 from rulebook.wording import counted
 from scenes.kinds import SceneEntry
 from scenes.models import Clock
 from scenes.services.stage.clocks import is_secret, judge
-
-HERO_NUMBERS = {
-    "xp": "xp",
-    "favor": "Favor",
-    "stress": "Stress",
-    "blood": "Blood",
-    "wounds": "Wounds",
-    "trauma": "Trauma",
-}
 
 
 def take_back(act: Action, entry: Entry) -> None:
@@ -37,6 +29,7 @@ def take_back(act: Action, entry: Entry) -> None:
         match row:
             case Hero():
                 _mend_hero(act, row, moved, entry)
+                _mend_pushing(act, row, moved, entry)
             case Member() if "logos" in moved:
                 _mend_logos(act, row, moved["logos"])
             case Reserve() if change["before"] is None:
@@ -81,11 +74,26 @@ def _mend_hero(act: Action, hero: Hero, moved: dict[str, int], entry: Entry) -> 
             act.note(f"{hero.name}'s {label} goes from {held} to {value}")
 
 
+def _mend_pushing(act: Action, hero: Hero, moved: dict[str, int], entry: Entry) -> None:
+    """The harm of a push is no longer due or, if it has landed, is taken off."""
+    for harm in LastingHarm:
+        if not (pushed := moved.get(f"pushed_{harm}")):
+            continue
+        owed = getattr(hero, f"pushed_{harm}")
+        spared = 0 if _has_finished_a_scene_since(hero, entry) else min(pushed, owed)
+        if spared:
+            setattr(hero, f"pushed_{harm}", owed - spared)
+            act.note(f"{hero.name} is spared {lasting(spared, harm)} when the scene ends")
+        # It has also landed on a Hero who left the scene and came back.
+        if landed := pushed - spared:
+            _mend_hero(act, hero, {harm.value: landed, f"fresh_{harm}": landed}, entry)
+
+
 def _has_finished_a_scene_since(hero: Hero, entry: Entry) -> bool:
-    """A Hero who is moved to another scene has not: they keep their harm."""
+    """A Hero who is moved to another scene has not, nor one who has come back: they keep their harm."""
     later = Entry.objects.filter(campaign=entry.campaign_id, seq__gt=entry.seq, undone=False)
-    endings = Q(kind__in=[SceneEntry.SCENE_ENDED, SceneEntry.SCENE_LEFT], heroes__has=hero.id)
-    return later.filter(endings).exists()
+    endings = later.filter(Q(kind__in=[SceneEntry.SCENE_ENDED, SceneEntry.SCENE_LEFT], heroes__has=hero.id))
+    return any(scene != hero.scene for scene in endings.values_list("scene", flat=True))
 
 
 def _mend_logos(act: Action, player: Member, moved: int) -> None:

@@ -19,8 +19,10 @@ class Topic:
     kinds: set[EntryKind]
     # The one game that has it.
     system: System | None = None
+    label_without_facts: str = ""
 
 
+CHECKS: set[EntryKind] = {FrameworksEntry.CHECK, FrameworksEntry.CHECK_AMENDED}
 MODIFIERS: set[EntryKind] = {
     FrameworksEntry.MODIFIER_PLACED,
     FrameworksEntry.MODIFIER_REVEALED,
@@ -29,7 +31,7 @@ MODIFIERS: set[EntryKind] = {
 
 TOPICS = {
     "rolls": Topic("Rolls", {*RollEntry}, System.GNOSIS),
-    "checks": Topic("Checks", {FrameworksEntry.CHECK}, System.FRAMEWORKS),
+    "checks": Topic("Checks", CHECKS, System.FRAMEWORKS),
     "narration": Topic("Narration", {SceneEntry.NARRATION, RollEntry.ROLL_NARRATED, *PostEntry}),
     "scenes": Topic("Scenes and clocks", {*SceneEntry, *BoardEntry, *MODIFIERS} - {SceneEntry.NARRATION}),
     "harm": Topic("Harm and Favor", {*ConditionEntry, HeroEntry.HERO_ADJUSTED}, System.GNOSIS),
@@ -47,12 +49,13 @@ TOPICS = {
         System.GNOSIS,
     ),
     "story": Topic(
-        "Paths, Quests and Facts", {*PursuitEntry, *FactEntry, ConditionEntry.LOGOS_ADJUSTED}, System.GNOSIS
+        "Paths, Quests and Facts",
+        {*PursuitEntry, *FactEntry, ConditionEntry.LOGOS_ADJUSTED},
+        System.GNOSIS,
+        "Paths and Quests",
     ),
     "heroes": Topic("Hero sheets", {*HeroEntry}, System.GNOSIS),
-    "characters": Topic(
-        "Character sheets", {*FrameworksEntry} - {FrameworksEntry.CHECK, *MODIFIERS}, System.FRAMEWORKS
-    ),
+    "characters": Topic("Character sheets", {*FrameworksEntry} - CHECKS - MODIFIERS, System.FRAMEWORKS),
     "notes": Topic("Notes", {*NoteEntry}),
     "table": Topic("The table", {*TableEntry, *DateEntry} - {TableEntry.UNDO, TableEntry.MEND}),
     "undo": Topic("Undoing and mending", {TableEntry.UNDO, TableEntry.MEND}),

@@ -18,7 +18,7 @@ from scenes.services.rolls.edges import claim_edge
 from scenes.services.rolls.planning import Plan, bring, plan_roll
 from scenes.services.rolls.rolling import needs_approval
 from scenes.services.rolls.settling import settle_open_rolls
-from scenes.services.rolls.sources import Brought, SourceRow, Supply, slot_key
+from scenes.services.rolls.sources import Brought, SourceRow, Supply, slot_key, unbacked
 from scenes.shapes import AttemptRequest, Slot, Strategy
 
 # Until the GM calls something else.
@@ -57,8 +57,15 @@ class Workbench:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        """Every standing offer in the scene."""
-        return self._here(Offer)
+        """Every standing offer in the scene. Between scenes, those to help with the Hero's recovery roll."""
+        if self.scene:
+            return self._here(Offer)
+        return self.act.load(Offer, to=self.hero.id, gone=False) if self._is_recovering else []
+
+    @property
+    def _is_recovering(self) -> bool:
+        wanted = self.body.get("kind") == RollKind.RECOVERY
+        return wanted and any(offer.harm == self.body.get("harm") for offer in self.recoveries)
 
     @cached_property
     def challenges(self) -> list[Challenge]:
@@ -70,8 +77,12 @@ class Workbench:
 
     @cached_property
     def company(self) -> list[Hero]:
-        """The other Heroes here who can act."""
-        able = self._here(Hero, status=HeroStatus.READY, taken_out=False)
+        """The other Heroes here who can act. Between scenes, only a recovery roll has company."""
+        if not (self.scene or self._is_recovering):
+            return []
+        able = self.act.load(
+            Hero, scene=self.hero.scene, gone=False, status=HeroStatus.READY, taken_out=False
+        )
         return [hero for hero in able if hero != self.hero]
 
     def _helpers(self) -> list[Hero]:
@@ -111,8 +122,11 @@ class Workbench:
         strategy = {}
         for attribute, slot in self.body.get("strategy", {}).items():
             if slot_key(slot) in self.rows and slot.get("hero", self.hero.id) in team:
-                strategy[attribute] = slot
+                strategy[attribute] = slot if self._backing_stands(slot) else unbacked(slot)
         return strategy
+
+    def _backing_stands(self, slot: Slot) -> bool:
+        return "backed_by" in slot and f"boon:{slot['backed_by']}" in self.rows and self.act.rules.equal_help
 
     def set_strategy(self, strategy: Strategy) -> None:
         """Give the draft these slots. The caller saves it."""
@@ -137,7 +151,7 @@ class Workbench:
         """A draft remembers what was chosen for every kind of roll. This is what counts for this one."""
         body = self.body
         kind = body.get("kind", RollKind.CHALLENGE.value)
-        if kind == RollKind.RECOVERY and any(offer.harm == body.get("harm") for offer in self.recoveries):
+        if self._is_recovering:
             return {"kind": kind, "harm": body["harm"]}
         if kind in (RollKind.MANEUVER, RollKind.ASSESS):
             return {
@@ -186,6 +200,8 @@ class Workbench:
                 "disadvantage_order": self.body.get("disadvantage_order", []),
                 "hidden": self.body.get("hidden", False),
                 **self._kind_and_opposition(),
+                **self.body.get("own", {}),
+                "own_terms": bool(self.body.get("own")),
             }
         )
 
@@ -215,7 +231,8 @@ class Workbench:
                 # Trying it is the one sure way to know.
                 with suppress(Refusal):
                     claim = claim_edge(self.act, edge, owner, plan.setting, {})
-                    prepare_throw(plan.bare, [claim.use])
+                    # Which dice there are to trade depends on the other Edges, so that is asked last.
+                    prepare_throw(plan.bare, [] if edge.trades_any_dice else [claim.use])
                     usable.append(edge)
         return usable
 
@@ -226,6 +243,13 @@ class Workbench:
             return self._attempt_without_edges
         usable = {edge.id for edge in self.usable_edges}
         return replace(self._attempt_without_edges, edges=[use for use in wanted if use["edge"] in usable])
+
+    @property
+    def attempt_before_trades(self) -> Attempt:
+        """Without the Edges that trade dice from any pools, which come last."""
+        edges = self.attempt.edges
+        kept = [use for use in edges if not self.act.follow(Edge, use["edge"]).trades_any_dice]
+        return replace(self.attempt, edges=kept)
 
     @cached_property
     def _plan_or_problem(self) -> Plan | str:
