@@ -18,7 +18,11 @@ TAGS = [
         "Campaigns, their members, invites and play sessions.",
         "campaigns members invites sessions",
     ),
-    Tag("Heroes", "A Gnosis Hero's sheet, harm, Favor and xp.", "heroes disadvantages reserves rests awards grants"),
+    Tag(
+        "Heroes",
+        "A Gnosis Hero's sheet, harm, Favor and xp.",
+        "heroes disadvantages reserves rests awards grants",
+    ),
     Tag("Boons and Props", "What a Hero brings to a roll.", "boons props kit"),
     Tag("Edges, Paths and Quests", "How a Hero grows.", "edges paths quests"),
     Tag(
@@ -29,7 +33,7 @@ TAGS = [
     Tag("Posts", "Narration, whispers, calls on a Hero and unread marks.", "narration posts calls unread"),
     Tag("Dates", "When the table meets next.", "dates calendar"),
     Tag("Rolls", "Exact odds, rolls and their settling.", "rolls odds offers recoveries strategies drafts"),
-    Tag("Facts and notes", "The campaign's world.", "facts notes showings search"),
+    Tag("Facts and notes", "The campaign's world.", "facts notes secrets showings search"),
     Tag("Adventure Frameworks", "Characters and their checks.", "characters checks contests modifiers"),
     Tag(
         "History",

@@ -17,6 +17,7 @@ from boonkeeper.transfer import limits as files
 from boonkeeper.webhooks.models import LONGEST_URL
 from boonkeeper.webhooks.services import MOST_WEBHOOKS
 from campaign import images, pictures
+from campaign.disk import SPARE_DISK
 from campaign.models import Boundary, GameRow, Member
 from campaign.recording import blocking
 from campaign.services.invites import MOST_INVITES
@@ -105,6 +106,8 @@ ENFORCED = {
     "Fields and attributes that texts show": [copying.LONGEST_COPIED, copying.MOST_COPIED],
     "What YAML's aliases add to one page": [moving.MOST_YAML_GROWTH],
     "Imports and previews at a time": [moving.MOST_AT_ONCE],
+    "Open connections, on Windows": [protocol.MOST_CONNECTIONS_ON_WINDOWS],
+    "Disk that an upload must leave spare": [SPARE_DISK / MB, intake.USUAL / MB],
     "Its headers": [protocol.LONGEST_HEAD / KB, protocol.HEAD_SECONDS],
     "Its body, unless a picture or an import": [Route.largest / MB, strict.DEEPEST],
     "The pace of an upload": [intake.PATIENCE, intake.SLOWEST / KB],
