@@ -64,8 +64,9 @@ class Gallery:
         # The campaign's own export has its pictures as they are stored.
         sizes = {picture.size for picture in self.new()}
         alike = stored.alias(size=Length("content")).filter(size__in=sizes)
-        for picture_id, content in alike.values_list("id", "content").iterator(chunk_size=1):
-            self.ids.setdefault(digest(bytes(content)), picture_id)
+        for picture_id in list(alike.values_list("id", flat=True)):
+            for content in stored.filter(pk=picture_id).values_list("content", flat=True):
+                self.ids.setdefault(digest(bytes(content)), picture_id)
             tick()
         total = stored.count() + len(set(self.digests.values()) - self.ids.keys())
         self.lack_of_room = no_room("pictures", MOST_PICTURES, total) if total > MOST_PICTURES else ""
