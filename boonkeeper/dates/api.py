@@ -9,7 +9,7 @@ from boonkeeper.dates.models import FEWEST_MINUTES, MOST_MINUTES, Answer, DateAn
 from boonkeeper.dates.queries import list_dates, with_answers
 from boonkeeper.dates.times import FIRST_YEAR, LAST_YEAR
 from campaign.models import Campaign
-from campaign.web.fields import Body, Flag, Number, Reply, ShortText, Version
+from campaign.web.fields import Body, Flag, Id, Number, Reply, ShortText, Version
 from campaign.web.routes import create, delete, get, listing, patch, post, read
 
 EXAMPLE = "2027-03-26T19:00:00+01:00"
@@ -59,6 +59,7 @@ class AnswerIn(Body):
 
 class Confirming(Body):
     keep_others = Flag(help_text="Leave the other dates on offer, as they are for other evenings.")
+    instead_of = Id(required=False, help_text="A confirmed date to call off in its favour.")
 
 
 class AnswerOut(Reply):

@@ -67,12 +67,16 @@ def answer_date(act: Action, date_id: int, *, answer: str) -> GameDate:
 
 
 @action(gm=True)
-def confirm_date(act: Action, date_id: int, *, keep_others: bool = False) -> GameDate:
+def confirm_date(
+    act: Action, date_id: int, *, keep_others: bool = False, instead_of: int | None = None
+) -> GameDate:
     """Confirm a date. Unless `keep_others`, the rest on offer are passed over, but can be confirmed too."""
     date = act.get(GameDate, date_id)
     if date.is_confirmed:
         return date
     _require_free(act, date.starts_at, date.place, but=date.id)
+    if instead_of:
+        _call_off(act, act.named(GameDate, instead_of, "instead_of"))
     return _confirm(act, date, keep_others)
 
 
@@ -117,8 +121,11 @@ def change_date(
 @action(gm=True)
 def cancel_date(act: Action, date_id: int) -> GameDate:
     """Call off a confirmed date. It stays in the calendar as cancelled, and can be confirmed again."""
-    date = _not_cancelled(act.get(GameDate, date_id))
-    if not date.is_confirmed:
+    return _call_off(act, act.get(GameDate, date_id))
+
+
+def _call_off(act: Action, date: GameDate) -> GameDate:
+    if not _not_cancelled(date).is_confirmed:
         raise Refusal(RefusalCode.NO_CHANGE, "That date is not confirmed. Withdraw it instead.")
     date.status = DateStatus.CANCELLED
     _log(act, date, DateEntry.DATE_CANCELLED, f"The game on {told(date.start)} is called off.")

@@ -127,3 +127,15 @@ def test_the_history_leaves_the_zone_to_the_browser_and_a_place_stays_text(table
     feed = table.owner.browser.get(f"{table.path}/feed/").text
     assert feed.count('<time datetime="2127-03-28T18:00:00+00:00" data-style="meeting">') == 2
     assert feed.count("(&lt;b&gt;Mon 99 Foo 2127, 18:00 UTC&lt;/b&gt;)") == 2
+
+
+def test_a_date_that_was_passed_over_is_confirmed_instead_of_the_first(table):
+    first, second = (
+        table.gm.post(f"{table.path}/dates/", starts_at=f"2099-01-{day}T19:00:00+01:00")["id"]
+        for day in (10, 17)
+    )
+    assert table.gm.refused(f"/dates/{second}/confirm/", instead_of=first) == (422, "no_change")
+    table.gm.post(f"/dates/{first}/confirm/")
+    assert f'data-send="instead_of={first}"' in table.gm.browser.get(f"{table.path}/dates/").text
+    table.gm.post(f"/dates/{second}/confirm/", instead_of=first)
+    assert [each["status"] for each in table.owner.list(f"{table.path}/dates/")] == ["cancelled", "confirmed"]
