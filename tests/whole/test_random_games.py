@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from campaign.models import Entry
 from tests.support.audit import rolled_back
+from tests.support.random_between import WEEK_DECK, RandomWeek
 from tests.support.random_frameworks import FRAMEWORKS_DECK, RandomFrameworksGame
 from tests.support.random_game import DECK, RandomGame
 from tests.transfer.files import exported, imported
@@ -93,4 +94,18 @@ def test_so_does_a_game_of_adventure_frameworks(db, dice, seed):
         game.check()
     assert game.accepted["check"] >= 3
     assert len(+game.accepted) >= 14
+    assert game.rewind_out_of_order(random) >= 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
+def test_so_does_a_week_between_games_and_it_keeps_its_secrets(db, dice, seed):
+    dice.seed(seed)
+    random, game = Random(seed), RandomWeek()
+    for _ in range(120):
+        game.play(random.choice(WEEK_DECK), random)
+        game.check()
+    assert len(+game.accepted) >= 14
+    with rolled_back():
+        imported(game.table.gm, exported(game.table.gm, game.table.path))
     assert game.rewind_out_of_order(random) >= 10
