@@ -15,4 +15,5 @@ class PostsConfig(AppConfig):
 
         row_changed.connect(wording.follow_post, sender=Post)
         row_changed.connect(wording.follow_page, sender=Note)
+        post_save.connect(wording.follow_undo, sender=Entry)
         post_save.connect(unread.follow_arrival, sender=Entry)

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from boonkeeper.posts.kinds import PostEntry
 from boonkeeper.screens.chronicle.lines import UNSHOWN, Line, lines_of
+from boonkeeper.screens.chronicle.sentences import without_the_books
 from campaign.models import Entry, Member
 from frameworks.kinds import FrameworksEntry
 from scenes.kinds import RollEntry, SceneEntry
@@ -25,6 +26,7 @@ TOLD = (
     PostEntry.HERO_CALLED,
     PostEntry.CALL_ENDED,
 )
+HEADINGS = (SceneEntry.SCENE_STARTED, SceneEntry.SCENE_ENDED)
 # How many entries the page opens with, and each step back adds.
 STEP = 20
 # Room for one step more than the most unread posts that are counted.
@@ -65,6 +67,10 @@ def read_thread(member: Member, start: int, read_to: int, *, whispers: bool) -> 
     entries = _entries(member, whispers)
     found = list(entries.filter(seq__gte=start).defer(*UNSHOWN).order_by("seq")[: LONGEST + 1])
     shown = found[:LONGEST]
+    for entry in shown:
+        if entry.kind in HEADINGS:
+            # Only for this page: it is not saved.
+            entry.text = without_the_books(entry)
     new = (each.seq for each in shown if each.seq > read_to and each.actor_id != member.id)
     return Thread(
         lines_of(member, shown),

@@ -6,6 +6,7 @@ history has the corrected text, and no name that has become a secret.
 
 from collections.abc import Collection
 
+from boonkeeper.posts.kinds import PostEntry
 from campaign.models import Entry, Member, Role
 from campaign.recording.kinds import TableEntry
 from campaign.search import searchable
@@ -14,15 +15,18 @@ from scenes.models import Post
 from wiki.models import Note
 
 UNKNOWN = "Someone"
-# The columns of a page that decide what its listeners call it.
-NAMING = frozenset({"title", "hidden", "known_to"})
+UNSAID = "…"
+# The columns of a page that decide who knows it, and what its listeners call it.
+SHOWING = frozenset({"hidden", "known_to", "gone"})
+NAMING = SHOWING | {"title"}
 
 
 def speaker_of(post: Post) -> str:
     """A name that everyone who reads the post may know. It is blank where authors speak as themselves."""
     if post.note is None or post.note_hidden:
         return post.name
-    page = Note.objects.filter(pk=post.note).only(*NAMING).first()
+    # A removed page reads as a secret one does, or a player who removes one would learn which it became.
+    page = Note.objects.filter(pk=post.note, gone=False).only(*NAMING).first()
     if page is None or not _is_known_to_readers(page, post):
         return post.name or UNKNOWN
     return f"{post.name} ({page.title})" if post.name else page.title
@@ -81,9 +85,23 @@ def follow_post(row_id: int, **signal: object) -> None:
 def follow_page(campaign_id: int, row_id: int, columns: Collection[str], **signal: object) -> None:
     if not NAMING.isdisjoint(columns):
         _reword_all(Post.objects.filter(note=row_id))
-    # It reads the whole history, so only for a page that is a secret now.
-    if {"hidden", "known_to"}.intersection(columns) and Note.objects.filter(pk=row_id, hidden=True).exists():
+    # It reads the whole history, so only for a page that has left the table's view.
+    in_view = Note.objects.filter(pk=row_id, hidden=False, gone=False)
+    if not SHOWING.isdisjoint(columns) and not in_view.exists():
         _reword_undone(campaign_id, row_id)
+
+
+def follow_undo(instance: Entry, created: bool, **signal: object) -> None:
+    """Undoing a post undoes its corrections first, which must not bring back what they took out."""
+    if not (created and instance.kind == TableEntry.UNDO):
+        return
+    history = Entry.objects.filter(campaign=instance.campaign_id)
+    for entry in history.filter(seq__in=instance.data.get("undoes", ()), kind=SceneEntry.NARRATION):
+        corrections = history.filter(seq__gt=entry.seq, kind=PostEntry.POST_CORRECTED)
+        if corrections.filter(data__corrects=entry.seq).exists():
+            quoted = f"“{entry.data['text']}”"
+            _rewrite(entry, f"{entry.text.removesuffix(quoted)}“{UNSAID}”", entry.data | {"text": UNSAID})
+            _rewrite(instance, f"{instance.text.removesuffix(quoted)}“{UNSAID}”", instance.data)
 
 
 def _reword_undone(campaign_id: int, note_id: int) -> None:
@@ -95,7 +113,7 @@ def _reword_undone(campaign_id: int, note_id: int) -> None:
         if not made or made.get("note") != note_id:
             continue
         before = entry.text
-        _reword(entry, Post(id=entry.data["post"], **made))
+        _reword(entry, Post(id=entry.data["post"], **(made | {"text": entry.data["text"]})))
         for undo in history.filter(kind=TableEntry.UNDO, seq__gt=entry.seq, text__endswith=before):
             if entry.seq in undo.data.get("undoes", ()):
                 _rewrite(undo, undo.text.removesuffix(before) + entry.text, undo.data)

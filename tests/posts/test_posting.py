@@ -143,3 +143,22 @@ def test_a_card_is_pinned_above_a_short_line_but_not_above_a_long_post(table, st
     assert pinned() == ["roll"]
     table.gm.patch(post, text="It opens. " * 30)
     assert pinned() == []
+
+
+def test_undoing_a_corrected_post_does_not_bring_its_first_text_back(table):
+    entry = say(table, table.gm, "The butler did it.")
+    table.gm.patch(post_of(entry), text="Someone did it.")
+    chain = [table.history()[0]["seq"]]
+    undone = table.gm.post(f"{table.path}/history/{entry['seq']}/undo-chain/", chain=chain)
+    assert undone["text"] == "Greta undoes: Greta writes: “…”"
+    assert places_with("butler", everywhere(table, table.owner)) == set()
+    assert table.owner.list(f"{table.path}/history/", q="butler") == []
+
+
+def test_the_page_leaves_the_bookkeeping_out_of_a_scenes_end(table, stage):
+    table.gm.post(f"/heroes/{stage.bo}/harm/", kind="blood", amount=4)
+    table.gm.post(f"{stage.path}/end/")
+    assert "Favor" in table.history()[0]["text"]
+    thread = reads(table.owner, f"{table.path}/posts/thread/")
+    assert "The scene “The gate” ends; Bo is owed First Aid for Wounds." in thread
+    assert "Favor" not in thread

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.posts.cast import entry_for, everywhere, places_with, post_of, reads, say
 from tests.secrecy.looking import WORD, undo
 from tests.transfer.files import exported, imported
@@ -98,3 +100,18 @@ def test_after_an_import_a_post_still_follows_its_own_page(table):
     [told] = table.outsider.list(f"{copy}/history/", kind="narration")
     assert told["text"] == "Greta, as A rider (The Mayor), says: “Pass.”"
     assert entry_for(table, table.owner, entry) == entry
+
+
+@pytest.mark.parametrize("gm_note", ["", "He lies."])
+def test_a_player_who_removes_a_page_that_spoke_does_not_learn_whether_it_held_a_secret(
+    table, stage, gm_note
+):
+    page = table.owner.post(f"{table.path}/notes/", title="The Reeve")["id"]
+    table.gm.patch(f"/notes/{page}/", gm_note=gm_note)
+    entry = table.gm.post(f"{stage.path}/narration/", text="Papers.", note=page)
+    undo(table, say(table, table.gm, "Never mind.", note=page)["seq"])
+    table.owner.delete(f"/notes/{page}/")
+    assert speaker(table, entry) == "Someone"
+    assert "as The Reeve" not in str(table.history(table.owner))
+    undo(table)
+    assert speaker(table, entry) == "The Reeve"
