@@ -58,6 +58,16 @@ def end_session(act: Action, session_id: int) -> PlaySession:
     session = act.get(PlaySession, session_id)
     if not session.open:
         raise Conflict(f"Play session {session.number} has ended already.", code=ConflictCode.SESSION_ENDED)
+    return _end(act, session)
+
+
+def end_forgotten_session(act: Action) -> None:
+    """Before downtime, which would pass for more of it. It logs an entry of its own."""
+    if forgotten := idle_session(act.member):
+        _end(act, act.rely(forgotten))
+
+
+def _end(act: Action, session: PlaySession) -> PlaySession:
     session.open = False
     act.log(TableEntry.SESSION_ENDED, f"Play session {session.number} ends.")
     return session

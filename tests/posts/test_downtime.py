@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 
 from campaign.models import Entry
@@ -72,3 +73,14 @@ def test_it_ends_a_play_session_only_if_that_was_forgotten(table):
     Entry.objects.update(at=F("at") - timedelta(days=2))
     start_downtime(table)
     assert sessions(table) == [(1, False)]
+
+
+@pytest.mark.parametrize("prepared", [False, True])
+def test_it_is_no_part_of_the_forgotten_play_sessions_draft(table, prepared):
+    session = table.gm.post(f"{table.path}/sessions/")["id"]
+    Entry.objects.update(at=F("at") - timedelta(days=2))
+    scene = table.gm.post(f"{table.path}/scenes/", title="Winter", downtime=True, start=not prepared)["id"]
+    if prepared:
+        table.gm.post(f"/scenes/{scene}/start/")
+    assert [each["kind"] for each in table.history()[:2]] == ["scene_started", "session_ended"]
+    assert table.gm.get(f"/sessions/{session}/")["draft"] == ""

@@ -9,6 +9,7 @@ from campaign.images import CleanImage
 from campaign.pictures import put_picture
 from campaign.recording.edits import edit
 from campaign.recording.recorder import Action, Game, action
+from campaign.services.sessions import end_forgotten_session
 from heroes.models import Hero
 from heroes.services.rights import require_ready
 from rulebook.refusal import Refusal, RefusalCode
@@ -36,6 +37,8 @@ def _require_prepared(scene: Scene) -> Scene:
 @action(gm=True)
 def prepare_scene(act: Action, *, heroes: Sequence[int] = (), start: bool = False, **values: Any) -> Scene:
     """Prepare a scene. Only the GM sees it until it starts; `start` does that at once."""
+    if start and values.get("downtime"):
+        end_forgotten_session(act)
     cast = [act.named(Hero, hero, "heroes") for hero in heroes]
     named = take_named_pages(values)
     scene = act.add(Scene(position=_last_position(act), **values))

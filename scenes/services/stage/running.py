@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.errors import BadInput
 from campaign.models import Member, PlaySession, Role, UndoRight
 from campaign.recording.recorder import Action, Rehearsal, action
-from campaign.services.sessions import ensure_session, idle_session
+from campaign.services.sessions import end_forgotten_session, ensure_session
 from heroes.models import Disadvantage, Hero, HeroStatus
 from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import counted, listed
@@ -40,6 +40,8 @@ def start_scene(act: Action, scene_id: int, *, move: bool = False) -> Scene:
             RefusalCode.ALREADY_STARTED,
             f"“{scene.title}” has {'started' if scene.is_running else 'ended'} already.",
         )
+    if scene.downtime:
+        end_forgotten_session(act)
     cast = []
     for part in act.rows(Part.seen_by(act.member).filter(scene=scene)):
         hero = act.follow(Hero, part.hero_id)
@@ -66,9 +68,7 @@ def open_untitled_scene(act: Action, roller: Hero) -> Scene:
 
 
 def begin(act: Action, scene: Scene, cast: list[Hero], *, takes_carried: bool = True) -> Scene:
-    if scene.downtime:
-        _end_forgotten_session(act)
-    else:
+    if not scene.downtime:
         ensure_session(act)
     clear_display(act)
     scene.status, scene.started = SceneStatus.RUNNING, act.seq
@@ -87,13 +87,6 @@ def begin(act: Action, scene: Scene, cast: list[Hero], *, takes_carried: bool = 
         act, scene, SceneEntry.SCENE_STARTED, text, heroes=[hero.id for hero in cast], undo_right=UndoRight.GM
     )
     return scene
-
-
-def _end_forgotten_session(act: Action) -> None:
-    """Or the downtime would pass for more of it, and the next evening would not count as a new one."""
-    if forgotten := idle_session(act.member):
-        act.rely(forgotten).open = False
-        act.note(f"play session {forgotten.number} ends")
 
 
 def _take_carried(act: Action, scene: Scene) -> None:
