@@ -46,12 +46,11 @@ def _in_view(campaign_id: int, lines: Sequence[DraftedLine]) -> tuple[set[int], 
     for model, row_id in (model_and_id(key) for line in lines for key in line["rows"]):
         if issubclass(model, GameRow):
             wanted[model].append(row_id)
-    rows = {
-        f"{model._meta.model_name}:{row_id}"
-        for model, row_ids in wanted.items()
-        for ids in _batches(row_ids)
-        for row_id in model.seen_by(viewer, even_gone=True).filter(pk__in=ids).values_list("pk", flat=True)
-    }
+    rows: set[str] = set()
+    for model, row_ids in wanted.items():
+        seen = model.seen_by(viewer, even_gone=not model.removal_may_hide).values_list("pk", flat=True)
+        for ids in _batches(row_ids):
+            rows.update(f"{model._meta.model_name}:{row_id}" for row_id in seen.filter(pk__in=ids))
     return entries, rows
 
 

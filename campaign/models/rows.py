@@ -139,6 +139,8 @@ class GameRow(Recorded):
     most: ClassVar[int | None] = 20_000
     # Whether the GM can still read their note on it once it is gone. See `set_aside`.
     leaves_its_note: ClassVar[bool] = False
+    # Whether a player's removal may only hide it. Then nothing that they read may tell gone from hidden.
+    removal_may_hide: ClassVar[bool] = False
 
     class Meta:
         abstract = True

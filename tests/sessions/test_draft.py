@@ -1,3 +1,5 @@
+import pytest
+
 from tests.secrecy import reveals
 from tests.secrecy.looking import WORD
 from tests.sessions.evening import TOLD, UNSEEN
@@ -206,3 +208,25 @@ def test_checks_and_conditions_are_the_story_in_adventure_frameworks(db):
     assert table.gm.refused(f"{session}end-evening/", xp=1, heroes=[1]) == (422, "wrong_system")
     table.gm.post(f"{session}end-evening/", clear_markers=[wren])
     assert table.gm.get(f"/characters/{wren}/")["conditions"] == []
+
+
+def test_a_mask_that_is_put_back_on_names_nobody_in_a_saved_summary(table, stage, session):
+    page = table.gm.post(f"{table.path}/notes/", title="The Reeve")["id"]
+    rider = table.gm.post(f"{stage.path}/narration/", text="Halt.", note=page, mask="A rider")
+    table.gm.post(f"/posts/{rider['data']['post']}/unmask/")
+    unmasking = table.history()[0]["seq"]
+    assert "Reeve" in table.gm.patch(session, summary=f"{table.gm.get(session)['draft']}\n\nFin")["summary"]
+    table.gm.post(f"{table.path}/history/{unmasking}/undo/")
+    assert "Reeve" not in str(table.other.get(session))
+
+
+@pytest.mark.parametrize("gm_note", ["", "He lies."])
+def test_a_removed_page_leaves_a_saved_summary_whether_or_not_it_held_a_secret(
+    table, stage, session, gm_note
+):
+    page = table.owner.post(f"{table.path}/notes/", title="The Reeve")["id"]
+    table.gm.patch(f"/notes/{page}/", gm_note=gm_note)
+    table.gm.post(f"{stage.path}/narration/", text="Halt.", note=page)
+    assert "Reeve" in table.gm.patch(session, summary=f"{table.gm.get(session)['draft']}\n\nFin")["summary"]
+    table.owner.delete(f"/notes/{page}/")
+    assert "Reeve" not in table.owner.get(session)["summary"]

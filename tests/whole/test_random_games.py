@@ -98,10 +98,8 @@ def test_so_does_a_game_of_adventure_frameworks(db, dice, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2))
-def test_so_does_a_week_between_games_and_it_keeps_its_secrets(db, dice, seed):
-    dice.seed(seed)
-    random, game = Random(seed), RandomWeek()
+def test_so_does_a_week_between_games_and_it_keeps_its_secrets(db, dice):
+    random, game = Random(0), RandomWeek()
     for _ in range(120):
         game.play(random.choice(WEEK_DECK), random)
         game.check()

@@ -75,6 +75,7 @@ class Note(Concealable, WithGmsPart):
     derived = ("sort_key", "heading_words", "words", "gm_words")
     most = 5_000
     leaves_its_note = True
+    removal_may_hide = True
     # A parent may be a secret too. Where it is not, the edit raises `version` itself.
     gms_columns = frozenset([*GMS_ALONE, "parent_id"])
 

@@ -96,9 +96,12 @@ def _speech(entry: Entry, view: InView) -> Beat:
     speaker = entry.data.get("speaker", "")
     by_narrator = not speaker and entry.actor_id in view.gms
     rows = view.pages_that_speak.get(entry.seq, []) if speaker else []
-    return Beat(
-        "speech", text, [entry.seq], rows, speaker=speaker or entry.actor_name, by_narrator=by_narrator
+    # Only a page behind a mask is named in brackets, and finding when that came off reads the later history.
+    unmasking = (
+        view.unmaskings.get(f"post:{entry.data['post']}", []) if rows and speaker.endswith(")") else []
     )
+    numbers = [entry.seq, *unmasking]
+    return Beat("speech", text, numbers, rows, speaker=speaker or entry.actor_name, by_narrator=by_narrator)
 
 
 def _roll(steps: list[Entry], view: InView) -> Iterator[Beat]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from boonkeeper.posts.kinds import PostEntry
 from campaign.models import Entry, Member, Role
 from campaign.recording.kinds import TableEntry
 from frameworks.models import Character
@@ -70,6 +71,13 @@ class InView:
             Note.seen_by(self.viewer).filter(pk__in=set(speakers.values())).values_list("id", flat=True)
         )
         return {seq: [f"note:{page}"] for seq, page in speakers.items() if page in known}
+
+    @cached_property
+    def unmaskings(self) -> dict[str, list[int]]:
+        """By a post's key, the number of the entry that took its mask off."""
+        later = Entry.seen_by(self.viewer).filter(seq__gt=self._entries[0].seq, undone=False)
+        found = later.filter(kind=PostEntry.POST_UNMASKED).values_list("seq", "changes")
+        return {change["row"]: [seq] for seq, changes in found for change in changes}
 
     def link_to(self, page: Note) -> str:
         return _link(self._finder.link_text(page), page.title)
