@@ -28,9 +28,9 @@ function fieldsOf(form, button) {
   for (const whole of form.querySelectorAll("[data-whole]")) {
     if (controlsIn(whole).some(isDirty)) for (const { name } of controlsIn(whole)) dirty.add(name);
   }
-  const editing = fields.has("version") && !("sendsAll" in form.dataset);
   for (const control of controls) {
     const { name, type } = control;
+    const editing = fields.has("version") && !control.closest("[data-sends-all]");
     const unchanged = editing && type !== "hidden" && !dirty.has(name);
     const optional = type === "file" || control.closest("[data-skip-blank]");
     // What the form would send counts, and not this control's value: it may be a group's unpicked "None".

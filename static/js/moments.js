@@ -9,6 +9,10 @@ export function fillMoments() {
   for (const field of fieldsIn(document)) {
     if (field.dataset.moment) field.defaultValue = onTheClock(new Date(field.dataset.moment));
   }
+  // One with `data-day` sends the day on which that instant fell here, which the server cannot know.
+  for (const field of document.querySelectorAll("input[data-day]")) {
+    field.value = onTheClock(new Date(field.dataset.day)).slice(0, 10);
+  }
 }
 
 function fault(field) {

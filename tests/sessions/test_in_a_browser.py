@@ -1,3 +1,6 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 from playwright.sync_api import expect
 
 from tests.sessions.evening import TOLD, UNSEEN, play_an_evening
@@ -59,3 +62,29 @@ def test_the_gm_ends_the_evening_and_a_player_comes_back_to_it(server, screens):
     phone.reload()
     expect(phone.get_by_text("We robbed")).to_be_visible()
     expect(phone.get_by_text("New since you last looked")).to_have_count(0)
+
+
+def test_the_table_plays_on_while_the_dialog_is_open_and_picks_the_scene_up_next_time(server, screens):
+    stage = staged(server)
+    path = stage.table.path
+    session = f"/sessions/{stage.gm.get(f'{path}/sessions/')['results'][0]['id']}/"
+    began = datetime.fromisoformat(stage.gm.get(f"{path}/history/", kind="scene_started")["results"][0]["at"])
+    # Where it is another day than in UTC.
+    zone = "Etc/GMT-14" if began.hour >= 12 else "Etc/GMT+12"
+    phone = screens.phone(stage.gm, timezone_id=zone)
+    phone.goto(f"{path}/")
+    phone.locator("#tools > summary").tap()
+    press(phone, "End play session 1")
+    expect(phone.locator("[data-day]")).not_to_have_value("")
+    stage.other.post(f"{stage.path}/narration/", text="One more thing.")
+    stage.other.patch(session, title="The long queue")
+    press(phone.get_by_role("dialog"), "End the evening")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("The long queue")
+    expect(phone.get_by_text("One more thing.")).to_be_visible()
+    assert stage.gm.get(session)["played_on"] == began.astimezone(ZoneInfo(zone)).date().isoformat()
+
+    phone.goto(f"{path}/")
+    expect(phone.get_by_text("The gate waits for the next play session.")).to_be_in_viewport()
+    phone.get_by_role("button", name="Start it").tap()
+    phone.wait_for_url("**/dashboard/")
+    assert stage.gm.get(f"{path}/")["session"] == 2

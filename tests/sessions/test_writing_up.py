@@ -52,6 +52,9 @@ def test_past_play_sessions_join_the_story_and_start_nothing(table):
 
     table.gm.post(f"{table.path}/scenes/", title="The gate", start=True)
     assert table.gm.refused(past, number=4)[0] == 400
+    assert (
+        "give play session 3 a higher number" in table.gm.send("POST", past, {"number": 4}).json()["detail"]
+    )
     story = table.owner.send("GET", f"{table.path}/story/").text
     assert story.startswith(
         "# The Salt Road\n\n## Play session 1\n\n*3 May 2024*\n\nNothing was written of it.\n\n"

@@ -118,7 +118,11 @@ def write_in_session(act: Action, *, number: int, absent: Sequence[int] = (), **
         is_open = PlaySession.seen_by(act.member).filter(open=True).exists()
         highest = act.session - 1 if is_open else next_number(act.member)
         if number > highest:
-            raise BadInput("number", f"Play session {number} is still to come. Write in one up to {highest}.")
+            raise BadInput(
+                "number",
+                f"Play session {number} is still to come. "
+                f"To make room for earlier ones, first give play session {act.session} a higher number.",
+            )
     names_of(act, absent)
     session = PlaySession(number=number, open=False, written_in=True, absent=list(absent))
     for column, text in _with_secrets_moved(act, session, texts).items():

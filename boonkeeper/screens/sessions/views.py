@@ -141,6 +141,7 @@ def evening_dialog(request: HttpRequest, member: Member, session: PlaySession) -
     context = {
         "session": session,
         "chapter": chapters_of(member.campaign, [session])[0],
+        "began_at": entries_of(session).values_list("at", flat=True).first(),
         "scenes": [scene for scene in running_scenes(member) if not scene.downtime],
         "heroes": Hero.list_for(member, status=HeroStatus.READY, owner__gone=False),
         "quests": sorted(quests, key=lambda quest: quest.status != QuestStatus.DONE),
