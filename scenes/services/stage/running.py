@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.errors import BadInput
 from campaign.models import Member, PlaySession, Role, UndoRight
 from campaign.recording.recorder import Action, Rehearsal, action
-from campaign.services.sessions import ensure_session, idle_session
+from campaign.services.sessions import end_forgotten_session, ensure_session
 from heroes.models import Disadvantage, Hero, HeroStatus
 from heroes.services.rights import require_ready
 from rulebook.refusal import Refusal, RefusalCode
@@ -41,6 +41,8 @@ def start_scene(act: Action, scene_id: int, *, move: bool = False, heroes: Seque
             RefusalCode.ALREADY_STARTED,
             f"“{scene.title}” has {'started' if scene.is_running else 'ended'} already.",
         )
+    if scene.downtime:
+        end_forgotten_session(act)
     for added in heroes:
         part_of(act, scene, require_ready(act.named(Hero, added, "heroes"))).gone = False
     cast = []
@@ -69,9 +71,7 @@ def open_untitled_scene(act: Action, roller: Hero) -> Scene:
 
 
 def begin(act: Action, scene: Scene, cast: list[Hero], *, takes_carried: bool = True) -> Scene:
-    if scene.downtime:
-        _end_forgotten_session(act)
-    else:
+    if not scene.downtime:
         ensure_session(act)
     clear_display(act)
     scene.status, scene.started = SceneStatus.RUNNING, act.seq
@@ -90,13 +90,6 @@ def begin(act: Action, scene: Scene, cast: list[Hero], *, takes_carried: bool = 
         act, scene, SceneEntry.SCENE_STARTED, text, heroes=[hero.id for hero in cast], undo_right=UndoRight.GM
     )
     return scene
-
-
-def _end_forgotten_session(act: Action) -> None:
-    """Or the downtime would pass for more of it, and the next evening would not count as a new one."""
-    if forgotten := idle_session(act.member):
-        act.rely(forgotten).open = False
-        act.note(f"play session {forgotten.number} ends")
 
 
 def _take_carried(act: Action, scene: Scene) -> None:
