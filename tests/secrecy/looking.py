@@ -19,7 +19,7 @@ def undo(table, seq=None, person=None):
 def tellings(table, person=None):
     """The readings of the history in which this player finds the word."""
     person = person or table.other
-    paths = ("history/?limit=200", f"search/?q={WORD[:4]}", "recap/", "history/export/")
+    paths = ("history/?limit=200", f"search/?q={WORD[:4]}", "recap/?bookkeeping=true", "history/export/")
     found = []
     for path in paths:
         response = person.send("GET", f"{table.path}/{path}")

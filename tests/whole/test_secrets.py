@@ -224,7 +224,7 @@ def crawl(server, gm, player, campaign, last):
     found = read_everything(player, urls)
     with player.events(campaign, after=0) as events:
         found["stream"] = str(events.until(last))
-    found["the GM's recap"] = gm.api.get(f"/campaigns/{campaign}/recap/").text
+    found["the GM's recap"] = gm.api.get(f"/campaigns/{campaign}/recap/?bookkeeping=true").text
     found["the GM's story"] = gm.api.get(f"/campaigns/{campaign}/story/").text
     found["the table display"] = gm.web.get(gm.post(f"/campaigns/{campaign}/display-link/")["url"]).text
     return found
