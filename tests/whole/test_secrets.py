@@ -237,7 +237,7 @@ def crawl(server, gm, player, campaign, last):
     found = read_everything(player, urls)
     with player.events(campaign, after=0) as events:
         found["stream"] = str(events.until(last))
-    found["the GM's recap"] = gm.api.get(f"/campaigns/{campaign}/recap/").text
+    found["the GM's recap"] = gm.api.get(f"/campaigns/{campaign}/recap/?bookkeeping=true").text
     for_the_table = gm.api.get(f"/campaigns/{campaign}/notes/export/", params={"audience": "table"})
     found["the players' edition"] = readable(for_the_table.raise_for_status())
     found["the GM's story"] = gm.api.get(f"/campaigns/{campaign}/story/").text
