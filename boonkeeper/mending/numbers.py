@@ -1,23 +1,23 @@
 """Moving each kind of row's numbers back by as much as an entry moved them. Each move adds its clause."""
 
-from django.db.models import Q
-
 from campaign.models import Entry, GameRow, Member
 from campaign.models.history import Change
 from campaign.recording.edits import edit
 from campaign.recording.keys import model_and_id
+from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action
 from frameworks.models import Character
+from heroes.kinds import PropEntry
 from heroes.models import Hero, Reserve
 from heroes.services.condition import HERO_NUMBERS, correct, most_of
 from heroes.services.xp import move_xp
 from rulebook.check_terms import MARKERS, MOST_MARKERS
-from rulebook.harm import lasting
+from rulebook.harm import HARM_WEDGES, lasting
 from rulebook.terms import Harm, LastingHarm
 from rulebook.wording import counted
-from scenes.kinds import SceneEntry
 from scenes.models import Clock
 from scenes.services.stage.clocks import is_secret, judge
+from scenes.services.stage.returning import awaiting_return, endings_of
 
 
 def take_back(act: Action, entry: Entry) -> None:
@@ -28,8 +28,9 @@ def take_back(act: Action, entry: Entry) -> None:
         moved = _moved(change)
         match row:
             case Hero():
-                _mend_hero(act, row, moved, entry)
+                _mend_hero(act, row, _unsoaked(row, moved, entry), entry)
                 _mend_pushing(act, row, moved, entry)
+                _mend_parting(act, row, moved, entry)
             case Member() if "logos" in moved:
                 _mend_logos(act, row, moved["logos"])
             case Reserve() if change["before"] is None:
@@ -53,6 +54,33 @@ def _moved(change: Change) -> dict[str, int]:
 def _back(held: int, moved: int, most: int) -> int:
     """A number that is over its limit already, as after a change of the rules, may stay there."""
     return max(0, min(held - moved, max(most, held)))
+
+
+def _unsoaked(hero: Hero, moved: dict[str, int], entry: Entry) -> dict[str, int]:
+    """Less the Wounds or Trauma that a Prop has prevented since, or an older one would go in their place."""
+    left = dict(moved)
+    for harm in LastingHarm:
+        if (overflow := moved.get(f"soakable_{harm}", 0)) > 0:
+            soaked = _soaked_of(hero, f"soakable_{harm}", overflow, entry)
+            for column in (harm.value, f"fresh_{harm}"):
+                left[column] -= soaked
+    return left
+
+
+def _soaked_of(hero: Hero, column: str, overflow: int, entry: Entry) -> int:
+    """A Prop soaks the latest overflow first, and none once the Hero has rolled."""
+    later = Entry.objects.filter(
+        campaign=entry.campaign_id, seq__gt=entry.seq, undone=False, touched__contains=f" {hero.key} "
+    )
+    soaked = newer = 0
+    for kind, changes in later.exclude(kind=TableEntry.UNDO).order_by("seq").values_list("kind", "changes"):
+        newer += sum(_moved(change).get(column, 0) for change in changes if change["row"] == hero.key)
+        if newer < 0:
+            soaked += 1 if kind == PropEntry.PROP_SACRIFICED else 0
+            overflow, newer = overflow + newer, 0
+        if overflow <= 0:
+            break
+    return soaked
 
 
 def _mend_hero(act: Action, hero: Hero, moved: dict[str, int], entry: Entry) -> None:
@@ -89,10 +117,22 @@ def _mend_pushing(act: Action, hero: Hero, moved: dict[str, int], entry: Entry) 
             _mend_hero(act, hero, {harm.value: landed, f"fresh_{harm}": landed}, entry)
 
 
+def _mend_parting(act: Action, hero: Hero, moved: dict[str, int], entry: Entry) -> None:
+    """A Hero who has left the scene must not find the slip waiting when they come back."""
+    ending = endings_of(hero).filter(seq__gt=entry.seq).order_by("seq").first()
+    if not (ending and moved.keys() & set(Harm) and (part := awaiting_return(act, ending, hero))):
+        return
+    left = part.left_with or {}
+    stress = _back(left.get("stress", 0), moved.get("stress", 0), HARM_WEDGES)
+    blood = _back(left.get("blood", 0), moved.get("blood", 0), HARM_WEDGES)
+    if (stress, blood) != (left.get("stress", 0), left.get("blood", 0)):
+        part.left_with = {**left, "stress": stress, "blood": blood}
+        act.note(f"{hero.name} would come back to the scene with {stress} Stress and {blood} Blood")
+
+
 def _has_finished_a_scene_since(hero: Hero, entry: Entry) -> bool:
     """A Hero who is moved to another scene has not, nor one who has come back: they keep their harm."""
-    later = Entry.objects.filter(campaign=entry.campaign_id, seq__gt=entry.seq, undone=False)
-    endings = later.filter(Q(kind__in=[SceneEntry.SCENE_ENDED, SceneEntry.SCENE_LEFT], heroes__has=hero.id))
+    endings = endings_of(hero).filter(seq__gt=entry.seq)
     return any(scene != hero.scene for scene in endings.values_list("scene", flat=True))
 
 

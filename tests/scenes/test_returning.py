@@ -1,5 +1,7 @@
 """Leaving a scene and coming back to it, and helping with First Aid between scenes."""
 
+import pytest
+
 from tests.support.audit import unaudited
 from tests.support.panel import post_to_panel
 from tests.transfer.files import exported, imported, refusal
@@ -88,6 +90,50 @@ def test_a_slip_can_still_be_mended_after_coming_back(stage):
     come_back(stage)
     stage.gm.post(f"{stage.table.path}/history/{slip}/mend/")
     assert stage.hero()["blood"] == 0
+
+
+def test_a_slip_that_is_mended_while_they_are_away_does_not_come_back(stage):
+    wound(stage, amount=1)
+    wound(stage, amount=2)
+    slip = stage.table.history()[0]["seq"]
+    leave(stage)
+    stage.gm.post(f"{stage.table.path}/history/{slip}/mend/")
+    come_back(stage)
+    assert stage.hero()["blood"] == 1
+
+
+@pytest.mark.parametrize(("slip", "wounds"), [(0, 2), (1, 3)])
+def test_mending_harm_that_a_prop_has_soaked_takes_no_older_wound(stage, slip, wounds):
+    stage.adjust(wounds=2, blood=3)
+    marks = []
+    for amount in (2, 1):
+        wound(stage, amount=amount)
+        marks.append(stage.table.history()[0]["seq"])
+    # These prevent the second mark's Wound, and one of the first's.
+    for _ in range(2):
+        stage.owner.post(f"/props/{stage.prop()}/sacrifice/", harm="blood")
+    stage.gm.post(f"{stage.path}/end/")
+    stage.gm.post(f"{stage.table.path}/history/{marks[slip]}/mend/")
+    assert stage.hero()["wounds"] == wounds
+
+
+def test_walking_out_of_another_scene_is_no_way_to_come_back_unhurt(stage):
+    cellar = f"/scenes/{stage.gm.post(f'{stage.table.path}/scenes/', title='The cellar')['id']}"
+    stage.gm.post(f"{cellar}/start/")
+    stage.adjust(favor=-2)
+    wound(stage)
+    stage.owner.post(f"/heroes/{stage.ash}/take-out/")
+    before = stage.hero() | {"favor": 2, "soakable_wounds": 0}
+    for _ in range(2):
+        stage.gm.post(f"{cellar}/move/", hero=stage.ash)
+        stage.owner.post(f"{cellar}/leave/", hero=stage.ash)
+        come_back(stage)
+        assert stage.hero() == before
+    # A scene that has truly ended clears it.
+    stage.gm.post(f"{cellar}/move/", hero=stage.ash)
+    stage.gm.post(f"{cellar}/end/")
+    come_back(stage)
+    assert (stage.hero()["blood"], stage.hero()["favor"]) == (0, 2)
 
 
 def test_another_player_helps_with_first_aid_between_scenes(stage):

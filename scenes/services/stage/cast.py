@@ -18,7 +18,7 @@ from scenes.models import Part, Scene
 from scenes.services.common import log_in, require_present, require_running
 from scenes.services.rolls.settling import settle_open_rolls
 from scenes.services.stage.offers import end_offers
-from scenes.services.stage.returning import first_aid_made, parting_of, take_up_again
+from scenes.services.stage.returning import first_aid_made, part_to_resume, parting_of, take_up_again
 
 _LASTS_A_SCENE = (
     "stress",
@@ -77,13 +77,13 @@ def enter(act: Action, scene: Scene, hero: Hero) -> None:
         hero.had_edge_recovery = False
     end_offers(act, hero)
     part = part_of(act, scene, hero)
+    resumed = part_to_resume(act, part, hero)
     hero.scene, part.gone = scene.id, False
     if not part.begun:
         part.begun = True
         gain_scene_favor(act, hero)
-    elif part.left_with is not None:
-        take_up_again(act, scene, hero, part.left_with)
-        part.left_with = None
+    elif resumed:
+        take_up_again(act, resumed, hero)
 
 
 def require_free(act: Action, hero: Hero) -> None:
@@ -139,7 +139,7 @@ def join_scene(act: Action, scene_id: int, *, hero: int) -> Scene:
     """Bring a Hero into a running scene."""
     scene, joining = _arriving(act, scene_id, hero)
     require_free(act, joining)
-    if any(part.left_with is not None for part in act.load(Part, scene=scene.id, hero=hero)):
+    if any(part_to_resume(act, part, joining) for part in act.load(Part, scene=scene.id, hero=hero)):
         # A First Aid roll made while away must count before what is left of the offer is taken back.
         settle_open_rolls(act, [joining])
     enter(act, scene, joining)

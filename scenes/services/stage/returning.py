@@ -1,12 +1,16 @@
 """A Hero who comes back to a scene takes it up as they left it."""
 
+from django.db.models import Q, QuerySet
+
+from campaign.models import Entry
 from campaign.recording.recorder import Action
 from heroes.models import Hero, Recovery, RecoveryKind
 from heroes.services.favor import move_favor
 from rulebook.harm import HARM_WEDGES
 from rulebook.terms import Harm, LastingHarm
 from rulebook.wording import listed
-from scenes.models import Challenge, ChallengeStatus, Roll, Scene
+from scenes.kinds import SceneEntry
+from scenes.models import Challenge, ChallengeStatus, Part, Roll, Scene
 from scenes.shapes import Parting
 
 _FLAGS = ("taken_out", "chose_taken_out", "had_harm_favor", "had_edge_recovery", "banked_reroll")
@@ -32,8 +36,36 @@ def parting_of(hero: Hero) -> Parting:
     }
 
 
-def take_up_again(act: Action, scene: Scene, hero: Hero, left: Parting) -> None:
+def endings_of(hero: Hero) -> QuerySet[Entry]:
+    """The entries in which a scene ended for the Hero, as they left it or as it ended for all."""
+    endings = Q(kind__in=[SceneEntry.SCENE_ENDED, SceneEntry.SCENE_LEFT], heroes__has=hero.id)
+    return Entry.objects.filter(endings, campaign=hero.campaign_id, undone=False)
+
+
+def awaiting_return(act: Action, ending: Entry, hero: Hero) -> Part | None:
+    """The Hero's part in the scene of that entry, if it still runs and keeps what they left it with."""
+    for part in act.load(Part, scene=ending.scene, hero=hero.id):
+        if part.left_with is not None and act.follow(Scene, part.scene_id).is_running:
+            return act.rely(part)
+    return None
+
+
+def part_to_resume(act: Action, part: Part, hero: Hero) -> Part | None:
+    """The part that keeps what a Hero comes back with, if any does.
+
+    One whom the GM moved out took it along, so it is kept by the running scene that they walked out of last.
+    """
+    if part.left_with is not None:
+        return part
+    if not part.begun or hero.scene:
+        return None
+    last = endings_of(hero).order_by("seq").last()
+    return awaiting_return(act, last, hero) if last else None
+
+
+def take_up_again(act: Action, part: Part, hero: Hero) -> None:
     """What they have taken or gained meanwhile stays too."""
+    left, part.left_with = part.left_with or {}, None
     for flag in _FLAGS:
         if left.get(flag):
             setattr(hero, flag, True)
@@ -43,7 +75,9 @@ def take_up_again(act: Action, scene: Scene, hero: Hero, left: Parting) -> None:
         move_favor(act, hero, 0, "coming back to the scene", restricted=restricted)
     _resume_edges(act, hero, left)
     # First Aid follows a scene, so what they have not rolled yet waits for its end.
-    for offer in act.rows(Recovery.objects.filter(hero=hero, kind=RecoveryKind.FIRST_AID, scene=scene.id)):
+    for offer in act.rows(
+        Recovery.objects.filter(hero=hero, kind=RecoveryKind.FIRST_AID, scene=part.scene_id)
+    ):
         offer.gone = True
         fresh = getattr(hero, f"fresh_{offer.harm}") + (offer.healable or 0)
         setattr(hero, f"fresh_{offer.harm}", min(fresh, getattr(hero, offer.harm)))
