@@ -99,6 +99,8 @@ class DraftBody(AttemptRequest, total=False):
     last_difficulty: int
     # For this roll alone, so they are kept apart from the `scale` and `risk` that the GM called.
     own: OwnTerms
+    # The challenge that they were chosen for. They lapse if the draft passes on to another.
+    own_challenge: ChallengeId | None
     # The Intent that came with a saved Strategy. The next one may replace it, as nobody typed it.
     loaded_intent: str
     # The slot that the player chose for their next source. Blank for the first that is empty.

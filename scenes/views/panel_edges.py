@@ -54,7 +54,7 @@ def edge_views(bench: Workbench) -> list[EdgeView]:
 
 
 def _trades(bench: Workbench, use: EdgeRequest) -> list[TradeView]:
-    plan = bench.try_plan(bench.attempt_before_trades)
+    plan = bench.try_plan(bench.attempt_before_trades(bench.strategy))
     if isinstance(plan, str):
         return []
     traded = zip(ATTRIBUTES, plan.throw.pools, dice_to_trade(plan.throw, use), strict=True)

@@ -105,3 +105,14 @@ def test_the_panel_says_when_a_trade_outlives_its_dice(stage):
     panel = post_to_panel(stage.owner, stage.ash, drop=f"boon:{sabre}").content.decode()
     assert "asks too much of Power, which has 0 dice to spare" in panel
     assert f'id="trade-{edge}-power"' in panel
+
+
+def test_the_doubling_stays_with_its_boon_when_the_sources_move(stage):
+    cloak, sabre = stage.boon(2, name="Cloak"), stage.boon(3)
+    edge = stage.edge(4, lift_limit=True)
+    post_to_panel(stage.owner, stage.ash, add=[f"boon:{sabre}", f"boon:{cloak}"])
+    post_to_panel(stage.owner, stage.ash, edge=edge, **{f"doubles.{edge}": "precision"})
+    post_to_panel(stage.owner, stage.ash, arrange="true")
+    roll = stage.owner.post(f"/heroes/{stage.ash}/draft/roll/", max_favor=1)
+    doubled = {source["name"]: roll["pools"][name]["level"] for name, source in roll["strategy"].items()}
+    assert (roll["strategy"]["power"]["name"], doubled) == ("Cloak", {"Cloak": 4, "Sabre": 3})

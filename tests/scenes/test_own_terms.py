@@ -51,3 +51,20 @@ def test_an_approval_does_not_cover_other_terms(stage, fight):
     assert (
         stage.owner.patch(f"/heroes/{stage.ash}/draft/", risk="safe", own_terms=True)["approval"] == "needed"
     )
+
+
+def test_own_terms_do_not_pass_on_to_another_challenge(stage):
+    ogre = stage.challenge("The ogre", difficulty=10, risk="bloody")
+    stage.challenge("The troll", difficulty=20, risk="bloody")
+    post_to_panel(stage.owner, stage.ash, own_terms="true", risk="safe")
+    stage.roll(25, hero=stage.bo, challenge=ogre, settle=True)
+    post_to_panel(stage.owner, stage.ash, intent="Duck")
+    roll = stage.owner.post(f"/heroes/{stage.ash}/draft/roll/")
+    assert (roll["challenge_name"], roll["risk"]) == ("The troll", "bloody")
+
+    stage.next_scene()
+    stage.challenge("The wolf", difficulty=20, risk="bloody")
+    post_to_panel(stage.owner, stage.ash, own_terms="true", risk="safe")
+    stage.next_scene()
+    stage.challenge("The bear", difficulty=20, risk="bloody")
+    assert stage.owner.post(f"/heroes/{stage.ash}/draft/roll/")["risk"] == "bloody"

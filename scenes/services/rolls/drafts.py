@@ -100,7 +100,7 @@ def _arranged(bench: Workbench) -> Strategy:
         return {name.value: slot for name, slot in zip(ATTRIBUTES, order, strict=True) if slot}
 
     def throw_for(order: Sequence[Slot | None]) -> Throw:
-        plan = bench.try_plan(replace(bench.attempt_before_trades, strategy=strategy(order)))
+        plan = bench.try_plan(bench.attempt_before_trades(strategy(order)))
         if isinstance(plan, str):
             raise Refusal(RefusalCode.SOURCE_UNAVAILABLE, plan)
         return plan.throw
@@ -158,6 +158,8 @@ def revise_draft(
             # A roll is against one or the other, so each takes the other's place.
             changes.setdefault("pain", None)
             changes.setdefault("difficulty", None)
+        if draft.body.get("own"):
+            draft.body["own"] = Workbench(act.member, hero, draft).own_terms
         own = _own_terms(draft.body, changes)
         draft.body = {**draft.body, **changes, "own": own}
         if aim is not None:
@@ -167,6 +169,8 @@ def revise_draft(
         if difficulty := changes.get("difficulty"):
             draft.body["last_difficulty"] = difficulty
     bench = Workbench(act.member, hero, draft)
+    if draft.body.get("own"):
+        draft.body["own_challenge"] = bench.challenge_id
     for slot in drop:
         if bench.holds(slot):
             bench.set_strategy(_after_tap(bench, slot, ""))

@@ -1,5 +1,6 @@
 """A draft as it stands now: what of it still makes sense, its plan, and what else could go into it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -19,7 +20,7 @@ from scenes.services.rolls.planning import Plan, bring, plan_roll
 from scenes.services.rolls.rolling import needs_approval
 from scenes.services.rolls.settling import settle_open_rolls
 from scenes.services.rolls.sources import Brought, SourceRow, Supply, slot_key, unbacked
-from scenes.shapes import AttemptRequest, Slot, Strategy
+from scenes.shapes import AttemptRequest, EdgeRequest, OwnTerms, Slot, Strategy
 
 # Until the GM calls something else.
 USUAL_PAIN = 5
@@ -130,11 +131,24 @@ class Workbench:
 
     def set_strategy(self, strategy: Strategy) -> None:
         """Give the draft these slots. The caller saves it."""
-        self.draft.body = {**self.body, "strategy": strategy}
+        edges = self._edges_following(self.body.get("edges", []), strategy)
+        self.draft.body = {**self.body, "strategy": strategy, "edges": edges}
         self.body = self.draft.body
         for name in _FROM_THE_STRATEGY:
             # This is how a cached property is made to work itself out again.
             self.__dict__.pop(name, None)
+
+    def _edges_following(self, uses: Sequence[EdgeRequest], strategy: Strategy) -> list[EdgeRequest]:
+        """An Edge names its Boon by a slot, and must stay with that Boon when the sources move."""
+        places = {slot_key(slot): name for name, slot in strategy.items()}
+        moved = [use.copy() for use in uses]
+        for use in moved:
+            slot = self.strategy.get(use.get("attribute", ""))
+            if slot and not any(edge.id == use["edge"] and edge.trades_any_dice for edge in self.edges):
+                del use["attribute"]
+                if place := places.get(slot_key(slot)):
+                    use["attribute"] = place
+        return moved
 
     def holds(self, slot: Slot) -> bool:
         return any(slot_key(held) == slot_key(slot) for held in self.strategy.values())
@@ -189,6 +203,15 @@ class Workbench:
             return last
         return waiting[0] if waiting else None
 
+    @property
+    def challenge_id(self) -> int | None:
+        return self._kind_and_opposition().get("challenge")
+
+    @property
+    def own_terms(self) -> OwnTerms:
+        own = self.body.get("own", {})
+        return own if own and self.body.get("own_challenge") == self.challenge_id else {}
+
     @cached_property
     def _attempt_without_edges(self) -> Attempt:
         return Attempt.from_request(
@@ -200,8 +223,8 @@ class Workbench:
                 "disadvantage_order": self.body.get("disadvantage_order", []),
                 "hidden": self.body.get("hidden", False),
                 **self._kind_and_opposition(),
-                **self.body.get("own", {}),
-                "own_terms": bool(self.body.get("own")),
+                **self.own_terms,
+                "own_terms": bool(self.own_terms),
             }
         )
 
@@ -244,12 +267,11 @@ class Workbench:
         usable = {edge.id for edge in self.usable_edges}
         return replace(self._attempt_without_edges, edges=[use for use in wanted if use["edge"] in usable])
 
-    @property
-    def attempt_before_trades(self) -> Attempt:
-        """Without the Edges that trade dice from any pools, which come last."""
-        edges = self.attempt.edges
+    def attempt_before_trades(self, strategy: Strategy) -> Attempt:
+        """With the sources in this order, and without the Edges that trade dice from any pools."""
+        edges = self._edges_following(self.attempt.edges, strategy)
         kept = [use for use in edges if not self.act.follow(Edge, use["edge"]).trades_any_dice]
-        return replace(self.attempt, edges=kept)
+        return replace(self.attempt, strategy=strategy, edges=kept)
 
     @cached_property
     def _plan_or_problem(self) -> Plan | str:
