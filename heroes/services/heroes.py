@@ -106,7 +106,6 @@ def delete_hero(act: Action, hero_id: int) -> None:
         raise Refusal(
             RefusalCode.NOT_A_DRAFT, f"Only a draft can be deleted, and {hero.name} is {hero.status}."
         )
-    leave_copying_to_gm(act, hero, "delete the draft")
     for model in LISTS.values():
         # What was removed earlier is relied on too, so that no undo brings it back without its Hero.
         for row in act.rows(model.objects.filter(hero=hero)):

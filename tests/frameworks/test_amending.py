@@ -126,3 +126,8 @@ def test_no_page_offers_to_approve_rolls(game):
         assert reply.status_code == 200
         assert "approve_rolls" not in reply.text
     assert game.gm.browser.get(f"{game.path}/house-rules/").status_code >= 400
+
+
+def test_no_page_offers_to_approve_checks(game):
+    for page in ("dashboard", "play", "prep", "table", "session-zero", "house-rules"):
+        assert "approve_rolls" not in game.gm.browser.get(f"{game.path}/{page}/").text

@@ -30,18 +30,16 @@ def test_a_hero_from_paper_has_no_free_pick_but_for_a_completed_path(table, from
 
 def test_the_player_leaves_a_hero_who_is_being_copied_to_the_gm(table, from_paper):
     boon = add(table.gm, from_paper, "boons", kind="gear", tier=2)
-    for path, method in (
-        (f"{from_paper}/ready/", "POST"),
-        (f"{boon}/remove/", "POST"),
-        (f"{from_paper}/", "DELETE"),
-    ):
-        assert table.owner.refused(path, method) == (403, "forbidden")
+    for path in (f"{from_paper}/ready/", f"{boon}/remove/"):
+        assert table.owner.refused(path) == (403, "forbidden")
     for page in (from_paper, f"{from_paper}/create/ready", f"{boon}/form", f"{table.path}/play"):
         html = table.owner.browser.get(f"{page}/").text
         assert not any(
             words in html for words in ("full refund", f"/do{from_paper}/ready/", "Finish this Hero")
         )
     assert "full refund" not in table.gm.browser.get(f"{boon}/form/").text
+    # Like any draft of theirs, it is still theirs to turn down.
+    table.owner.delete(f"{from_paper}/")
 
 
 def test_a_retired_heros_quest_stops_waiting_and_can_still_be_rewarded(table):

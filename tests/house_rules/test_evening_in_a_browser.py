@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_no_sideways_scroll, press
 from tests.support.panel import assert_in_sight, close_pane, open_panel, pick, type_dice
+from tests.support.table import DICE
 
 
 def tap(page, name, **options):
@@ -82,7 +83,11 @@ def test_a_superhero_evening(server, screens):
     gm, (olive, otto) = screens.laptop(greta), map(screens.phone, players)
     set_the_rules(gm, path)
     make_a_hero(olive, path, "Volt", "Living storm", "Shorts out in rain")
-    make_a_hero(otto, path, "Slab", "Walking wall", "Too heavy")
+    phrases = {"high_concept": "Walking wall", "trouble": "Too heavy"}
+    slab = f"/heroes/{players[1].post(f'{path}/heroes/', name='Slab', dice=DICE, **phrases)['id']}"
+    players[1].post(f"{slab}/quests/", name="Slab's errand")
+    players[1].post(f"{slab}/ready/")
+    otto.goto(f"{path}/play/")
     expect(olive.get_by_role("button", name="Facts")).to_have_count(0)
     gm.goto(f"{path}/dashboard/")
     gm.get_by_label("Title").fill("The dam")
@@ -148,6 +153,7 @@ def test_a_superhero_evening(server, screens):
     pick(olive, "Living storm")
     use_edge(olive, "Full Force")
     expect(olive.locator("#roll")).to_contain_text("Push and roll")
+    expect(gm.locator(".draft")).to_contain_text("pushing for 1")
     type_dice(olive, power="2 3 4", precision="4", possibility="4", pain="5 5 5 1 1")
     olive.locator("#roll").tap()
     expect(olive.locator("summary", has_text="Banked re-roll")).to_be_visible()
@@ -155,7 +161,7 @@ def test_a_superhero_evening(server, screens):
     expect(gm.get_by_text("1 Wound at scene end")).to_be_visible()
 
     # Slab has only a push left to save a roll with.
-    greta.post(f"/heroes/{greta.list(f'{path}/heroes/')[1]['id']}/adjust/", favor=-3, reason="Drained")
+    greta.post(f"{slab}/adjust/", favor=-3, reason="Drained")
     if otto.get_by_role("button", name="Back to the table").is_visible():
         close_pane(otto)
     open_panel(otto)

@@ -38,6 +38,7 @@ def test_facts_leave_the_pages_and_come_back_whole(table, rules):
         html = table.owner.browser.get(f"{table.path}/{page}/").content.decode()
         assert f"{table.path}/facts/" not in html
         assert f"{fact}/accept/" not in html
+        assert not any(words in html for words in (">Facts<", "A Fact waits"))
     rules(use_facts=True)
     assert f"{fact}/accept/" in table.owner.browser.get(f"{table.path}/play/").content.decode()
 
