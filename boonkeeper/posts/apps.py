@@ -9,11 +9,11 @@ class PostsConfig(AppConfig):
     def ready(self) -> None:
         from boonkeeper.posts import unread, wording
         from campaign.models import Entry
-        from campaign.recording.signals import row_changed
+        from campaign.recording.signals import rows_changed
         from scenes.models import Post
         from wiki.models import Note
 
-        row_changed.connect(wording.follow_post, sender=Post)
-        row_changed.connect(wording.follow_page, sender=Note)
+        rows_changed.connect(wording.follow_posts, sender=Post)
+        rows_changed.connect(wording.follow_pages, sender=Note)
         post_save.connect(wording.follow_undo, sender=Entry)
         post_save.connect(unread.follow_arrival, sender=Entry)

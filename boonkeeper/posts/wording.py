@@ -78,17 +78,19 @@ def _reword_all(posts: Collection[Post]) -> None:
             _reword(entry, post)
 
 
-def follow_post(row_id: int, **signal: object) -> None:
-    _reword_all(Post.objects.filter(pk=row_id))
+def follow_posts(row_ids: list[int], **signal: object) -> None:
+    _reword_all(Post.objects.filter(pk__in=row_ids))
 
 
-def follow_page(campaign_id: int, row_id: int, columns: Collection[str], **signal: object) -> None:
+def follow_pages(campaign_id: int, row_ids: list[int], columns: Collection[str], **signal: object) -> None:
     if not NAMING.isdisjoint(columns):
-        _reword_all(Post.objects.filter(note=row_id))
-    # It reads the whole history, so only for a page that has left the table's view.
-    in_view = Note.objects.filter(pk=row_id, hidden=False, gone=False)
-    if not SHOWING.isdisjoint(columns) and not in_view.exists():
-        _reword_undone(campaign_id, row_id)
+        _reword_all(Post.objects.filter(note__in=row_ids))
+    if SHOWING.isdisjoint(columns):
+        return
+    in_view = Note.objects.filter(pk__in=row_ids, hidden=False, gone=False).values_list("id", flat=True)
+    # It reads the whole history, so only for pages that have left the table's view.
+    if out_of_view := set(row_ids) - set(in_view):
+        _reword_undone(campaign_id, out_of_view)
 
 
 def follow_undo(instance: Entry, created: bool, **signal: object) -> None:
@@ -104,13 +106,13 @@ def follow_undo(instance: Entry, created: bool, **signal: object) -> None:
             _rewrite(instance, f"{instance.text.removesuffix(quoted)}“{UNSAID}”", instance.data)
 
 
-def _reword_undone(campaign_id: int, note_id: int) -> None:
+def _reword_undone(campaign_id: int, note_ids: set[int]) -> None:
     """An undone post has no row any more, but its entry and its undo still say who spoke."""
     history = Entry.objects.filter(campaign=campaign_id)
     for entry in history.filter(undone=True, kind=SceneEntry.NARRATION, data__has_key="speaker"):
         key = f"post:{entry.data.get('post')}"
         made = next((change["after"] for change in entry.changes if change["row"] == key), None)
-        if not made or made.get("note") != note_id:
+        if not made or made.get("note") not in note_ids:
             continue
         before = entry.text
         _reword(entry, Post(id=entry.data["post"], **(made | {"text": entry.data["text"]})))

@@ -18,6 +18,7 @@ from campaign.recording.keys import ids_by_model, model_and_id
 from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action
 from campaign.recording.secrecy import take_back
+from campaign.recording.signals import tell_of
 from campaign.recording.transactions import afterwards
 
 # The key of an entry's `data` that counts its parts.
@@ -82,6 +83,7 @@ def write_updates(act: Action, changes: Sequence[Change]) -> None:
             derive = model.derive_after if len(changes) <= FEW else model.put_off_deriving
             derive(model._default_manager.filter(pk__in=[row_id for row_id, _ in rows]), frozenset(columns))
     raise_gms_versions(changes, act.seq)
+    tell_of(changes, act.campaign.pk)
     if len(changes) > FEW:
         afterwards(partial(derive_missing, act.campaign.pk))
 

@@ -11,10 +11,9 @@ from django.db import connection
 from campaign.errors import BadInput, Conflict, NotFound
 from campaign.models import Campaign, Entry, GameRow, Member, Read, Recorded, System, UndoRight, Versioned
 from campaign.recording.guards import Guard
-from campaign.recording.keys import model_and_id
 from campaign.recording.kinds import EntryKind
 from campaign.recording.saving import write_changes
-from campaign.recording.signals import row_changed
+from campaign.recording.signals import tell_of
 from campaign.recording.transactions import writing
 from campaign.recording.wakeups import wake
 from campaign.search import searchable
@@ -241,10 +240,7 @@ class Action:
         # Last, when nothing points to them any more.
         for row in map(self._rows.pop, self._deleted):
             row.delete()
-        for change in changes:
-            if change["before"]:
-                model, row_id = model_and_id(change["row"])
-                row_changed.send(model, campaign_id=self.campaign.pk, row_id=row_id, columns=change["before"])
+        tell_of(changes, self.campaign.pk)
         self._added.clear()
         self._deleted.clear()
         return changes

@@ -106,6 +106,8 @@ def test_pushed_harm_lands_as_the_scene_ends_and_earns_first_aid(stage, rules, p
     ash = stage.hero()
     assert (ash["wounds"], ash["trauma"], ash["pushed_wounds"], ash["pushed_trauma"]) == (2, 1, 0, 0)
     assert {offer["harm"]: offer["healable"] for offer in ash["recoveries"]} == {"wounds": 2, "trauma": 1}
+    recap = stage.other.api.get(f"/api/v1{stage.table.path}/recap/").text
+    assert "Ash takes 2 Wounds and 1 Trauma for the Favor that they pushed for." in recap
     assert purse(stage) == (1, 2)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.moving import imports as wikis
 from tests.posts.cast import entry_for, everywhere, places_with, post_of, reads, say
 from tests.secrecy.looking import WORD, undo
 from tests.transfer.files import exported, imported
@@ -45,6 +46,23 @@ def test_a_secret_page_is_someone_for_as_long_as_it_is_secret(table):
     assert places_with(WORD, found) == set()
     assert places_with("Who goes there?", found) == found.keys()
     assert table.owner.list(f"{table.path}/history/", q=WORD) == []
+
+
+def test_a_speaker_follows_a_page_that_an_import_or_an_action_on_many_changes(table):
+    vault = {"Reeve.md": "Gruff.", "Inn.md": "Warm."}
+    wikis.imported(table, vault)
+    ids = {title: page["id"] for title, page in wikis.pages(table).items()}
+    entry = say(table, table.gm, "Papers.", note=ids["Reeve"])
+    names = [speaker(table, entry)]
+    for change in (
+        lambda: wikis.imported(table, vault, "hidden=false"),
+        lambda: undo(table),
+        lambda: table.gm.post(f"{table.path}/notes/reveal/", ids=list(ids.values())),
+        lambda: table.gm.post(f"{table.path}/notes/hide/", ids=list(ids.values())),
+    ):
+        change()
+        names.append(speaker(table, entry))
+    assert names == ["Someone", "Reeve", "Someone", "Reeve", "Someone"]
 
 
 def test_only_the_player_who_knows_a_page_learns_that_it_spoke(table):

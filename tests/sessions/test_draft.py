@@ -187,6 +187,19 @@ def test_a_split_party_is_told_one_scene_after_the_other(table, stage, session):
     assert table.gm.get(session)["draft"].endswith("One.\n\nTwo.\n\n## The well\n\nThree.\n\nFour.")
 
 
+def test_a_check_is_told_once_as_the_referee_left_it(db):
+    table = Table("frameworks")
+    wren = table.owner.post(f"{table.path}/characters/", name="Wren")["id"]
+    scene = table.gm.post(f"{table.path}/scenes/", title="The roof", start=True)["id"]
+    body = {"character": wren, "score": "Sneak", "faces": [1, 2, 2], "intent": "Crawl past"}
+    check = table.owner.post(f"/scenes/{scene}/checks/", **body)
+    against_it = [{"name": f"Loose tile {number}", "kind": "penalty"} for number in range(4)]
+    amended = table.gm.post(f"/checks/{check['id']}/amend/", custom=against_it)
+    assert (check["success"], amended["success"]) == (True, False)
+    recap = table.owner.api.get(f"/api/v1{table.path}/recap/").text
+    assert (recap.count("Crawl past"), "“Crawl past”: a failure." in recap) == (1, True)
+
+
 def test_checks_and_conditions_are_the_story_in_adventure_frameworks(db):
     table = Table("frameworks")
     wren = table.owner.post(f"{table.path}/characters/", name="Wren")["id"]

@@ -11,8 +11,10 @@ from scenes.shapes import Card
 
 # An entry's sentence is what was done, and then a clause for each thing that followed.
 _KEEPS_THE_BOOKS = re.compile(r"\b(?:Favor|Logos)\b")
+_WOUNDS_OR_TRAUMA = r"\d+ (?:Wounds?|Trauma)"
 _LASTING_HARM = re.compile(
-    r"(.+ takes )(?:\d+ \w+ and )?(\d+ (?:Wounds?|Trauma))( for pushing through| \(.*\))?"
+    rf"(.+ takes )(?:\d+ (?:Stress|Blood) and )?({_WOUNDS_OR_TRAUMA}(?: and {_WOUNDS_OR_TRAUMA})?)"
+    r"( for pushing through| for the Favor .*| \(.*\))?"
 )
 _FULL_CLOCK = re.compile(r"(.+) is at (\d+) of \2")
 _PRICE_PAID = re.compile(r" (?:for \d+ xp(?: \(\d+ of it reserved\))?|for free|as a free pick|at no cost)$")
