@@ -5,7 +5,7 @@ import unicodedata
 from datetime import timedelta
 from itertools import count
 
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.urls import reverse
@@ -16,6 +16,8 @@ from accounts.keys import derived_key, new_key
 from accounts.models import FirstAccountLink, User
 
 DOUBLE_TAP = timedelta(minutes=2)
+# Each costs a hashing of the password. Any others sign in with their whole username.
+MOST_NAMESAKES = 4
 
 
 def create_account(name: str, *, username: str = "", password: str = "", origin: str | None = None) -> User:
@@ -56,17 +58,29 @@ def find_account(typed: str) -> User | None:
     return min(named, key=lambda user: user.username != typed, default=None)
 
 
+def usernames_meant_by(typed: str) -> list[str]:
+    """Those to try a password on: `olive`, and then the newest that had to be numbered, such as `olive-2`."""
+    known = find_account(typed)
+    numbered = User.objects.filter(username__regex=rf"^{re.escape(_username_stem(typed))}-[0-9]+$")
+    newest = numbered.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).order_by("-id")[:MOST_NAMESAKES]
+    namesakes = [user.username for user in newest if user != known]
+    if known and known.has_password:
+        return [known.username, *namesakes]
+    # A name that opens nothing is tried too, so that it fails as any other does.
+    return namesakes or [known.username if known else plain_username(typed)]
+
+
 def username_taken(user: User, username: str) -> bool:
     return User.objects.filter(username__iexact=username).exclude(pk=user.pk).exists()
 
 
-def username_stem(name: str) -> str:
+def _username_stem(name: str) -> str:
     """The username that a name gives, before any number."""
     return plain_username(name)[:40] or "player"
 
 
 def _free_username(name: str) -> str:
-    stem = username_stem(name)
+    stem = _username_stem(name)
     alike = User.objects.filter(username__istartswith=stem).values_list("username", flat=True)
     taken = {username.casefold() for username in alike}
     candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))

@@ -28,14 +28,14 @@ def form_page(request: HttpRequest, template: str, form: Any, **context: Any) ->
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(posted(request))
     if form.is_valid():
-        typed = form.cleaned_data["username"]
-        # Every spelling of a username counts against the same allowance.
-        known = services.find_account(typed)
-        username = known.username if known else services.plain_username(typed)
-        user = authenticate(request, username=username, password=form.cleaned_data["password"])
-        if isinstance(user, User):
-            admit(request, user)
-            return HttpResponseRedirect(next_path(request))
+        # A wrong password counts against each account that it is tried on, however the name was spelled.
+        for username in services.usernames_meant_by(form.cleaned_data["username"]):
+            user = authenticate(request, username=username, password=form.cleaned_data["password"])
+            if isinstance(user, User):
+                admit(request, user)
+                return HttpResponseRedirect(next_path(request))
+            if getattr(request, "axes_locked_out", False):
+                break
         form.add_error(None, "That username and password do not match.")
     elif not form.is_bound and request.user.is_authenticated:
         return HttpResponseRedirect(next_path(request))

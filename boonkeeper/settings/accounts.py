@@ -6,11 +6,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [{"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"}]
 LOGIN_URL = "sign_in"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-AUTHENTICATION_BACKENDS = [
-    "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
-    "accounts.backends.Namesakes",
-]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 
 # Whether someone without an invite may make an account.
 SIGNUP = os.environ.get("BOONKEEPER_SIGNUP", "").strip().lower() in ("1", "true", "yes", "on", "open")

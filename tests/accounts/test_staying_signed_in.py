@@ -65,6 +65,31 @@ def test_wrong_passwords_lock_a_name_for_its_namesakes_too(db, settings):
     assert signs_in_as("Sam", PASSWORD) is None
 
 
+def test_whoever_owns_a_name_cannot_wipe_out_their_wrong_passwords_for_a_namesake(db, settings):
+    owner = create_account("Sam", password="their own password")
+    create_account("Sam", password=PASSWORD)
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        assert signs_in_as("Sam", "their own password") == owner.pk
+        signs_in_as("Sam", "a guess")
+    assert signs_in_as("Sam", PASSWORD) is None
+
+
+def test_every_name_that_leads_to_an_account_shares_its_allowance(db, settings):
+    long_name = "s" * 40
+    create_account(long_name)
+    namesake = create_account(long_name, password=PASSWORD)
+    for number in range(settings.AXES_FAILURE_LIMIT):
+        signs_in_as(f"{long_name}{number}", "a guess")
+    assert signs_in_as(namesake.username, PASSWORD) is None
+
+
+def test_signing_in_by_name_again_and_again_locks_nobody_out(db, settings):
+    create_account("Sam")
+    namesake = create_account("Sam", password=PASSWORD)
+    for _ in range(settings.AXES_FAILURE_LIMIT + 1):
+        assert signs_in_as("Sam", PASSWORD) == namesake.pk
+
+
 @pytest.mark.parametrize("pasted", ["", "hello", "https://example.org/link/1-abc/", "/join/abcdef/"])
 def test_a_pasted_link_that_is_not_personal_signs_nobody_in(db, client, pasted):
     create_account("Wren")
