@@ -104,11 +104,12 @@ def restore(file: Path) -> str:
 
 
 def is_current(file: Path, model: type[models.Model]) -> bool:
-    """Whether no row of this model has been made since that backup."""
+    """Whether no row of this model has been made or deleted since that backup."""
     try:
         with zipfile.ZipFile(file) as archive:
-            tables = json.loads(archive.read(MANIFEST))["tables"]
-        return tables[model._meta.db_table]["last_id"] == _last_id(model)
+            about = json.loads(archive.read(MANIFEST))["tables"][model._meta.db_table]
+        # PostgreSQL's sequences ignore a snapshot, so the last id may be of a row that the backup lacks.
+        return about["last_id"] == _last_id(model) and about["rows"] == model._base_manager.count()
     except UNREADABLE:
         return False
 
@@ -157,11 +158,13 @@ def _write_tables(archive: zipfile.ZipFile) -> None:
     tables = {}
     for table, model in _tables(loader, migrations).items():
         columns = [field.attname for field in model._meta.local_concrete_fields]
+        rows = 0
         with archive.open(f"tables/{table}.jsonl", "w", force_zip64=True) as out:
             for row in model._base_manager.order_by().values_list(*columns).iterator(_batch_size(model)):
                 out.write(f"{encode(row)}\n".encode())
+                rows += 1
                 give_way()
-        tables[table] = {"columns": columns, "last_id": _last_id(model)}
+        tables[table] = {"columns": columns, "rows": rows, "last_id": _last_id(model)}
     manifest = {"format": FORMAT, "secret": settings.SECRET_KEY, "migrations": migrations, "tables": tables}
     archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
 

@@ -1,13 +1,15 @@
 """The backups that the server takes by itself."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
-from boonkeeper.operations import daily
+from boonkeeper.operations import backups, daily
 from tests.server.helpers import at_the_table
 from tests.support.server import wait_for
 from tests.support.table import Table
@@ -46,6 +48,24 @@ def test_there_is_one_for_each_day_with_something_new_and_the_last_few_are_kept(
     play(table)
     assert on_day(9) == [2, 9]
     assert [file.exists() for file in [*others, draft]] == [True, True, False]
+
+
+def test_what_is_played_while_one_is_taken_gets_into_the_next(on_day, monkeypatch):
+    table, tables = Table(), backups._tables
+
+    def play_elsewhere():
+        play(table)
+        connection.close()
+
+    def after_some_play(*arguments):
+        with ThreadPoolExecutor() as pool:
+            pool.submit(play_elsewhere).result()
+        return tables(*arguments)
+
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(backups, "_tables", after_some_play)
+        assert on_day(1) == [1]
+    assert on_day(2) == [1, 2]
 
 
 def test_none_is_taken_when_they_are_off(on_day, settings):
