@@ -92,7 +92,10 @@ def personal_link(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def pasted_link(request: HttpRequest) -> HttpResponse:
     """A site on a phone's home screen has no address bar. Any host will do, as a tunnel's address changes."""
-    found = re.search(r"/link/([\w-]+)", request.POST.get("link", ""))
+    pasted = request.POST.get("link", "")
+    if invite := re.search(r"/join/([a-z0-9]+)", pasted):
+        return redirect("join", invite[1])
+    found = re.search(r"/link/([\w-]+)", pasted)
     user = services.account_for_link(found[1]) if found else None
     if user is None:
         return dead_link(request, "personal")

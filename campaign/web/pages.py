@@ -58,7 +58,17 @@ def page(
                 member = seat_for(request.user, on, id)
             except NotFound as error:
                 return _without_a_seat(request, id if on is Campaign else None, error)
-            return for_member(request, member, id, **parts)
+            response = for_member(request, member, id, **parts)
+            is_players_row = on is not Campaign and not member.is_gm
+            if (
+                response.status_code == 404
+                and is_players_row
+                and not on.seen_by(member).filter(pk=id).exists()
+            ):
+                # With the campaign's masthead around it, a secret would not look like a missing row.
+                del request.member
+                return _without_a_seat(request, None, NotFound())
+            return response
 
         vars(guarded).update(on=on, shared=shared, for_member=for_member)
         whole = login_required(never_cache(guarded))

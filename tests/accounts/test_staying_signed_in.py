@@ -1,3 +1,4 @@
+import re
 import time
 from datetime import timedelta
 from io import BytesIO
@@ -90,11 +91,26 @@ def test_signing_in_by_name_again_and_again_locks_nobody_out(db, settings):
         assert signs_in_as("Sam", PASSWORD) == namesake.pk
 
 
-@pytest.mark.parametrize("pasted", ["", "hello", "https://example.org/link/1-abc/", "/join/abcdef/"])
+@pytest.mark.parametrize("pasted", ["", "hello", "https://example.org/link/1-abc/"])
 def test_a_pasted_link_that_is_not_personal_signs_nobody_in(db, client, pasted):
     create_account("Wren")
     assert client.post("/sign-in/link/", {"link": pasted}).status_code == 404
     assert get_user(client).pk is None
+
+
+def test_a_pasted_link_to_a_seat_leads_to_its_page_here(db, client):
+    pasted = client.post("/sign-in/link/", {"link": "https://old-tunnel.example/join/abc234/"})
+    assert pasted.url == "/join/abc234/"
+
+
+def test_the_whole_page_for_a_secret_is_the_page_for_what_is_missing(table):
+    page = table.gm.post(f"{table.path}/notes/", title="The Reeve", hidden=True)["id"]
+    secret, missing = (
+        re.sub(r'data-csrf="\w+"', "", table.owner.browser.get(f"/notes/{number}/").text)
+        for number in (page, page + 99)
+    )
+    assert "Nothing lies this way" in secret
+    assert secret == missing
 
 
 def test_a_removed_player_is_told_so_and_learns_nothing_of_what_the_campaign_holds(table):
