@@ -9,7 +9,18 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from django.db import connection
 
 from campaign.errors import BadInput, Conflict, NotFound
-from campaign.models import Campaign, Entry, GameRow, Member, Read, Recorded, System, UndoRight, Versioned
+from campaign.models import (
+    Campaign,
+    Change,
+    Entry,
+    GameRow,
+    Member,
+    Read,
+    Recorded,
+    System,
+    UndoRight,
+    Versioned,
+)
 from campaign.recording.guards import Guard
 from campaign.recording.kinds import EntryKind
 from campaign.recording.saving import write_changes
@@ -218,8 +229,8 @@ class Action:
         saved = self._saved[key]
         return {name: value for name, value in self._rows[key].used().items() if value != saved[name]}
 
-    def _save(self) -> list[dict[str, Any]]:
-        changes: list[dict[str, Any]] = []
+    def _save(self) -> list[Change]:
+        changes: list[Change] = []
         updates: list[tuple[Recorded, dict[str, Any]]] = []
         for key, row in self._rows.items():
             saved = self._saved[key]
@@ -235,7 +246,7 @@ class Action:
                 changes.append({"row": key, "before": {name: saved[name] for name in after}, "after": after})
             else:
                 continue
-            self._rely_on_targets(row, changes[-1]["after"])
+            self._rely_on_targets(row, changes[-1]["after"] or {})
         write_changes(updates, made=[self._rows[key] for key in self._added - self._deleted])
         # Last, when nothing points to them any more.
         for row in map(self._rows.pop, self._deleted):
