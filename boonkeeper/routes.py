@@ -1,14 +1,17 @@
 """Every route of the product. Each is served under /api/v1/, and each write also under /do/ for pages."""
 
 import boonkeeper.companions.api
+import boonkeeper.dates.api
 import boonkeeper.live.api
 import boonkeeper.mending.api
+import boonkeeper.posts.api
 import boonkeeper.screens.chronicle.api
 import boonkeeper.screens.dashboard.api
 import boonkeeper.screens.house_rules.api
 import boonkeeper.screens.maps.api
 import boonkeeper.screens.relations.api
 import boonkeeper.screens.search.api
+import boonkeeper.screens.sessions.api
 import boonkeeper.transfer.api
 import boonkeeper.webhooks.api
 import campaign.api
@@ -23,8 +26,11 @@ from campaign.web.routes import Route
 
 ROUTES: list[Route] = [
     *campaign.api.ROUTES,
+    *boonkeeper.screens.sessions.api.ROUTES,
     *heroes.api.ROUTES,
     *scenes.api.ROUTES,
+    *boonkeeper.posts.api.ROUTES,
+    *boonkeeper.dates.api.ROUTES,
     *world.api.ROUTES,
     *wiki.moving.api.ROUTES,
     *wiki.api.ROUTES,

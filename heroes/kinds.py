@@ -18,8 +18,10 @@ class HeroEntry(EntryKind):
     HERO_RESTORED = auto()
     HERO_HANDED_OVER = auto()
     PORTRAIT_CHANGED = auto()
+    XP_AWARDED = auto()
     XP_RESERVED = auto()
     XP_RELEASED = auto()
+    GRANTS_GIVEN = auto()
 
 
 class ConditionEntry(EntryKind):
@@ -33,6 +35,7 @@ class ConditionEntry(EntryKind):
     REST_GRANTED = auto()
     FAVOR_AWARDED = auto()
     FAVOR_CLAIMED = auto()
+    PUSHED = auto()
     LOGOS_ADJUSTED = auto()
 
 

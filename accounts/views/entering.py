@@ -28,14 +28,14 @@ def form_page(request: HttpRequest, template: str, form: Any, **context: Any) ->
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(posted(request))
     if form.is_valid():
-        typed = form.cleaned_data["username"]
-        # Every spelling of a username counts against the same allowance.
-        known = services.find_account(typed)
-        username = known.username if known else services.plain_username(typed)
-        user = authenticate(request, username=username, password=form.cleaned_data["password"])
-        if isinstance(user, User):
-            admit(request, user)
-            return HttpResponseRedirect(next_path(request))
+        # A wrong password counts against each account that it is tried on, however the name was spelled.
+        for username in services.usernames_meant_by(form.cleaned_data["username"]):
+            user = authenticate(request, username=username, password=form.cleaned_data["password"])
+            if isinstance(user, User):
+                admit(request, user)
+                return HttpResponseRedirect(next_path(request))
+            if getattr(request, "axes_locked_out", False):
+                break
         form.add_error(None, "That username and password do not match.")
     elif not form.is_bound and request.user.is_authenticated:
         return HttpResponseRedirect(next_path(request))
@@ -92,7 +92,10 @@ def personal_link(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def pasted_link(request: HttpRequest) -> HttpResponse:
     """A site on a phone's home screen has no address bar. Any host will do, as a tunnel's address changes."""
-    found = re.search(r"/link/([\w-]+)", request.POST.get("link", ""))
+    pasted = request.POST.get("link", "")
+    if invite := re.search(r"/join/([a-z0-9]+)", pasted):
+        return redirect("join", invite[1])
+    found = re.search(r"/link/([\w-]+)", pasted)
     user = services.account_for_link(found[1]) if found else None
     if user is None:
         return dead_link(request, "personal")

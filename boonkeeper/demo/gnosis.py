@@ -1,10 +1,12 @@
-"""The Drowned Bell: a Gnosis campaign, stopped in its second scene."""
+"""The Drowned Bell: a Gnosis campaign, stopped in the first scene of its second play session."""
 
 from typing import Any
 
 from accounts.models import User
+from boonkeeper.demo.evenings import end_the_first_evening
 from boonkeeper.demo.maps import map_the_world
 from boonkeeper.demo.world import World, write_the_world
+from boonkeeper.posts.services import narrate, post_between_scenes
 from campaign.models import Campaign, Member
 from campaign.services.campaigns import create_campaign
 from campaign.services.invites import accept_invite, create_invite
@@ -23,7 +25,7 @@ from scenes.services.stage.challenges import set_challenge
 from scenes.services.stage.circumstances import place_circumstance
 from scenes.services.stage.clocks import create_clock
 from scenes.services.stage.preparing import prepare_scene
-from scenes.services.stage.running import end_scene, narrate
+from scenes.services.stage.running import end_scene
 from scenes.services.stage.showing import show_note
 from world.services.facts import accept_fact, price_fact, propose_fact
 
@@ -43,6 +45,11 @@ def build_gnosis_demo(gm_account: User, *accounts: User) -> Campaign:
 
     party = [isolde["hero"], tam["hero"], pim["hero"]]
     _play_the_first_scene(gm, first, isolde, party, world)
+    _play_the_second_scene(gm, second, third, tam, pim["hero"], party)
+    end_the_first_evening(gm, "Half a ship", heroes=party, xp=3, reason="getting a price out of the Warden")
+    post_between_scenes(second, hero=tam["hero"], text="I have never seen the bottom of my own harbour.")
+    post_between_scenes(gm, note=world.warden, text="One hour, and I shall be counting it from the quay.")
+    post_between_scenes(gm, to=[first.id], text="Isolde knows that weathercock. It was on her own ship.")
     stair = prepare_scene(
         gm,
         title="The belfry at low tide",
@@ -128,6 +135,33 @@ def _play_the_first_scene(
     )
     settle_roll(player, haggle.id, narration="She blots the page. Half, then, and the chart is yours.")
     show_note(gm, world.marrow, picture=world.chart)
+    end_scene(gm, scene)
+
+
+def _play_the_second_scene(
+    gm: Member, ferryman: Member, choirboy: Member, tam: dict[str, int], pim: int, party: list[int]
+) -> None:
+    scene = prepare_scene(
+        gm,
+        title="A ferry after dark",
+        place="The harbour mouth",
+        description="The chart is no use from the quay, and there is a chain across the harbour.",
+        heroes=party,
+        start=True,
+    ).id
+    narrate(ferryman, scene, hero=tam["hero"], text="Sit in the middle, and nobody mention how deep it is.")
+    row = make_roll(
+        ferryman,
+        scene,
+        hero=tam["hero"],
+        intent="Lift the chain and slide us under",
+        challenge=set_challenge(gm, scene, name="The harbour chain", difficulty=18, risk="safe").id,
+        strategy={"power": {"boon": tam["concept"]}},
+        faces={"power": [11, 4], "precision": [6], "possibility": [5]},
+    )
+    settle_roll(ferryman, row.id, narration="It drips on all of you, and the watch never looks down.")
+    narrate(choirboy, scene, hero=pim, text="Stop rowing. Can none of you hear that?")
+    narrate(gm, scene, text="The water is going out, and it does not stop. A weathercock breaks the surface.")
     end_scene(gm, scene)
 
 

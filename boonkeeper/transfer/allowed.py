@@ -1,8 +1,11 @@
 """What the games allow in a row, where that is less than its columns could hold."""
 
 from dataclasses import fields
+from datetime import date
 
+from boonkeeper.dates.times import is_stored
 from boonkeeper.transfer import cards
+from boonkeeper.transfer.declarations import key_types, shape_of_type
 from boonkeeper.transfer.faults import Misfit
 from boonkeeper.transfer.layout import Record
 from boonkeeper.transfer.shapes import (
@@ -27,6 +30,7 @@ from rulebook.scenes import MOST_WEDGES
 from rulebook.terms import ATTRIBUTE_DICE, ATTRIBUTES, TOP_TIER, Modifier
 from scenes.api.fields import Slot
 from scenes.services.rolls.sources import SOURCE_MODELS
+from scenes.shapes import Parting
 from wiki import limits as page_limits
 from wiki.api.fields import OppositionIn
 
@@ -47,29 +51,59 @@ def _slot(slot: Record) -> None:
         raise Misfit("must name one source")
 
 
+def _start(text: object) -> None:
+    if not (isinstance(text, str) and is_stored(text)):
+        raise Misfit("must be a time in UTC, like 2027-03-26T18:00:00Z")
+
+
+def _day(text: object) -> None:
+    try:
+        if text == "" or (isinstance(text, str) and date.fromisoformat(text).isoformat() == text):
+            return
+    except ValueError:
+        pass
+    raise Misfit("must be blank, or a date like 2026-03-14")
+
+
 # Slow Burn wears a source down to tier 0.
 _USABLE = {"tier": between(0, TOP_TIER), "modifiers": Several(Modifier, most=len(Modifier))}
 _NAME = Words(Name.longest, blank=False)
 _FEW = between(0, 1000)
+# On a Hero, and on what a scene keeps for their return.
+_SCENE_NUMBERS: dict[str, Shape] = {
+    "stress": between(0, HARM_WEDGES),
+    "blood": between(0, HARM_WEDGES),
+    "restricted_favor": between(0, 10_000),
+    "momentum": between(0, 200),
+    "spare_levels": between(0, 2**30),
+}
 
 # By model and column. A column that is not here may hold whatever its field declares.
 SHAPES: dict[str, dict[str, Shape]] = {
     "campaign": {"house_rules": _HOUSE_RULES},
     "member": {"logos": _FEW},
+    "playsession": {"played_on": _day},
     "entry": {
         "data": cards.check_entry_data,
         "changes": Several({"row": str, "before": Maybe(dict), "after": Maybe(dict)}, most=10**6),
     },
     "hero": {
         **_DICE,
-        "stress": between(0, HARM_WEDGES),
-        "blood": between(0, HARM_WEDGES),
+        **_SCENE_NUMBERS,
         "favor": _FEW,
-        "restricted_favor": between(0, 10_000),
-        "momentum": between(0, 200),
+        "favor_reserve": _FEW,
+        "pushed_wounds": _FEW,
+        "pushed_trauma": _FEW,
     },
     "boon": {"tier": between(1, TOP_TIER), "max_tier": between(1, TOP_TIER)},
+    "part": {
+        "left_with": {
+            key: Absent(_SCENE_NUMBERS.get(key) or shape_of_type(declared))
+            for key, declared in key_types(Parting).items()
+        }
+    },
     "edge": {"blueprint": Blueprint},
+    "grant": {"blueprint": Blueprint},
     "prop": _USABLE,
     "circumstance": _USABLE,
     "note": {
@@ -85,6 +119,7 @@ SHAPES: dict[str, dict[str, Shape]] = {
         ),
     },
     "pin": {"x": Number(0, 1), "y": Number(0, 1)},
+    "gamedate": {"starts_at": _start},
     "clock": {"filled": between(0, MOST_WEDGES)},
     "roll": {"card": cards.check_card},
     "savedstrategy": {"strategy": dict.fromkeys(_DICE, Absent(_slot))},

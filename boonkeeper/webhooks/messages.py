@@ -9,11 +9,19 @@ from typing import Any
 
 from django.utils.text import Truncator
 
+from boonkeeper.dates.sentences import with_discord_times
+from boonkeeper.posts.kinds import PostEntry
+from boonkeeper.screens.sessions.chapters import chapters_of
 from boonkeeper.webhooks import discord
 from boonkeeper.webhooks.models import Kind, Webhook
 from campaign.api.history import EntryOut
-from campaign.models import Entry, Member
-from wiki.text.parsing import without_brackets
+from campaign.models import Entry, Member, PlaySession
+from campaign.recording.kinds import TableEntry
+from scenes.models import Post
+from wiki.text.parsing import plain_words, without_brackets
+
+# A channel gets a few messages of a summary, and not forty.
+LONGEST_SUMMARY = 4 * discord.LONGEST_MESSAGE
 
 
 @dataclass(frozen=True)
@@ -24,9 +32,14 @@ class Message:
 
 
 def entry_messages(webhook: Webhook, entry: Entry, reader: Member) -> list[Message]:
+    if entry.kind == PostEntry.POST_CORRECTED:
+        _add_corrected_text(entry, reader)
+    if entry.kind == TableEntry.SUMMARY_FINISHED:
+        _add_summary(entry, reader)
     if webhook.kind == Kind.DISCORD:
         text = without_brackets(_in_full(entry))
-        return _discord(f"(Secret) {text}" if entry.hidden else text)
+        parts = discord.discord_parts(f"(Secret) {text}" if entry.hidden else text)
+        return [_discord(with_discord_times(entry, part)) for part in parts]
     data = _links_as_words(EntryOut(entry, context={"member": reader}).data)
     return [_json(webhook, _name("entry", entry.seq, entry.at), "history.entry", data["at"], data)]
 
@@ -34,7 +47,7 @@ def entry_messages(webhook: Webhook, entry: Entry, reader: Member) -> list[Messa
 def trial_message(webhook: Webhook) -> Message:
     text = f"This is a test from “{webhook.campaign.name}”. Its history will appear here."
     if webhook.kind == Kind.DISCORD:
-        return _discord(text)[0]
+        return _discord(discord.discord_parts(text)[0])
     name = _name("test", webhook.tests_asked, webhook.tested_at)
     return _json(webhook, name, "webhook.test", webhook.tested_at.isoformat(), {"text": text})
 
@@ -69,13 +82,30 @@ def _links_as_words(value: Any) -> Any:
 
 
 def _in_full(entry: Entry) -> str:
-    """The entry's sentence, with any narration that it does not quote whole."""
+    """The entry's sentence, with any narration that it does not quote whole, or with its summary."""
+    if summary := plain_words(entry.data.get("summary", "")):
+        return f"{entry.text}\n\n{Truncator(summary).chars(LONGEST_SUMMARY)}"
     told = entry.data.get("text", "")
     return entry.text if told in entry.text else f"{entry.text}\n{told}"
 
 
-def _discord(text: str) -> list[Message]:
-    return [Message("", _encoded({"content": part, **discord.QUIET})) for part in discord.discord_parts(text)]
+def _add_summary(entry: Entry, reader: Member) -> None:
+    """As it stands now. The entry holds none of it, as a line of it may yet be hidden. It is not saved."""
+    for chapter in chapters_of(
+        reader.campaign, PlaySession.list_for(reader, pk=entry.data.get("playsession"))
+    ):
+        session = chapter.session
+        entry.data = entry.data | {"number": session.number, "title": session.title, "summary": chapter.text}
+
+
+def _add_corrected_text(correction: Entry, reader: Member) -> None:
+    """The history has it in the post's own entry, which a receiver cannot ask for again. It is not saved."""
+    if post := Post.seen_by(reader).filter(pk=correction.data.get("post")).first():
+        correction.data = correction.data | {"text": post.text}
+
+
+def _discord(content: str) -> Message:
+    return Message("", _encoded({"content": content, **discord.QUIET}))
 
 
 def _name(what: str, number: int, at: datetime) -> str:

@@ -1,4 +1,4 @@
-from campaign.models.campaign import Boundary, BoundaryKind, Campaign, Member, PlaySession, Role, System
+from campaign.models.campaign import Boundary, BoundaryKind, Campaign, Member, Role, System
 from campaign.models.fields import GameText, IdOf, Json, Ref, Refs, RowKey, RowKeys, choices
 from campaign.models.history import PART, Change, Entry, Read, UndoRight
 from campaign.models.invites import Invite
@@ -6,6 +6,7 @@ from campaign.models.jobs import Job
 from campaign.models.pictures import Picture
 from campaign.models.rows import GameRow, Recorded, Versioned, Viewer
 from campaign.models.secrets import Concealable
+from campaign.models.sessions import DraftedLine, PlaySession
 from campaign.models.tokens import Receipt, Token
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Campaign",
     "Change",
     "Concealable",
+    "DraftedLine",
     "Entry",
     "GameRow",
     "GameText",

@@ -44,7 +44,7 @@ class SearchIndex(models.Index):
 
 
 class Entry(models.Model):
-    """One action in a campaign's history. Once written, only `undone` and who may see it ever change."""
+    """One action in a campaign's history. Only `undone`, who may see it, and a post's words ever change."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     seq = models.PositiveIntegerField()
@@ -77,6 +77,7 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_a_number")]
         indexes = [
             models.Index(fields=["campaign", "scene", "seq"]),
+            models.Index(fields=["campaign", "session", "seq"]),
             models.Index(fields=["campaign", "root"]),
             SearchIndex(fields=["campaign", "seq", "words"], name="entry_search"),
         ]

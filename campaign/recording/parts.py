@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from django.db import connection, connections
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from campaign.models import PART, Change, Concealable, Entry, Recorded, UndoRight
 from campaign.recording.deriving import derive_missing
@@ -18,6 +18,7 @@ from campaign.recording.keys import ids_by_model, model_and_id
 from campaign.recording.kinds import TableEntry
 from campaign.recording.recorder import Action
 from campaign.recording.secrecy import take_back
+from campaign.recording.signals import tell_of
 from campaign.recording.transactions import afterwards
 
 # The key of an entry's `data` that counts its parts.
@@ -82,6 +83,7 @@ def write_updates(act: Action, changes: Sequence[Change]) -> None:
             derive = model.derive_after if len(changes) <= FEW else model.put_off_deriving
             derive(model._default_manager.filter(pk__in=[row_id for row_id, _ in rows]), frozenset(columns))
     raise_gms_versions(changes, act.seq)
+    tell_of(changes, act.campaign.pk)
     if len(changes) > FEW:
         afterwards(partial(derive_missing, act.campaign.pk))
 
@@ -142,14 +144,15 @@ def _reversed(change: Change) -> Change:
 
 def _hidden_again(updates: list[Change]) -> list[Concealable]:
     hiding = (model_and_id(change["row"]) for change in updates if (change["after"] or {}).get("hidden"))
-    return [model(pk=row_id) for model, row_id in hiding if issubclass(model, Concealable)]
+    rows = (model(**{"pk": row_id}) for model, row_id in hiding)
+    return [row for row in rows if isinstance(row, Concealable)]
 
 
 def _settle_versions(act: Action, updates: list[Change]) -> None:
     """A row gets its old version back, unless an edit of its other columns has come since."""
     sides = {change["row"]: (change["before"] or {}, change["after"] or {}) for change in updates}
     for model, ids in ids_by_model(key for key, (before, _) in sides.items() if "version" in before).items():
-        for row_id, version in model._default_manager.filter(pk__in=ids).values_list("pk", "version"):
+        for row_id, version in model._default_manager.filter(pk__in=ids).values_list("pk", F("version")):
             before, after = sides[f"{model._meta.model_name}:{row_id}"]
             if before["version"] != version:
                 before["version"], after["version"] = version, act.seq

@@ -10,7 +10,9 @@ from heroes.models import (
     Boon,
     Disadvantage,
     Edge,
+    EdgeDesign,
     FavorLine,
+    Grant,
     Hero,
     Kit,
     Path,
@@ -24,6 +26,7 @@ from heroes.queries import LISTS, load_sheets
 
 _NAMED = ("id", "hero", "name", "version", "gone")
 _BOUGHT = (*_NAMED, "xp_paid", "free_pick")
+_DESIGN = [field.name for field in EdgeDesign._meta.fields]
 
 
 class BoonOut(Reply):
@@ -40,6 +43,8 @@ class BoonOut(Reply):
             "available",
             "roll_allowed",
             "from_concept",
+            "from_trouble",
+            "grant",
             "condition",
             "gm_note",
         ]
@@ -73,18 +78,13 @@ class EdgeOut(Reply):
 
     class Meta:
         model = Edge
-        fields = [
-            *_BOUGHT,
-            "description",
-            "blueprint",
-            "effect",
-            "boon",
-            "limit",
-            "attribute",
-            "harm",
-            "serves",
-            "favor_cost",
-        ]
+        fields = [*_BOUGHT, *_DESIGN, "effect", "boon", "grant"]
+
+
+class GrantOut(Reply):
+    class Meta:
+        model = Grant
+        fields = ["id", "kind", "name", "version", "gone", *_DESIGN]
 
 
 class PathOut(Reply):
@@ -145,7 +145,7 @@ class XpLineOut(Reply):
 class FavorLineOut(Reply):
     class Meta:
         model = FavorLine
-        fields = ["id", "hero", "amount", "restricted", "lost_to_cap", "reason"]
+        fields = ["id", "hero", "amount", "restricted", "reserve", "lost_to_cap", "reason"]
 
 
 class LogosOut(Reply):
@@ -194,16 +194,22 @@ class HeroOut(Reply):
             "xp",
             "favor",
             "restricted_favor",
+            "favor_reserve",
             "stress",
             "blood",
             "wounds",
             "trauma",
+            "soakable_wounds",
+            "soakable_trauma",
             "taken_out",
             "flashbacks",
             "spare_levels",
             "momentum",
             "ignores_wounds",
             "ignores_trauma",
+            "pushed_wounds",
+            "pushed_trauma",
+            "banked_reroll",
             *LISTS,
         ]
 

@@ -6,6 +6,7 @@ from django.db.models import Q
 from campaign.models import GameRow, GameText, Member, Picture, Ref, Versioned, Viewer
 from campaign.models.gms_part import WithGmsPart
 from heroes.kinds import HeroEntry
+from rulebook.favor import Purse
 from rulebook.harm import HARM_WEDGES
 from rulebook.terms import ATTRIBUTES, LastingHarm
 
@@ -73,6 +74,7 @@ class Hero(OnSheet, WithGmsPart):
     # Unspent, and apart from what is reserved.
     xp = models.PositiveIntegerField(default=0)
     favor = models.PositiveIntegerField(default=0)
+    favor_reserve = models.PositiveIntegerField(default=0)
     stress = models.PositiveIntegerField(default=0)
     blood = models.PositiveIntegerField(default=0)
     wounds = models.PositiveIntegerField(default=0)
@@ -87,6 +89,11 @@ class Hero(OnSheet, WithGmsPart):
     # Taken in this scene, so First Aid can heal them.
     fresh_wounds = models.PositiveIntegerField(default=0)
     fresh_trauma = models.PositiveIntegerField(default=0)
+    # Those of them that the GM has inflicted since the Hero last rolled, so a Prop can still prevent them.
+    soakable_wounds = models.PositiveIntegerField(default=0)
+    soakable_trauma = models.PositiveIntegerField(default=0)
+    # They gained this scene's Favor for harm when they left it, and have come back.
+    had_harm_favor = models.BooleanField(default=False)
     # What Edges have left behind: blueprints 3, 8, 10, 11 and 12.
     momentum = models.PositiveIntegerField(default=0)
     momentum_challenge = Ref(to="challenge")
@@ -96,6 +103,10 @@ class Hero(OnSheet, WithGmsPart):
     spare_levels = models.PositiveIntegerField(default=0)
     spare_challenge = Ref(to="challenge")
     had_edge_recovery = models.BooleanField(default=False)
+    # From house rules: harm that was traded for Favor and has yet to land, and a re-roll that an Edge banked.
+    pushed_wounds = models.PositiveIntegerField(default=0)
+    pushed_trauma = models.PositiveIntegerField(default=0)
+    banked_reroll = models.BooleanField(default=False)
 
     most = 500
     stays_behind = (
@@ -104,12 +115,18 @@ class Hero(OnSheet, WithGmsPart):
         "chose_taken_out",
         "fresh_wounds",
         "fresh_trauma",
+        "soakable_wounds",
+        "soakable_trauma",
+        "had_harm_favor",
         "momentum",
         "ignores_wounds",
         "ignores_trauma",
         "restricted_favor",
         "spare_levels",
         "had_edge_recovery",
+        "pushed_wounds",
+        "pushed_trauma",
+        "banked_reroll",
     )
 
     # Present once `heroes.queries` has loaded the sheet. Naming their models here would be an import circle.
@@ -139,13 +156,31 @@ class Hero(OnSheet, WithGmsPart):
         return {attribute.value: getattr(self, attribute) for attribute in ATTRIBUTES}
 
     @property
+    def purse(self) -> Purse:
+        return Purse(self.favor, self.restricted_favor, self.favor_reserve)
+
+    @property
+    def could_push_now(self) -> bool:
+        """If the table pushes. Reserves do not stand in the way."""
+        return self.scene is not None and not (self.taken_out or self.favor or self.restricted_favor)
+
+    @property
     def hindering_harm(self) -> dict[LastingHarm, int]:
         """The Wounds and Trauma that give disadvantage: those that no Edge lets the Hero ignore."""
         return {harm: getattr(self, harm) for harm in LastingHarm if not getattr(self, f"ignores_{harm}")}
 
     @property
+    def can_prevent_harm(self) -> bool:
+        """A Prop that is sacrificed now would prevent a Wound or Trauma."""
+        return bool(self.soakable_wounds or self.soakable_trauma)
+
+    @property
     def is_draft(self) -> bool:
         return self.status == HeroStatus.DRAFT
+
+    @property
+    def is_being_copied(self) -> bool:
+        return self.from_paper and self.is_draft
 
     @property
     def is_ready(self) -> bool:

@@ -1,41 +1,16 @@
-"""Steps that many services take on a Hero's Favor and harm. Each adds its clause to the coming entry."""
+"""Steps that many services take on a Hero's harm. Each adds its clause to the coming entry."""
 
 from campaign.recording.recorder import Action
-from heroes.models import FavorLine, Hero, HeroStatus, Prop
-from rulebook import favor, harm
+from heroes.models import Hero, Prop
+from heroes.services.favor import gain_favor
+from rulebook import harm
 from rulebook.terms import Harm
 
 
-def gain_favor(act: Action, hero: Hero, amount: int, reason: str) -> None:
-    """`reason` reads after "for": "a sacrifice". A draft earns none."""
-    if hero.status == HeroStatus.DRAFT or not amount:
-        return
-    gained, lost = favor.gain_favor(hero.favor, amount, act.rules)
-    hero.favor += gained
-    act.add(FavorLine(hero=hero, amount=gained, lost_to_cap=lost, reason=reason))
-    if gained:
-        capped = f", and {lost} is lost to the cap" if lost else ""
-        act.note(f"{hero.name} gains {gained} Favor for {reason}{capped}")
-    else:
-        act.note(f"{hero.name}'s {lost} Favor for {reason} is lost to the cap")
-
-
-def pay_favor(act: Action, hero: Hero, cost: int, reason: str, *, yields_favor: bool = False) -> None:
-    """Restricted Favor cannot pay for anything that yields Favor."""
-    if not cost:
-        return
-    ordinary, restricted = favor.pay_favor(
-        hero.name, hero.favor, 0 if yields_favor else hero.restricted_favor, cost
-    )
-    hero.favor -= ordinary
-    hero.restricted_favor -= restricted
-    act.add(FavorLine(hero=hero, amount=-ordinary, restricted=-restricted, reason=reason))
-    act.note(f"{hero.name} pays {cost} Favor for {reason}")
-
-
-def mark_harm(act: Action, hero: Hero, kind: Harm, amount: int) -> None:
+def mark_harm(act: Action, hero: Hero, kind: Harm, amount: int) -> int:
+    """Gives how much of it overflowed."""
     if not amount:
-        return
+        return 0
     before = getattr(hero, kind)
     filled, overflow = harm.mark_harm(before, amount)
     setattr(hero, kind, filled)
@@ -48,6 +23,21 @@ def mark_harm(act: Action, hero: Hero, kind: Harm, amount: int) -> None:
             setattr(hero, column, getattr(hero, column) + overflow)
         marks.append(harm.lasting(overflow, lasting))
     act.note(f"{hero.name} takes {' and '.join(marks)}")
+    return overflow
+
+
+def soak_harm(act: Action, hero: Hero, kind: Harm) -> bool:
+    """Take back one point, if there is one. What has just overflowed goes first."""
+    lasting = harm.OVERFLOWS_INTO[kind]
+    if getattr(hero, f"soakable_{lasting}") and getattr(hero, lasting):
+        for column in (lasting, f"fresh_{lasting}", f"soakable_{lasting}"):
+            setattr(hero, column, max(0, getattr(hero, column) - 1))
+        act.note(f"that prevents {harm.lasting(1, lasting)}")
+    elif getattr(hero, kind):
+        setattr(hero, kind, getattr(hero, kind) - 1)
+    else:
+        return False
+    return True
 
 
 def give_up_prop(act: Action, hero: Hero, prop: Prop) -> None:

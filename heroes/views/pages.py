@@ -1,15 +1,19 @@
+from datetime import timedelta
+
 from django.core.paginator import Paginator
 from django.db.models import Sum, Window
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from campaign.errors import NotFound
 from campaign.models import Member, Role
 from campaign.web.pages import page
 from heroes.left_notes import list_left_notes
-from heroes.models import ACTIVE_QUESTS, FavorLine, Hero, HeroStatus, QuestStatus, XpLine
+from heroes.models import ACTIVE_QUESTS, FavorLine, Hero, HeroStatus, QuestStatus, XpLine, open_quests
 from heroes.queries import list_quests, load_sheets
 from heroes.services.rights import GNOSIS
+from heroes.views.paper import paper_setting
 from heroes.views.sheet import sheet_context
 from rulebook.terms import ATTRIBUTE_DICE, ATTRIBUTES
 
@@ -21,6 +25,7 @@ STEPS = {
     "aims": "Aims",
     "ready": "Ready",
 }
+STEP_COOKIE, STEP_KEPT = "guide_step", timedelta(days=90)
 LEDGER_PAGE = 50
 
 
@@ -57,7 +62,27 @@ def hero_guide(request: HttpRequest, member: Member, hero: Hero, step: str) -> H
     order = ["", *STEPS, ""]
     place = order.index(step)
     around = {"steps": STEPS, "step": step, "previous": order[place - 1], "following": order[place + 1]}
-    return render(request, f"heroes/guide/{step}.html", sheet_context(member, hero) | around)
+    response = render(request, f"heroes/guide/{step}.html", sheet_context(member, hero) | around)
+    # Where someone is on a form is no part of the game, so their browser keeps it.
+    guide = reverse("resume_guide", args=[hero.id])
+    response.set_cookie(STEP_COOKIE, step, max_age=STEP_KEPT, path=guide, httponly=True, samesite="Lax")
+    return response
+
+
+@page(Hero)
+def resume_guide(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse:
+    """To the step that was left. Another browser gets the last one that has something in it."""
+    step = request.COOKIES.get(STEP_COOKIE)
+    return redirect("hero_guide", hero.id, step if step in STEPS else _furthest_step(member, hero))
+
+
+def _furthest_step(member: Member, hero: Hero) -> str:
+    load_sheets(member, [hero], "boons", "kit", "edges", "paths", "quests")
+    if hero.paths or hero.quests:
+        return "aims"
+    if any(edge.free_pick or edge.xp_paid for edge in hero.edges):
+        return "edge"
+    return "boons" if hero.kit or any(boon.free_pick or boon.xp_paid for boon in hero.boons) else "concept"
 
 
 @page(Hero)
@@ -67,7 +92,8 @@ def hero_sheet(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse
 
 @page(Hero)
 def hero_print(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse:
-    return render(request, "heroes/print.html", sheet_context(member, hero))
+    context = sheet_context(member, hero)
+    return render(request, "heroes/print.html", context | {"setting": paper_setting(hero)})
 
 
 @page(Hero)
@@ -87,6 +113,7 @@ def quests(request: HttpRequest, member: Member) -> HttpResponse:
     every = list_quests(member)
     active = list(every.filter(status__in=ACTIVE_QUESTS))
     context = {
+        "quests_held": open_quests(member.campaign).count,
         "waiting": [quest for quest in active if quest.status == QuestStatus.DONE],
         "open": [quest for quest in active if quest.status == QuestStatus.OPEN],
         "over": Paginator(every.exclude(status__in=ACTIVE_QUESTS).order_by("-id"), LEDGER_PAGE).get_page(

@@ -53,6 +53,9 @@ class UsedSource(serializers.Serializer):
     boon = Id(required=False)
     prop = Id(required=False)
     circumstance = Id(required=False)
+    backed_by = Id(required=False, help_text="The helper's Boon that backed it.")
+    backer_name = serializers.CharField(required=False, trim_whitespace=False)
+    backer_hero = Id(required=False)
 
 
 class UsedStrategy(serializers.Serializer):
@@ -76,6 +79,9 @@ class RollCard(serializers.Serializer):
     helper_names = serializers.ListField(child=_words())
     intent = _words()
     challenge_name = _words()
+    own_terms = serializers.BooleanField(
+        required=False, help_text="Its scale or risk is not the challenge's."
+    )
     creates = _words()
     with_favor = serializers.BooleanField()
     harm = Word(LastingHarm, required=True, allow_blank=True)

@@ -45,6 +45,7 @@ class RollOut(RollCard):
             "hidden": roll.hidden,
             "pledged": roll.pledged,
             "shares": settling.shares_of(roll),
+            "own_terms": False,
             **roll.card,
             "created": self._created(roll),
         }
@@ -90,6 +91,7 @@ class ChoiceOut(serializers.Serializer):
     name = serializers.CharField()
     hero = serializers.IntegerField(source="hero.id", help_text="Who would pay.")
     cost = serializers.IntegerField()
+    pushes = serializers.IntegerField(help_text="How much of the cost the Hero would have to `push` for.")
     edge = serializers.IntegerField(allow_null=True)
     attribute = serializers.CharField(allow_null=True)
     odds = OutcomeOdds()
@@ -106,6 +108,7 @@ class ChoicesOut(serializers.Serializer):
 
 class Landing(Body):
     faces = TypedFaces(required=False, help_text="Real dice. The server rolls any pool left out.")
+    push = Word(LastingHarm, help_text="With `push_for_favor`: the harm that buys any Favor you lack.")
     settle_if_decided = Flag(help_text="Settle it at once if nothing is left to choose.")
 
 
@@ -131,6 +134,7 @@ class SceneAttempt(AnyAttempt):
     difficulty = Difficulty()
     scale = Word(Scale)
     risk = Word(Risk)
+    own_terms = Flag(help_text="Its `scale` and `risk` replace the challenge's. Without it they are ignored.")
     creates = ShortText()
     with_favor = Flag()
 

@@ -11,7 +11,7 @@ from heroes.models import Hero
 from scenes.api.board import ChallengeOut, CircumstanceOut
 from scenes.models import Offer, Scene, SceneStatus
 from scenes.queries.board import list_scenes, read_turns, scene_loaders
-from scenes.services.stage import cast, flashbacks, preparing, running
+from scenes.services.stage import cast, flashbacks, offers, preparing, running
 
 
 class SceneOut(Reply):
@@ -35,6 +35,7 @@ class SceneOut(Reply):
             "gm_note",
             "image",
             "status",
+            "downtime",
             "position",
             "heroes",
             "place_note",
@@ -68,6 +69,7 @@ class SceneText(Body):
     description = Text()
     gm_note = NoteText()
     heroes = Ids()
+    downtime = Flag(help_text="It is played between games: starting it opens no play session.")
     place_note = Id(required=False, allow_null=True, help_text="Where it is. It brings its Circumstances.")
     cast_notes = Ids(help_text="The pages of who and what is there.")
     hidden_notes = Ids(help_text="Those of its pages that the players must not know to be in it.")
@@ -89,6 +91,7 @@ class SceneFilter(Body):
 
 class SceneStart(Body):
     move = Flag()
+    heroes = Ids(help_text="Heroes to add to its cast.")
 
 
 class SceneEnd(Body):
@@ -157,11 +160,10 @@ ROUTES = [
     post("scenes/<int:id>/move/", cast.move_to_scene, body=OneHero, on=Scene, reply=SceneOut),
     post("scenes/<int:id>/leave/", cast.leave_scene, body=OneHero, on=Scene, reply=SceneOut),
     get("scenes/<int:id>/turns/", read_turns, on=Scene, reply=TurnsOut, system=System.GNOSIS),
-    create("scenes/<int:id>/narration/", running.narrate, on=Scene, body=Narration, reply=EntryOut),
     children("scenes/<int:id>/offers/", Offer, on=Scene, reply=OfferOut, system=System.GNOSIS),
-    create("scenes/<int:id>/offers/", cast.offer_help, on=Scene, body=NewOffer, reply=OfferOut),
+    create("scenes/<int:id>/offers/", offers.offer_help, on=Scene, body=NewOffer, reply=OfferOut),
     read("offers/<int:id>/", on=Offer, reply=OfferOut),
-    post("offers/<int:id>/withdraw/", cast.withdraw_offer, on=Offer, reply=OfferOut),
+    post("offers/<int:id>/withdraw/", offers.withdraw_offer, on=Offer, reply=OfferOut),
     create("heroes/<int:id>/flashbacks/", flashbacks.call_flashback, on=Hero, body=Narration, reply=EntryOut),
     post("campaigns/<int:id>/end-job/", flashbacks.end_job, on=Campaign, reply=EntryOut),
 ]

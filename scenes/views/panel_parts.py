@@ -6,7 +6,8 @@ from typing import Self
 
 from django.urls import reverse
 
-from heroes.models import Boon, Edge, Hero, Prop, Recovery, RecoveryKind
+from heroes.models import Boon, Hero, Prop, Recovery, RecoveryKind
+from heroes.services.pushing import may_push
 from rulebook.favor import pay_favor
 from rulebook.outcomes import CREATION_TOTALS, OPPOSITIONS, created_tier
 from rulebook.refusal import Refusal
@@ -17,7 +18,8 @@ from scenes import cards
 from scenes.models import SavedStrategy
 from scenes.services.rolls.sources import Brought, slot_for, slot_key
 from scenes.services.rolls.workbench import USUAL_PAIN, Workbench
-from scenes.shapes import EdgeRequest, Slot
+from scenes.shapes import Slot
+from scenes.views.panel_edges import EdgeView, edge_views
 
 USUAL_DIFFICULTY = 20
 STATES = {Access.FREE: "free use", Access.ACTIVE: "active", Access.ACTIVATE: "1 Favor"}
@@ -74,12 +76,12 @@ class SourceView:
 
 
 @dataclass(frozen=True)
-class EdgeView:
-    edge: Edge
-    # None unless it is turned on.
-    use: EdgeRequest | None
-    # None if it is the roller's own.
-    helper: Hero | None
+class BackingView:
+    """A Boon in the Strategy, with the helper's Boon that backs it, or those that could."""
+
+    attribute: str
+    name: str
+    backers: list[SourceView]
 
 
 @dataclass(frozen=True)
@@ -161,13 +163,21 @@ class Panel:
         return self.bench.body.get("last_difficulty", USUAL_DIFFICULTY)
 
     @cached_property
+    def pushes(self) -> int:
+        """The Favor that the roller lacks, where they can push for it."""
+        if not (self.plan and may_push(self.hero, self.bench.act.rules)):
+            return 0
+        return max(0, self.plan.favor_costs.get(self.hero, 0) - self.hero.purse.total)
+
+    @cached_property
     def obstacle(self) -> str:
         """Why it cannot be rolled as it stands. Blank if it can."""
         if not self.plan:
             return self.bench.problem
         try:
             for hero, cost in self.plan.favor_costs.items():
-                pay_favor(hero.name, hero.favor, hero.restricted_favor, cost)
+                if not (hero == self.hero and self.pushes):
+                    pay_favor(hero.name, hero.purse, cost)
         except Refusal as refusal:
             return refusal.detail
         return ""
@@ -201,6 +211,8 @@ class Panel:
             if owned and brought.hero != self.hero:
                 title = f"From {brought.hero.name}"
             view = SourceView.of(brought, attribute)
+            if any(backer.row == row for backer in self.backers):
+                view = replace(view, note="is backing")
             if bringer and brought.hero != bringer:
                 # Someone else has brought it already.
                 view = replace(view, disabled=True)
@@ -208,10 +220,43 @@ class Panel:
         # A helper's come last, so that their joining moves nothing under the roller's finger.
         return sorted(groups.items(), key=lambda group: group[0].startswith("From "))
 
+    def backings(self, bringer: Hero | None = None) -> list[BackingView]:
+        """Equal help. With a bringer, only what this helper could do."""
+        bench = self.bench
+        if len(bench.team) == 1 or not bench.act.rules.equal_help:
+            return []
+        lenders = {hero.id for hero in ([bringer] if bringer else bench.team[1:])}
+        taken = self._placed.keys() | {backer.row.key for backer in self.backers}
+        free = [
+            bench.brought(slot_for(row))
+            for key, row in bench.rows.items()
+            if isinstance(row, Boon) and row.hero_id in lenders and key not in taken
+        ]
+        views = []
+        for name, backed in bench.slots.items():
+            if not (backed and backed.source.is_boon):
+                continue
+            if backed.backer:
+                backers = [SourceView.of(backed.backer, name)] if backed.backer.hero.id in lenders else []
+            else:
+                equals = [each for each in free if each.source.tier == backed.source.tier]
+                backers = [SourceView.of(each, "") for each in equals if not each.source.bar]
+            if backers:
+                views.append(BackingView(name, backed.row.name, backers))
+        return views
+
+    @property
+    def backers(self) -> list[Brought]:
+        return [brought.backer for brought in self.bench.slots.values() if brought and brought.backer]
+
     def lent_by(self, helper: Hero) -> Lent | None:
         if not self.plan:
             return None
-        names = [brought.row.name for brought in self.plan.slots.values() if brought.hero == helper]
+        names = [
+            brought.row.name
+            for brought in [*self.plan.slots.values(), *self.backers]
+            if brought.hero == helper
+        ]
         names += [claim.edge.name for claim in self.plan.claims if claim.owner == helper]
         return Lent(helper, names, self.plan.favor_costs.get(helper, 0)) if names else None
 
@@ -227,12 +272,11 @@ class Panel:
 
     @cached_property
     def edges(self) -> list[EdgeView]:
-        """Those that apply to this roll."""
-        chosen = {use["edge"]: use for use in self.attempt.edges}
-        helpers = {hero.id: hero for hero in self.bench.team[1:]}
-        return [
-            EdgeView(edge, chosen.get(edge.id), helpers.get(edge.hero_id)) for edge in self.bench.usable_edges
-        ]
+        return edge_views(self.bench)
+
+    @property
+    def boon_slots(self) -> list[SlotView]:
+        return [slot for slot in self.slots if slot.brought and slot.brought.source.is_boon]
 
     @property
     def has_edges(self) -> bool:

@@ -1,8 +1,10 @@
 from campaign.models import Picture
 from tests.moving.imports import imported, linked_from, pages, reasons, secrets, undo_import
 from tests.moving.test_importing import VAULT
+from tests.moving.vaults import zipped
 from tests.wiki.pictures import drawing, saved
 from wiki.models import Note
+from wiki.moving.seal import RUNNING_NOTES, sealed
 
 PRIVATE = "---\nprivate: true\n---\n"
 
@@ -127,7 +129,7 @@ def test_secrets_follow_the_source_but_for_those_told_or_removed_here(table):
 
 def test_a_change_to_the_gms_part_shows_to_no_player_but_outdates_the_gms_form(table):
     def vault(note):
-        return {"Reeve.md": f"Tall.\n\n> [!secret] Running notes\n> {note}"}
+        return {"Reeve.md": sealed("", "Tall.", [f"> [!secret] {RUNNING_NOTES}\n> {note}"])}
 
     imported(table, vault("A spy."), "hidden=false")
     seen, form = pages(table, table.owner), pages(table)["Reeve"]
@@ -155,3 +157,55 @@ def test_a_picture_that_changed_takes_the_old_ones_place(table):
     assert [(each["name"], each["width"]) for each in table.owner.list(listed)] == [("map.jpg", 60)]
     undo_import(table, report)
     assert [(each["name"], each["width"]) for each in table.owner.list(listed)] == [("map.jpg", 120)]
+
+
+def test_a_title_given_here_to_a_hidden_page_does_not_reach_a_public_one(table):
+    vault = {"Stranger.md": f"{PRIVATE}Hooded.", "Inn.md": "Has a [[Stranger]]."}
+    imported(table, vault, "hidden=false")
+    vex = table.gm.patch(path_of(table, "Stranger"), title="Lord Vex")
+    imported(table, vault | {"Road.md": "[[Stranger]] came."}, "hidden=false")
+    seen = pages(table, table.owner)
+    assert [seen[title]["text"] for title in ("Inn", "Road")] == ["Has a [[Stranger]].", "[[Stranger]] came."]
+    assert linked_from(table, seen["Road"]) == [vex["id"]]
+
+
+def test_a_page_that_keeps_its_private_wording_keeps_its_mark(table):
+    imported(table, {"Reeve.md": f"{PRIVATE}A spy."})
+    table.gm.patch(path_of(table, "Reeve"), summary="Mine.")
+    assert fates(imported(table, {"Reeve.md": "Tall."})) == {"kept": 1}
+    assert table.gm.post(f"{table.path}/notes/reveal/", matching={})["changed"] == 0
+
+
+def test_two_vaults_made_from_one_template_overwrite_nothing(table):
+    for name in ("coast", "hills"):
+        report = imported(table, {f"{path}.md": f"Of the {name}." for path in "ABC"}, name=f"{name}.zip")
+        assert fates(report) == {"new": 3}
+
+
+def test_a_vault_is_known_under_another_name_although_every_page_has_grown(table):
+    imported(table, {"Inn.md": "Warm, by the [[Mill]].", "Mill.md": "Turns."}, name="coast.zip")
+    grown = {"Inn.md": "Warm, by the [[Mill]]. And dry.", "Mill.md": "Turns. Creaks."}
+    assert fates(imported(table, grown, name="Archive.zip")) == {"updated": 2}
+
+
+def test_a_vault_is_known_once_it_has_a_second_folder(table):
+    imported(table, zipped({"People/Reeve.md": "Tall.", "People/Gull.md": "Old."}), "hidden=false")
+    later = {"People/Reeve.md": "Short.", "People/Gull.md": "Young.", "Places/Inn.md": "Warm."}
+    assert fates(imported(table, zipped(later), "hidden=false")) == {"new": 3, "updated": 2}
+    assert fates(imported(table, zipped(later), "hidden=false")) == {"unchanged": 5}
+
+
+def test_a_page_that_was_renamed_and_made_private_leaves_no_twin_to_reveal(table):
+    imported(table, {"Reeve.md": "A spy.", "Inn.md": "Warm."})
+    imported(table, {"The spy.md": f"{PRIVATE}A spy.", "Inn.md": "Warm."})
+    table.gm.post(f"{table.path}/notes/reveal/", matching={})
+    assert set(pages(table, table.owner)) == {"Inn"}
+
+
+def test_the_gm_is_told_of_each_private_page_that_players_see(table):
+    imported(table, {"Reeve.md": "Tall.", "Plot.md": f"{PRIVATE}Soon."}, "hidden=false")
+    table.gm.patch(path_of(table, "Reeve"), summary="Mine.")
+    table.gm.post(f"{path_of(table, 'Plot')}reveal/")
+    report = imported(table, {"Reeve.md": f"{PRIVATE}Tall.", "Plot.md": f"{PRIVATE}Tonight."}, "preview=true")
+    assert "now marks it private" in reasons(report["skipped"])["Reeve"]
+    assert "Players read its new words" in reasons(report["warnings"])["Plot"]

@@ -132,7 +132,7 @@ def test_posts_follow_the_text_in_their_order_or_are_secrets():
 
 
 @pytest.mark.parametrize(
-    ("mark", "private"), [(0, False), (False, False), (None, False), (1, True), (True, True)]
+    ("mark", "private"), [(0, False), (0.0, False), (False, False), (None, False), (1, True), (True, True)]
 )
 def test_marks_of_privacy_are_numbers_or_booleans(mark, private):
     assert page(is_private=mark).private is private
@@ -189,7 +189,7 @@ def test_quests_timelines_calendars_maps_and_a_campaigns_own_modules():
     flour = wiki["Flour"]
     assert (flour.kind, flour.resolved, flour.text) == ("thread", True, "## [[Old Mill]]\n\nGoal\n\nReach it")
     assert wiki["Years"].text == "## Dawn\n\n### Flood\n\n12\n\nWet"
-    assert wiki["Tides"].properties == [("Months", "Ebb (30 days)")]
+    assert wiki["Tides"].text == "## Months\n\n- Ebb (30 days)"
     assert [(pin.label, pin.x, pin.y) for pin in wiki["Coast"].pins] == [("X", 0.002, 0.999)]
     assert wiki.skipped == {"Old Mill": "A marker with no position is left out. It is on “Coast”."}
     assert (wiki["Sun"].folder, wiki["Sun"].text) == ("Deities", "See [[Sun]]")
@@ -235,6 +235,7 @@ def test_a_malformed_entry_is_reported_and_the_rest_arrive():
         (with_json(KANKA_INFO | {"characters/ada.md": "# Ada"}), "Markdown export"),
         (kanka(locations=[MILL])[:-40], "cut short"),
         (kanka(), "no pages"),
+        (kanka({"notes/a.json": '{"entity": '}), "notes/a.json.*cut short"),
         (with_json({f"{name}/info.json": KANKA_INFO["info.json"] for name in "ab"}), "one at a time"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -51,6 +51,7 @@ TEXTS = [
     "```\nNever closed [[Inn]]",
     "`[[Inn]]` \\[[Inn]] [[Nowhere]] [[#Below]] ![[lost.png]]\n\n\n\n## Below\n\tIndented  \n> quote",
     "```dataview\nLIST [[Inn]]\n```\n\n[it][1] <img src='a.png'>\n\n[1]: Inn.md",
+    "Indented code:\n\n    [it](Inn.md) [[/Inn]]",
     "boonkeeper: 1/00000000\n\n...\n\n---",
     "```pages\nin: [[Inn]]\nkind: person\n```",
 ]
@@ -176,11 +177,11 @@ def awkward(table):
     for text in ("Running notes\nNot really", "```\nopen\n\n[[Inn]]", "- a\n\n\n- %%b%%", "> quoted"):
         secret(table, made[3], text)
     table.gm.post(f"/secrets/{secret(table, made[0], 'Known to all')}/reveal/")
-    face = picture(table, made[8], "face.png", 31)
+    face = picture(table, made[9], "face.png", 31)
     for name, width in (("plan.png", 32), ("PLAN.jpg", 33), ("con.png", 34), ("spare.png", 35)):
-        picture(table, made[8], name, width)
-    table.gm.patch(f"/notes/{made[8]}/", text="![[con.png|A con|20]] [[Alias 9]]", main_picture=face)
-    secret(table, made[8], "![[plan.png]] ![[PLAN.jpg]]")
+        picture(table, made[9], name, width)
+    table.gm.patch(f"/notes/{made[9]}/", text="![[con.png|A con|20]] [[Alias 10]]", main_picture=face)
+    secret(table, made[9], "![[plan.png]] ![[PLAN.jpg]]")
 
 
 @pytest.mark.usefixtures("awkward")
@@ -245,8 +246,19 @@ def test_no_secret_comes_back_in_the_open(table, added):
 def test_a_picture_that_only_a_secret_shows_stays_the_gms(table):
     text = "![[open.jpg]] %%![[a.jpg]]%%\n\n> [!gm]\n> ![](b.jpg)\n\n## GM notes\n<img src='c.jpg'>"
     pictures = {f"{name}.jpg": saved(drawing((20 + n, 20))) for n, name in enumerate(["open", *"abcde"])}
+    # The same picture, under a name that is a secret.
+    pictures["e.jpg"] = pictures["open.jpg"]
     vault = {"Inn.md": f"---\ngm_map: '[[d.jpg]]'\n---\n{text}", "Lair.md": "#secret ![[e.jpg]]"}
-    assert imported(table, vault | pictures, "hidden=false")["pictures"] == 6
+    imported(table, vault | pictures, "hidden=false")
     for each in (table, moved(table)):
         assert [row.name for row in NotePicture.seen_by(each.other.member)] == ["open.jpg"]
         assert NotePicture.seen_by(each.gm.member).count() == 6
+
+
+def test_a_name_that_a_player_guessed_opens_no_picture_after_a_move(table):
+    picture(table, note(table, "Lair", hidden=True), "plan.jpg", 30)
+    table.other.patch(f"/notes/{note(table, 'Road')}/", text="![[plan.jpg]]")
+    there = moved(table)
+    road = Note.seen_by(there.other.member).get()
+    there.other.patch(f"/notes/{road.id}/", text=road.text.replace("`", ""))
+    assert list(NotePicture.seen_by(there.other.member)) == []

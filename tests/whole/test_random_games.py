@@ -9,8 +9,10 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from campaign.models import Entry
 from tests.support.audit import rolled_back
+from tests.support.random_between import WEEK_DECK, RandomWeek
 from tests.support.random_frameworks import FRAMEWORKS_DECK, RandomFrameworksGame
 from tests.support.random_game import DECK, RandomGame
+from tests.support.random_superheroes import SUPERHERO_DECK, RandomSuperheroGame
 from tests.transfer.files import exported, imported
 
 
@@ -84,6 +86,26 @@ def test_a_game_rewinds_in_any_order_that_is_allowed_and_keeps_its_rules_on_the_
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1))
+def test_so_does_a_game_of_superheroes(db, dice, seed):
+    dice.seed(seed)
+    random, game = Random(seed), RandomSuperheroGame()
+    # Whatever the deck deals later, the game holds each of these.
+    for move in ("push", "backed roll", "edit house rule"):
+        for _ in range(30):
+            if not game.accepted[move]:
+                game.play(move, random)
+        assert game.accepted[move], move
+    for _ in range(160):
+        game.play(random.choice(SUPERHERO_DECK), random)
+        game.check()
+    with rolled_back():
+        imported(game.table.gm, exported(game.table.gm, game.table.path))
+        assert Entry.objects.filter(campaign__name=game.table.campaign.name).count() == 2 * game.seq
+    assert game.rewind_out_of_order(random) >= 10
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_so_does_a_game_of_adventure_frameworks(db, dice, seed):
     dice.seed(seed)
@@ -93,4 +115,16 @@ def test_so_does_a_game_of_adventure_frameworks(db, dice, seed):
         game.check()
     assert game.accepted["check"] >= 3
     assert len(+game.accepted) >= 14
+    assert game.rewind_out_of_order(random) >= 10
+
+
+@pytest.mark.slow
+def test_so_does_a_week_between_games_and_it_keeps_its_secrets(db, dice):
+    random, game = Random(0), RandomWeek()
+    for _ in range(120):
+        game.play(random.choice(WEEK_DECK), random)
+        game.check()
+    assert len(+game.accepted) >= 14
+    with rolled_back():
+        imported(game.table.gm, exported(game.table.gm, game.table.path))
     assert game.rewind_out_of_order(random) >= 10

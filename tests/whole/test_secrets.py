@@ -45,6 +45,11 @@ def plant(stage):
     gm.patch(f"/heroes/{stage.ash}/", gm_note=WORD, trouble="Debts")
     gm.patch(f"{stage.path}/", gm_note=WORD, place="The gate")
     stage.prop(gm_note=WORD)
+    session = f"/sessions/{gm.list(f'{campaign}/sessions/')[0]['id']}/"
+    gm.patch(session, gm_note=f"{WORD} [[The inn]]", summary=f"We met at [[The inn]]. %%{WORD}%%")
+    gm.post(f"{campaign}/notes/", title=f"{WORD} plots", kind="thread", text="[[Session 1]]", hidden=True)
+    # A second play session, whose summary stays a draft.
+    gm.post(f"{campaign}/sessions/")
     gm.post(f"{campaign}/notes/", title=WORD, text=f"{WORD} [[The inn]]", hidden=True)
     gm.post(f"{campaign}/notes/", title="The inn", text="Warm.", gm_note=f"[[{WORD}]]")
 
@@ -100,7 +105,22 @@ def plant(stage):
     stage.owner.post(f"{stage.path}/offers/", hero=stage.ash, to=stage.bo)
     other.patch(f"/heroes/{stage.bo}/draft/", intent=WORD, hidden=True)
     gm.patch(f"/heroes/{stage.ash}/draft/", intent=WORD, pick={"circumstance": trap})
+    whisper(gm, other, campaign, stage.path, hero=stage.bo)
     return trap
+
+
+def whisper(gm, other, campaign, scene, **speaker):
+    """Between the GM and the other player, who speaks as `speaker`. And the GM speaks as secret pages."""
+    seats = {each["name"]: each["id"] for each in gm.list(f"{campaign}/members/")}
+    page = gm.post(f"{campaign}/notes/", title=f"{WORD} the Grey", hidden=True)["id"]
+    for place in (campaign, scene):
+        gm.post(f"{place}/narration/", text=f"{WORD} [[The inn]]", to=[seats[other.name]], note=page)
+        reply = other.post(f"{place}/narration/", text=WORD, to=[seats[gm.name]], **speaker)
+        other.patch(f"/posts/{reply['data']['post']}/", text=f"{WORD}, I mean")
+        gm.post(f"{place}/narration/", text="Who goes there?", note=page)
+        gm.post(f"{place}/narration/", text="Stand aside.", note=page, mask="A rider")
+    undone = other.post(f"{campaign}/narration/", text=WORD, to=[seats[gm.name]])
+    other.post(f"{campaign}/history/{undone['seq']}/undo/")
 
 
 def reveal_and_undo(gm, campaign, path, body):
@@ -136,6 +156,13 @@ def take_back_in_gnosis(server):
     player.post(f"{stage.path}/join/", hero=stage.ash)
     player.patch(f"/heroes/{stage.ash}/draft/", pick={"circumstance": trap})
     player.post(f"/heroes/{stage.ash}/strategies/", name="Lunge")
+    # A saved summary keeps the draft's line about a secret, which is then taken back.
+    inn = gm.post(f"{campaign}/notes/", title="The inn")["id"]
+    secret = f"/secrets/{gm.post(f'/notes/{inn}/secrets/', text=WORD)['id']}"
+    gm.post(f"{secret}/reveal/")
+    session = f"/sessions/{gm.list(f'{campaign}/sessions/')[0]['id']}/"
+    assert WORD in player.patch(session, summary=f"{player.get(session)['draft']}\n\nThe end.")["summary"]
+    gm.post(f"{secret}/hide/")
     gm.post(f"/circumstances/{trap}/hide/")
     gm.post(f"/clocks/{doom}/hide/")
     return gm, player, campaign, [placing, leaving]
@@ -150,6 +177,7 @@ def take_back_in_frameworks(server):
         reveal_and_undo(gm, game.path, *planting(game))
     doom = gm.post(f"{game.path}/clocks/", name=WORD, wedges=4)["id"]
     gm.post(f"/clocks/{doom}/hide/")
+    whisper(gm, owner, game.path, f"/scenes/{game.scene}", character=game.wren)
     return gm, other, game.path, []
 
 
@@ -175,11 +203,14 @@ def addresses(rows, seqs):
 
 
 def readable(reply):
-    """Of a zip, the names and contents of its files."""
+    """Of a zip, its comment and each file's name, metadata and content."""
     if reply.headers.get("Content-Type") != "application/zip":
         return reply.text
     archive = ZipFile(BytesIO(reply.content))
-    return "\n".join(f"{name}\n{archive.read(name).decode(errors='replace')}" for name in archive.namelist())
+    parts = [reply.headers["Content-Disposition"].encode(), archive.comment]
+    for entry in archive.infolist():
+        parts += [entry.filename.encode(), entry.comment, entry.extra, archive.read(entry)]
+    return b"\n".join(parts).decode(errors="replace")
 
 
 def read_everything(account, urls, **query):
@@ -206,9 +237,10 @@ def crawl(server, gm, player, campaign, last):
     found = read_everything(player, urls)
     with player.events(campaign, after=0) as events:
         found["stream"] = str(events.until(last))
-    found["the GM's recap"] = gm.api.get(f"/campaigns/{campaign}/recap/").text
+    found["the GM's recap"] = gm.api.get(f"/campaigns/{campaign}/recap/?bookkeeping=true").text
     for_the_table = gm.api.get(f"/campaigns/{campaign}/notes/export/", params={"audience": "table"})
     found["the players' edition"] = readable(for_the_table.raise_for_status())
+    found["the GM's story"] = gm.api.get(f"/campaigns/{campaign}/story/").text
     found["the table display"] = gm.web.get(gm.post(f"/campaigns/{campaign}/display-link/")["url"]).text
     return found
 

@@ -7,8 +7,11 @@ from django.conf import settings
 
 from accounts import guessing
 from boonkeeper.companions.tokens import MOST_TOKENS
+from boonkeeper.dates.models import FEWEST_MINUTES, MOST_MINUTES, GameDate
+from boonkeeper.dates.times import FIRST_YEAR, LAST_YEAR
 from boonkeeper.live.views import MOST_PIECES
 from boonkeeper.screens.relations import web
+from boonkeeper.screens.sessions import draft
 from boonkeeper.server import intake, protocol
 from boonkeeper.settings.api import USUAL_RATE_LIMIT
 from boonkeeper.transfer import limits as files
@@ -25,13 +28,18 @@ from campaign.web.paging import Paging
 from campaign.web.routes import Route
 from frameworks.models import Character
 from frameworks.services.characters import MOST_SCORES
-from heroes.models import Hero
+from heroes.models import Grant, Hero
 from scenes.cards import LONGEST_NARRATION
 from scenes.services.stage.pages import MOST_PAGES_A_SCENE
 from tests.support.databases import ROOT
 from wiki import limits as page_limits
 from wiki import live_lists, reader
 from wiki.models import Note
+from wiki.moving import limits as moving
+from wiki.moving.files import LONGEST_PATH
+from wiki.moving.sources import copying, from_html
+from wiki.moving.sources.tiddlywiki.blocks import LONGEST_WIKITEXT
+from wiki.moving.sources.tiddlywiki.inline import DEEPEST_WIKITEXT
 from wiki.text import allowance, blocks, parsing
 from world.models import Fact
 
@@ -42,6 +50,8 @@ PAGE_SIZE = Paging().fields["limit"]
 ENFORCED = {
     "A name, or words to search for": [Name.longest],
     "A note, and again its GM's part": [NoteText.longest],
+    "A play session's summary, and again its GM's note": [NoteText.longest],
+    "The draft of a summary": [draft.MOST_ENTRIES, draft.LONGEST_DRAFT],
     "Any other field": [Text.longest],
     "All the narration of one roll": [LONGEST_NARRATION],
     "Work to draw it": [allowance.MOST_STEPS, allowance.MOST_SECONDS],
@@ -71,8 +81,10 @@ ENFORCED = {
     "Members": [Member.most],
     "Invites": [MOST_INVITES],
     "Heroes": [Hero.most],
+    "Grants for new Heroes": [Grant.most],
     "Characters": [Character.most, MOST_SCORES],
     "Limits and veils": [Boundary.most],
+    "Dates": [GameDate.most, FEWEST_MINUTES, MOST_MINUTES / 60, FIRST_YEAR, LAST_YEAR],
     "Facts": [Fact.most],
     "Notes": [Note.most],
     "Pictures, replaced ones included": [pictures.MOST_PICTURES],
@@ -85,6 +97,18 @@ ENFORCED = {
     "A chain of Boons or clocks": [files.LONGEST_CHAIN],
     "A Hero's file": [files.LARGEST_HERO / MB, files.MOST_HERO_ROWS],
     "Large ones at a time": [files.MOST_LONG_IMPORTS, files.LONG_IMPORT / MB],
+    "All that is sent": [moving.LARGEST_UPLOAD / MB],
+    "What a zip unpacks to": [moving.MOST_UNPACKED / MB],
+    "Its files": [moving.MOST_FILES, LONGEST_PATH],
+    "The text of its pages": [moving.MOST_TEXT / MB],
+    "Its pages, with those made of folders": [moving.MOST_PAGES],
+    "Its pictures": [moving.MOST_PICTURES, moving.LARGEST_PICTURE / MB],
+    "Links in Markdown": [moving.MOST_LINKS],
+    "One tiddler's wikitext": [LONGEST_WIKITEXT, DEEPEST_WIKITEXT],
+    "One text's HTML": [from_html.MOST_TAGS, from_html.DEEPEST_HTML],
+    "Fields and attributes that texts show": [copying.LONGEST_COPIED, copying.MOST_COPIED],
+    "What YAML's aliases add to one page": [moving.MOST_YAML_GROWTH],
+    "Imports and previews at a time": [moving.MOST_AT_ONCE],
     "Open connections, on Windows": [protocol.MOST_CONNECTIONS_ON_WINDOWS],
     "Disk that an upload must leave spare": [SPARE_DISK / MB, intake.USUAL / MB],
     "Its headers": [protocol.LONGEST_HEAD / KB, protocol.HEAD_SECONDS],

@@ -170,7 +170,8 @@ def test_a_link_names_a_hero_a_scene_or_a_play_session(table):
     later = table.gm.post(f"{table.path}/scenes/", title="The ambush")["id"]
     assert address(table.owner, "ash") == f"/heroes/{stage.ash}/"
     assert address(table.owner, "The gate") == f"{stage.path}/"
-    assert address(table.owner, "Session 1") == f"{table.path}/history/?session=1"
+    [session] = table.gm.list(f"{table.path}/sessions/")
+    assert address(table.owner, "Session 1") == f"/sessions/{session['id']}/"
     assert address(table.gm, "The ambush") == f"/scenes/{later}/"
     assert html(table.owner, "[[The ambush]]") == unwritten
 
@@ -217,6 +218,15 @@ def test_an_embed_shows_a_page_a_section_or_a_block(table):
     assert words_of(html(table.gm, "![[Mill#Cellar|In]]")) == "In Cellar Damp Vat Sour"
     assert words_of(html(table.gm, "![[Mill#^vat-1|In]] ![[Mill#^loft-1|Up]]")) == "In Sour Up Dry"
     assert NO_SUCH_PART in html(table.gm, "![[Mill#Roof]]")
+
+
+def test_an_embed_shows_a_section_of_a_secret_to_those_who_know_it(table):
+    mill = note(table, "Mill", text="Top")
+    missing = html(table.other, "![[Mill#GM notes|In]]")
+    secret(table, mill, "## GM notes\nHaunted", to=[table.owner])
+    for person in (table.gm, table.owner):
+        assert words_of(html(person, "![[Mill#GM notes|In]]")) == "In GM notes Haunted"
+    assert html(table.other, "![[Mill#GM notes|In]]") == missing
 
 
 def test_an_embed_of_a_secret_page_is_that_of_a_missing_one(table):

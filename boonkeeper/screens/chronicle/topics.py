@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from boonkeeper.dates.kinds import DateEntry
+from boonkeeper.posts.kinds import PostEntry
 from campaign.models import System
 from campaign.recording.kinds import EntryKind, TableEntry
 from frameworks.kinds import FrameworksEntry
@@ -17,8 +19,10 @@ class Topic:
     kinds: set[EntryKind]
     # The one game that has it.
     system: System | None = None
+    label_without_facts: str = ""
 
 
+CHECKS: set[EntryKind] = {FrameworksEntry.CHECK, FrameworksEntry.CHECK_AMENDED}
 MODIFIERS: set[EntryKind] = {
     FrameworksEntry.MODIFIER_PLACED,
     FrameworksEntry.MODIFIER_REVEALED,
@@ -27,8 +31,8 @@ MODIFIERS: set[EntryKind] = {
 
 TOPICS = {
     "rolls": Topic("Rolls", {*RollEntry}, System.GNOSIS),
-    "checks": Topic("Checks", {FrameworksEntry.CHECK}, System.FRAMEWORKS),
-    "narration": Topic("Narration", {SceneEntry.NARRATION, RollEntry.ROLL_NARRATED}),
+    "checks": Topic("Checks", CHECKS, System.FRAMEWORKS),
+    "narration": Topic("Narration", {SceneEntry.NARRATION, RollEntry.ROLL_NARRATED, *PostEntry}),
     "scenes": Topic("Scenes and clocks", {*SceneEntry, *BoardEntry, *MODIFIERS} - {SceneEntry.NARRATION}),
     "harm": Topic("Harm and Favor", {*ConditionEntry, HeroEntry.HERO_ADJUSTED}, System.GNOSIS),
     "growth": Topic(
@@ -38,19 +42,21 @@ TOPICS = {
             *PropEntry,
             RollEntry.ROLL_EDGE,
             RollEntry.EDGE_USED,
+            HeroEntry.XP_AWARDED,
             HeroEntry.XP_RESERVED,
             HeroEntry.XP_RELEASED,
         },
         System.GNOSIS,
     ),
     "story": Topic(
-        "Paths, Quests and Facts", {*PursuitEntry, *FactEntry, ConditionEntry.LOGOS_ADJUSTED}, System.GNOSIS
+        "Paths, Quests and Facts",
+        {*PursuitEntry, *FactEntry, ConditionEntry.LOGOS_ADJUSTED},
+        System.GNOSIS,
+        "Paths and Quests",
     ),
     "heroes": Topic("Hero sheets", {*HeroEntry}, System.GNOSIS),
-    "characters": Topic(
-        "Character sheets", {*FrameworksEntry} - {FrameworksEntry.CHECK, *MODIFIERS}, System.FRAMEWORKS
-    ),
+    "characters": Topic("Character sheets", {*FrameworksEntry} - CHECKS - MODIFIERS, System.FRAMEWORKS),
     "notes": Topic("Notes", {*NoteEntry, *PinEntry}),
-    "table": Topic("The table", {*TableEntry} - {TableEntry.UNDO, TableEntry.MEND}),
+    "table": Topic("The table", {*TableEntry, *DateEntry} - {TableEntry.UNDO, TableEntry.MEND}),
     "undo": Topic("Undoing and mending", {TableEntry.UNDO, TableEntry.MEND}),
 }

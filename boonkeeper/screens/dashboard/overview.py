@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from django.db.models import Subquery
+from django.db.models import Q, Subquery
 from django.db.models.functions import Greatest
 
 from boonkeeper.live.steady import steady
@@ -10,24 +10,27 @@ from boonkeeper.screens.turns import LiveBoard
 from campaign.models import Campaign, Entry, Member, PlaySession, Role
 from campaign.models.rows import oldest_first
 from campaign.recording.history import list_history
-from campaign.services.sessions import is_idle, open_session
+from campaign.services.sessions import is_idle, next_number, open_session
 from heroes.kinds import ConditionEntry, PropEntry, PursuitEntry
 from heroes.models import Hero, HeroStatus, Quest
 from heroes.queries import load_sheets, quests_awaiting_reward
-from scenes.kinds import BoardEntry
-from scenes.models import Circumstance, Clock, Scene, SceneStatus
+from scenes.kinds import BoardEntry, RollEntry
+from scenes.models import Circumstance, Clock, Part, Scene, SceneStatus
 from scenes.queries.board import Board, lasting_clocks
 from world.kinds import FactEntry
 
 # What players are trusted to do for themselves.
 CLAIMS = (
     ConditionEntry.FAVOR_CLAIMED,
+    ConditionEntry.PUSHED,
     PropEntry.PROP_ADDED,
     PursuitEntry.PATH_WALKED,
     PursuitEntry.PATH_LEFT,
     FactEntry.FACT_USED,
     BoardEntry.CIRCUMSTANCE_PLACED,
 )
+# Other kinds are a claim only at times, and then their entry says so.
+IS_A_CLAIM = Q(kind__in=CLAIMS) | Q(data__claim=True) | Q(kind=RollEntry.ROLL, data__card__own_terms=True)
 # A claim stays in view for this many entries, and no longer than its scene.
 CLAIM_LIFE = 30
 # The lists of a sheet that the dashboard shows under each Hero.
@@ -72,6 +75,17 @@ class Overview:
         return [scene for scene in self._scenes if scene.is_prepared]
 
     @cached_property
+    def uncast(self) -> set[int]:
+        """The prepared scenes that would start with nobody in them, though a Hero could come."""
+        if not (self.campaign.is_gnosis and self.prepared):
+            return set()
+        if not Hero.seen_by(self.member).filter(status=HeroStatus.READY).exists():
+            return set()
+        parts = Part.seen_by(self.member).filter(scene__status=SceneStatus.PREPARED, hero__gone=False)
+        cast = parts.exclude(hero__status=HeroStatus.RETIRED).values_list("scene", flat=True)
+        return {scene.id for scene in self.prepared} - set(cast)
+
+    @cached_property
     def scene(self) -> Scene | None:
         """With a split party, the one that was asked for, or else the newest."""
         asked = [scene for scene in self.running if str(scene.id) == self._wanted]
@@ -84,6 +98,10 @@ class Overview:
     @cached_property
     def session(self) -> PlaySession | None:
         return open_session(self.member)
+
+    @property
+    def next_session(self) -> int:
+        return next_number(self.member)
 
     @property
     def absent(self) -> list[int]:
@@ -159,5 +177,5 @@ class Overview:
         # In SQL, so that the piece which shows them is not drawn again for every entry.
         latest = Subquery(Campaign.objects.filter(pk=self.campaign.pk).values("seq"))
         since = Greatest(latest - CLAIM_LIFE, (self.scene and self.scene.started) or 0)
-        recent = list_history(self.member).filter(seq__gt=since, kind__in=CLAIMS, undone=False)
+        recent = list_history(self.member).filter(IS_A_CLAIM, seq__gt=since, undone=False)
         return list(recent.filter(actor__role=Role.PLAYER).only("seq", "text"))

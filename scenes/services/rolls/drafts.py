@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Unpack
+from typing import Literal, Unpack
 
 from campaign.access import visible_row
 from campaign.errors import BadInput, Conflict, ConflictCode, Forbidden, NotFound
@@ -17,12 +17,12 @@ from rulebook.terms import ATTRIBUTES, RollKind
 from rulebook.throw import Throw
 from scenes.models import Circumstance, Draft, Offer, Roll, Scene, SceneStatus
 from scenes.services.rolls.draft_store import draft_of, save_draft
-from scenes.services.rolls.planning import require_usable
+from scenes.services.rolls.planning import require_backing, require_usable
 from scenes.services.rolls.rolling import roll_attempt
-from scenes.services.rolls.sources import slot_key
+from scenes.services.rolls.sources import slot_key, unbacked
 from scenes.services.rolls.workbench import Workbench
 from scenes.services.stage.running import open_untitled_scene
-from scenes.shapes import AttemptRequest, DraftBody, FirstLanding, Slot, Strategy
+from scenes.shapes import AttemptRequest, DraftBody, FirstLanding, OwnTerms, Slot, Strategy
 
 
 def own_draft(act: Action, hero: Hero) -> Draft:
@@ -67,7 +67,32 @@ def _after_tap(bench: Workbench, pick: Slot, attribute: str) -> Strategy:
         raise Refusal(
             RefusalCode.STRATEGY_FULL, "All three attributes have a source. Choose the one to replace."
         )
-    return strategy | {attribute or empty[0]: pick}
+    return _without_backer(strategy, pick) | {attribute or empty[0]: pick}
+
+
+def _without_backer(strategy: Strategy, pick: Slot) -> Strategy:
+    return {
+        name: unbacked(slot) if slot.get("backed_by") == pick.get("boon") else slot
+        for name, slot in strategy.items()
+    }
+
+
+def _after_backing(bench: Workbench, pick: Slot, attribute: str) -> Strategy:
+    """The Strategy once a helper's Boon backs the one on this attribute, or no longer does if it did."""
+    if "boon" not in pick:
+        raise BadInput("pick", "Only a Boon can back another.")
+    if attribute not in bench.strategy:
+        raise BadInput("attribute", "Name the attribute whose Boon is to be backed.")
+    slot, strategy = bench.strategy[attribute], _without_backer(bench.strategy, pick)
+    if slot.get("backed_by") == pick["boon"]:
+        return strategy
+    backed, backer = bench.brought(slot), bench.brought(unbacked(pick))
+    require_backing(bench.act, backed, backer, bench.hero)
+    if backed.backer:
+        raise Refusal(RefusalCode.CANNOT_BACK, f"{backed.backer.row.name} backs {backed.row.name} already.")
+    if bench.holds(pick):
+        raise Refusal(RefusalCode.CANNOT_BACK, f"{backer.row.name} fills an attribute already.")
+    return strategy | {attribute: {**slot, "backed_by": pick["boon"]}}
 
 
 def _arranged(bench: Workbench) -> Strategy:
@@ -75,12 +100,26 @@ def _arranged(bench: Workbench) -> Strategy:
         return {name.value: slot for name, slot in zip(ATTRIBUTES, order, strict=True) if slot}
 
     def throw_for(order: Sequence[Slot | None]) -> Throw:
-        plan = bench.try_plan(replace(bench.attempt, strategy=strategy(order)))
+        plan = bench.try_plan(bench.attempt_before_trades(strategy(order)))
         if isinstance(plan, str):
             raise Refusal(RefusalCode.SOURCE_UNAVAILABLE, plan)
         return plan.throw
 
     return strategy(best_arrangement([bench.strategy.get(name) for name in ATTRIBUTES], throw_for))
+
+
+def _own_terms(body: DraftBody, changes: AttemptRequest) -> OwnTerms:
+    """The draft's own scale and risk after a change, which gives them up. Another opposition ends them."""
+    opposition: tuple[Literal["kind", "challenge"], ...] = ("kind", "challenge")
+    is_another = any(name in changes and changes[name] != body.get(name) for name in opposition)
+    own: OwnTerms = {} if is_another else body.get("own", {}).copy()
+    if not changes.pop("own_terms", bool(own)):
+        return {}
+    if "scale" in changes:
+        own["scale"] = changes.pop("scale")
+    if "risk" in changes:
+        own["risk"] = changes.pop("risk")
+    return own
 
 
 def _emptied(body: DraftBody) -> DraftBody:
@@ -94,6 +133,7 @@ def revise_draft(
     *,
     round: int | None = None,
     pick: Slot | None = None,
+    back: bool = False,
     attribute: str = "",
     aim: str | None = None,
     add: Sequence[Slot] = (),
@@ -118,7 +158,10 @@ def revise_draft(
             # A roll is against one or the other, so each takes the other's place.
             changes.setdefault("pain", None)
             changes.setdefault("difficulty", None)
-        draft.body = {**draft.body, **changes}
+        if draft.body.get("own"):
+            draft.body["own"] = Workbench(act.member, hero, draft).own_terms
+        own = _own_terms(draft.body, changes)
+        draft.body = {**draft.body, **changes, "own": own}
         if aim is not None:
             draft.body["aim"] = aim
         if pain := changes.get("pain"):
@@ -126,10 +169,14 @@ def revise_draft(
         if difficulty := changes.get("difficulty"):
             draft.body["last_difficulty"] = difficulty
     bench = Workbench(act.member, hero, draft)
+    if draft.body.get("own"):
+        draft.body["own_challenge"] = bench.challenge_id
     for slot in drop:
         if bench.holds(slot):
             bench.set_strategy(_after_tap(bench, slot, ""))
-    tapped = [pick] if pick else []
+    if pick and back:
+        bench.set_strategy(_after_backing(bench, pick, attribute))
+    tapped = [pick] if pick and not back else []
     tapped += [slot for slot in add if not bench.holds(slot)]
     for slot in tapped:
         bench.set_strategy(_after_tap(bench, slot, attribute))
@@ -196,17 +243,20 @@ def helped_draft(member: Member, offer_id: int) -> Workbench:
 
 
 @action(system=System.GNOSIS)
-def lend_source(act: Action, offer_id: int, *, pick: Slot, attribute: str = "") -> Workbench:
+def lend_source(
+    act: Action, offer_id: int, *, pick: Slot, attribute: str = "", back: bool = False
+) -> Workbench:
     """As a helper, put a source of yours into the Strategy, or take it out again."""
     helper = require_owner(act, act.follow(Hero, act.get(Offer, offer_id).hero_id))
     bench = helped_draft(act.member, offer_id)
     if "circumstance" in pick:
         act.named(Circumstance, pick["circumstance"], "pick")
         pick = {**pick, "hero": helper.id}
-    strategy = _after_tap(bench, pick, attribute)
-    before, after = list(bench.strategy.values()), list(strategy.values())
+    pick = unbacked(pick)
+    strategy = _after_backing(bench, pick, attribute) if back else _after_tap(bench, pick, attribute)
+    before, after = ([unbacked(slot) for slot in each.values()] for each in (bench.strategy, strategy))
     removed = [slot for slot in before if slot not in after]
-    added = [slot for slot in after if slot not in before]
+    added = [pick] if back else [slot for slot in after if slot not in before]
     if any(bench.brought(slot).hero != helper for slot in removed + added):
         raise Forbidden(f"You can move only the sources that {helper.name} brings.")
     bench.set_strategy(strategy)
@@ -215,13 +265,21 @@ def lend_source(act: Action, offer_id: int, *, pick: Slot, attribute: str = "") 
 
 
 @action(gm=True, system=System.GNOSIS)
-def strike_source(act: Action, draft_id: int, *, attribute: str, reason: str = "") -> Workbench:
+def strike_source(
+    act: Action, draft_id: int, *, attribute: str, reason: str = "", backer: bool = False
+) -> Workbench:
     """Strike the source on one attribute from a Strategy. It stays barred for that roll."""
     bench = bench_of(visible_row(act.member, Draft, draft_id), act.member)
     if attribute not in bench.strategy:
         raise BadInput("attribute", f"There is no source on {attribute.title()} to strike.")
-    bench.draft.struck = bench.draft.struck | {slot_key(bench.strategy[attribute]): reason}
-    bench.set_strategy({name: slot for name, slot in bench.strategy.items() if name != attribute})
+    struck = bench.strategy[attribute]
+    if backer and "backed_by" not in struck:
+        raise BadInput("backer", f"No Boon backs the source on {attribute.title()}.")
+    if backer:
+        struck = {"boon": struck["backed_by"]}
+    bench.draft.struck = bench.draft.struck | {slot_key(struck): reason}
+    left = _without_backer(bench.strategy, struck)
+    bench.set_strategy({name: slot for name, slot in left.items() if slot_key(slot) != slot_key(struck)})
     save_draft(act, bench.draft)
     return bench
 

@@ -33,6 +33,7 @@ class LinkWriter:
             with_plain_lines(text),
             lambda prose: _safe_in_tables(rewrite_links(prose, written)),
             lambda label, block: rewrite_places(block, written) if label.lower() == "pages" else block,
+            indented=True,
         )
 
     def line(self, line: str, *, players_read: bool) -> str:
@@ -54,7 +55,7 @@ class LinkWriter:
         if players_read and self._layout.is_guessed(row, self._page):
             # An import would take the name for the GM's own word, and show them the picture.
             return f"`{marker.written(picture.name)}`"
-        return marker.written(self._layout.picture_file(row.id, self._page))
+        return marker.written(self._layout.picture_file(row.id, row.name))
 
     def _page_link(self, link: TypedLink, slot: LinkTo, found: Found) -> str | None:
         if not found.target.is_page:

@@ -9,6 +9,7 @@ from wiki.models import Note, Pin, Secret
 from wiki.moving import seal
 from wiki.moving.export.layout import Layout
 from wiki.moving.export.links import LinkWriter
+from wiki.moving.importer.origins import wording_of
 
 
 class _Dumper(yaml.SafeDumper):
@@ -48,7 +49,9 @@ def page_file(note: Note, secrets: list[Secret], pins: list[Pin], finder: Finder
     if links.typed_as:
         front[seal.TYPED_AS] = links.typed_as
     written = yaml.dump(front, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
-    return seal.sealed(written, text, callouts)
+    wording = wording_of(note)[: seal.STAMP_LENGTH] if is_gm else ""
+    stamp = seal.Stamp(seal.identity_of(note.campaign_id, note.id), wording)
+    return seal.sealed(written, text, callouts, stamp)
 
 
 def _own_keys(note: Note, pins: list[Pin], layout: Layout, summary: str) -> dict[str, object]:
@@ -60,8 +63,8 @@ def _own_keys(note: Note, pins: list[Pin], layout: Layout, summary: str) -> dict
         "aliases": layout.other_names[note.id],
         "tags": note.tags,
         "parent": note.id in layout.astray and f"[[{layout.stems[layout.parents[note.id]]}]]",
-        "image": note.image_id and f"[[{layout.picture_file(note.image_id, note.id)}]]",
-        "pictures": [f"[[{layout.picture_file(each.id, note.id)}|{each.name}]]" for each in pictures],
+        "image": note.image_id and f"[[{layout.main_picture_file(note.image_id, note.id)}]]",
+        "pictures": [f"[[{layout.picture_file(each.id, each.name)}|{each.name}]]" for each in pictures],
         "pins": [_pin(pin, layout) for pin in pins],
         "resolved": note.resolved,
         "locked": note.locked,

@@ -1,6 +1,7 @@
 """A source can say in a few characters "show that value here", and say it a million times."""
 
-# Characters, for one import.
+# Characters, of one value and of one import.
+LONGEST_COPIED = 500
 MOST_COPIED = 2_000_000
 
 
@@ -15,3 +16,8 @@ class Copying:
             return False
         self._left -= characters
         return True
+
+    def of(self, value: str) -> str:
+        """For a name or an address, which stays whole in its own place."""
+        copy = value[:LONGEST_COPIED]
+        return copy if self.allows(len(copy)) else ""

@@ -12,7 +12,7 @@ from wiki.moving.markers import PageMarker
 from wiki.moving.shapes import Refused, Remark, SourcePin
 from wiki.moving.sources.from_html import plain
 from wiki.moving.sources.kanka.rows import Row
-from wiki.moving.sources.kanka.texts import Texts
+from wiki.moving.sources.kanka.texts import Section, Texts
 
 # What Kanka takes for a side that it does not know.
 USUAL_SIDE = 1000
@@ -43,13 +43,13 @@ def pins_of(texts: Texts) -> list[SourcePin]:
     return pins
 
 
-def descriptions_of_markers(texts: Texts) -> Iterator[tuple[str, bool]]:
-    """A pin has no text, so each is a section of the map's page. It comes with whether it is a secret."""
+def descriptions_of_markers(texts: Texts) -> Iterator[Section]:
+    """A pin has no text, so each is a section of the map's page."""
     for marker, is_secret in _with_secrecy(texts.entry.outer):
         if description := texts.markdown(marker["entry"]):
             page = texts.export.entries.get(marker["entity_id"])
             heading = plain(marker.plain("name")) or (str(PageMarker(page.key)) if page else UNNAMED)
-            yield f"## {heading}\n\n{description}", is_secret or bool(page and page.is_private)
+            yield Section(f"## {heading}\n\n{description}", is_secret or bool(page and page.is_private))
 
 
 def _with_secrecy(outer: Row) -> Iterator[tuple[Row, bool]]:

@@ -4,14 +4,13 @@ import re
 from html import escape
 
 from wiki.moving.markers import PageMarker, PictureMarker
+from wiki.moving.sources.copying import LONGEST_COPIED
 from wiki.moving.sources.from_html import without_tags
 from wiki.moving.sources.kanka.export import MODULES, Entry, Export
 from wiki.moving.sources.kanka.rows import Row
 
 # What Kanka shows for an entry that is gone, or is kept from the reader.
 UNKNOWN = "Unknown"
-# A longer value is not copied into the text that names it.
-LONGEST_COPIED = 500
 _CODE = re.compile(
     r"<[^<>]*+>|\[(?P<type>[a-z_-]++):(?P<id>\d{1,19}+)(?P<options>(?:[|<][^\[\]]*+)?)\]"
     r"|\{attribute:(?P<attribute>\d++)(?:\|(?P<fallback>[^{}]*+))?\}"
@@ -53,11 +52,9 @@ class Mentions:
             return ""
         value = attribute.plain("value")
         if len(value) > LONGEST_COPIED or not self.export.copying.allows(len(value)):
-            return f'<a href="/entities/{entry.key}">{escape(self._copied(attribute.plain("name")))}</a>'
+            name = self.export.copying.of(attribute.plain("name"))
+            return f'<a href="/entities/{entry.key}">{escape(name)}</a>'
         return escape(value)
-
-    def _copied(self, words: str) -> str:
-        return words[:LONGEST_COPIED] if self.export.copying.allows(min(len(words), LONGEST_COPIED)) else ""
 
     def _mention(self, kind: str, number: str, typed: str) -> str:
         words, options = "", {}
@@ -80,12 +77,18 @@ class Mentions:
             return f'<img src="/entities/{entry.key}" alt="{escape(words)}">'
         # Of a private entry, players read only the words that were typed here.
         if not entry.is_private:
-            words = self._copied(self._alias(options.get("alias", "")) or _field(entry, options)) or words
+            words = (
+                self.export.copying.of(self._alias(options.get("alias", "")) or _field(entry, options))
+                or words
+            )
         return f'<a href="/entities/{entry.key}#{escape(options.get("anchor", ""))}">{escape(words)}</a>'
 
     def _post(self, number: str, words: str) -> str:
         entry, post = self.export.posts[number]
-        address, name = f"/entities/{entry.key}#post-{number}", escape(self._copied(post.plain("name")))
+        address, name = (
+            f"/entities/{entry.key}#post-{number}",
+            escape(self.export.copying.of(post.plain("name"))),
+        )
         if post.is_secret or entry.is_private:
             shown = UNKNOWN if words in ("", "transclude") else escape(words)
             return f'{shown}<span class="secret">It mentions <a href="{address}">{name}</a>.</span>'
@@ -101,7 +104,7 @@ class Mentions:
         if not anchor.startswith("post-"):
             return anchor
         owner, post = self.export.posts.get(anchor.removeprefix("post-"), (None, Row({})))
-        return "" if owner is not entry or post.is_secret else self._copied(post.plain("name"))
+        return "" if owner is not entry or post.is_secret else self.export.copying.of(post.plain("name"))
 
     def _entry_at(self, address: re.Match[str]) -> Entry | None:
         if address["folder"] == "entities":
@@ -112,22 +115,20 @@ class Mentions:
         if (found := _ADDRESS.fullmatch(address)) and (entry := self._entry_at(found)):
             heading = self._heading(entry, found["anchor"] or "")
             # A link to a heading would otherwise show that too.
-            shown = words or (self._copied(entry.title) if heading and not entry.is_private else "")
+            shown = words or (self.export.copying.of(entry.title) if heading and not entry.is_private else "")
             return str(PageMarker(entry.key, shown, heading))
         return None
 
     def picture(self, address: str, words: str, width: str) -> str | None:
         """Or an entry that is shown in place."""
-        if address.startswith("data:"):
-            return self.export.inline_pictures.marker(address, words, width)
         if (found := _ADDRESS.fullmatch(address)) and (entry := self._entry_at(found)):
             return str(PageMarker(entry.key, words, self._heading(entry, found["anchor"] or ""), embed=True))
-        uuid = _UUID.search(address)
+        uuid = None if address.startswith("data:") else _UUID.search(address)
         for key in (address, uuid[0] if uuid else "", "/".join(address.split("/")[-3:])):
             if key in self.export.pictures:
                 # The editor gives a picture its file's name for words.
                 return str(PictureMarker(key, "" if _UUID.match(words) else words, width))
-        return None
+        return self.export.inline_pictures.marker(address, words, width)
 
 
 def is_private_attribute(entry: Entry, attribute: Row) -> bool:

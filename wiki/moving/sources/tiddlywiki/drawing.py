@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 
+from wiki.moving.sources.copying import LONGEST_COPIED
 from wiki.moving.sources.from_html import VOID
 from wiki.moving.sources.tiddlywiki import filters, lists
 from wiki.moving.sources.tiddlywiki.blocks import parse
@@ -13,8 +14,6 @@ from wiki.moving.sources.tiddlywiki.store import Tiddler
 from wiki.moving.sources.tiddlywiki.syntax import THIS_TIDDLER, Content, Node
 from wiki.text.inline import PICTURE_FILE
 
-# A longer field is linked to.
-LONGEST_COPIED = 500
 _KEPT_ATTRIBUTES = ("href", "src", "alt", "width", "start", "colspan", "rowspan")
 _HTML_NAME = re.compile(
     r"a|abbr|article|aside|audio|b|big|blockquote|br|button|caption|center|cite|code|col|colgroup|d[dlt]|del"
@@ -24,6 +23,7 @@ _HTML_NAME = re.compile(
 )
 _OWN = "It is the author's own template or macro, so the call is left out. Any address in it is kept."
 _NO_LIVE_LIST = "A live list cannot follow this filter, so it is kept in the GM's note."
+_GIVES_AWAY = "Players can read this private page's title in a link that has other words, as in TiddlyWiki."
 _FIXED = "This filter names a private page, so its list is a secret, and is not live."
 # As so many characters copied.
 _COST_OF_A_LINK = 20
@@ -88,7 +88,7 @@ class Drawing:
             case "$link" if _is_worked_out(self._title(node["to"])):
                 return self._widget(node)
             case "$link":
-                return self._link(self._title(node["to"]), self.html(node.children))
+                return self._typed_link(self._title(node["to"]), self.html(node.children))
             case "$image":
                 return self._image(node["source"], node["tooltip"] or node["alt"], node["width"])
             case "$text":
@@ -130,7 +130,7 @@ class Drawing:
         return self.html(node.children)
 
     def _leave_out(self, name: str, reason: str, node: Node) -> str:
-        self.contents.leave_out(name, reason, self.tiddler.title)
+        self.contents.note(name, reason, self.tiddler.title)
         if node.name == "$definition" or any(" " in value.strip() for value in node.attributes.values()):
             self.unused.append(node.typed)
         return ""
@@ -138,7 +138,12 @@ class Drawing:
     def _title(self, typed: str) -> str:
         if not typed or typed in THIS_TIDDLER:
             return self.tiddler.title[:LONGEST_COPIED]
-        return self.tiddler[typed[4:-2]][:LONGEST_COPIED] if typed.startswith("{{!!") else typed
+        return self.contents.copying.of(self.tiddler[typed[4:-2]]) if typed.startswith("{{!!") else typed
+
+    def _typed_link(self, target: str, words: str) -> str:
+        if words.strip() not in ("", escape(target)) and self._gives_away(target) and not self._is_in_secret:
+            self.contents.note(target, _GIVES_AWAY, self.tiddler.title)
+        return self._link(target, words)
 
     def _link(self, target: str, words: str = "") -> str:
         address = target if WEB_ADDRESS.match(target) else address_of(target)
@@ -158,9 +163,11 @@ class Drawing:
         if shown is None:
             address = source
             if not WEB_ADDRESS.match(source):
-                self.contents.leave_out(source, "This picture is not in the file.", self.tiddler.title)
+                self.contents.note(source, "This picture is not in the file.", self.tiddler.title)
         else:
-            address = address_of(source) if shown["text"] else shown["_canonical_uri"][: LONGEST_COPIED * 4]
+            address = (
+                address_of(source) if shown["text"] else self.contents.copying.of(shown["_canonical_uri"])
+            )
         html = f'<img src="{escape(address)}" alt="{escape(words)}" width="{escape(width)}">'
         return self._from(source, html)
 
@@ -180,8 +187,10 @@ class Drawing:
 
     def _standing_for(self, title: str, html: str) -> str:
         """A link or an embed in place of a transclusion, which did not show the title."""
-        gives_away = title in self.contents.hidden and self.tiddler.title not in self.contents.hidden
-        return self._for_the_gm(html) if gives_away else html
+        return self._for_the_gm(html) if self._gives_away(title) else html
+
+    def _gives_away(self, title: str) -> bool:
+        return title in self.contents.hidden and self.tiddler.title not in self.contents.hidden
 
     def _value(self, typed: str) -> str:
         if typed.startswith("{{") and "!!" in typed:
@@ -249,8 +258,11 @@ class Drawing:
         if names_a_secret(name) and arguments:
             self.secrets.append(self.html(parse("\n\n".join(arguments).replace("<<", "< <"))))
             return ""
-        self._leave_out(f"<<{name}>>", _OWN, node)
-        return " ".join(filter(None, map(self._address_in, arguments))) + self.html(node.children)
+        self.contents.note(f"<<{name}>>", _OWN, self.tiddler.title)
+        kept = {argument: self._address_in(argument) for argument in arguments}
+        if any(not html and any(map(str.isalpha, argument)) for argument, html in kept.items()):
+            self.unused.append(node.typed)
+        return " ".join(filter(None, kept.values())) + self.html(node.children)
 
     def _address_in(self, argument: str) -> str:
         if argument in self.contents.pictures:
@@ -272,9 +284,9 @@ class Drawing:
         if choice and self.contents.secret_tags.isdisjoint([*choice.tags, *choice.without]):
             return f'{words}<pre lang="pages">{escape(lists.lines_of(choice, node.children, heads))}</pre>'
         if choice and (links := self._links_to(choice)):
-            self.contents.leave_out(typed.strip(), _FIXED, self.tiddler.title)
+            self.contents.note(typed.strip(), _FIXED, self.tiddler.title)
             return words + self._for_the_gm(f"<div>{escape(' · '.join(heads))}</div>{_bullets(links)}")
-        self.contents.leave_out(typed.strip(), _NO_LIVE_LIST, self.tiddler.title)
+        self.contents.note(typed.strip(), _NO_LIVE_LIST, self.tiddler.title)
         self.unused.append("\n".join([*heads, node.typed]))
         return words
 
@@ -282,7 +294,7 @@ class Drawing:
         pages = self.contents.tagged.get(choice.tags[0], []) if choice.tags else self.contents.pages.values()
         if not self.contents.copying.allows(len(pages) * _COST_OF_A_LINK):
             return []
-        chosen = (page.title for page in pages if choice.takes(page.tags))
+        chosen = (page.title for page in pages if choice.takes(page.tag_set))
         return [self._link(title) for title in sorted(chosen, key=str.casefold)]
 
     def _table(self, table: Node) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wiki.moving import seal
 from wiki.moving.markdown import KEPT, rewrite
-from wiki.moving.shapes import SourcePage, SourceProperty, SourceSecret
+from wiki.moving.shapes import SourcePage, SourceProperty
 from wiki.moving.sources.vault.exported import page_from_own_keys, with_passages
 from wiki.moving.sources.vault.forms import in_our_forms
 from wiki.moving.sources.vault.front_matter import (
@@ -42,7 +42,7 @@ _BETWEEN_TAGS = re.compile(r",| (?=#)")
 _BETWEEN_NAMES = re.compile(r",(?![^\[\]]{0,200}+\]\])")
 # What puts folders in order, as in "02 - People".
 _ORDERING = re.compile(r"^[\W\d_]+")
-_MAY_HOLD_A_SECRET = re.compile(r"%%|\[!|<!--|[:\n]")
+_MAY_HOLD_A_SECRET = re.compile(r"%%|\[!|[<:\n]")
 
 
 class PageReader:
@@ -75,10 +75,7 @@ class PageReader:
             text=linker.text(text, path),
         )
         page = replace(page, properties=self._properties())
-        passages = [linker.text(passage, path) for passage in self._passages]
-        if self._was_exported:
-            return with_passages(page, passages)
-        return replace(page, secrets=list(map(SourceSecret, passages)))
+        return with_passages(page, [linker.text(passage, path) for passage in self._passages])
 
     def _take(self, *names: str) -> Entries:
         taken = [entry for entry in self._entries if entry[0].lower() in names]
@@ -144,7 +141,7 @@ class PageReader:
 
     def _take_names(self, keys: tuple[str, ...], between: re.Pattern[str]) -> list[str]:
         """From a list, or from one string with commas."""
-        names = []
+        names: list[str] = []
         for _, value in self._take(*keys):
             names += as_lines(value) if isinstance(value, list) else between.split(as_line(value))
         return list(filter(None, map(str.strip, names)))
@@ -182,8 +179,8 @@ class PageReader:
         return [
             SourceProperty(name, self._linker.line(as_line(value), self._path), _is_the_gms(name))
             for name, value in self._entries
-            # A template leaves many a key empty. Several words before a colon are more likely a sentence.
-            if as_line(value) or " " in name
+            # A template leaves many a key empty, and an empty secret is of no use.
+            if as_line(value) or (name and not FOR_THE_GM.fullmatch(name))
         ]
 
 
