@@ -133,3 +133,16 @@ def test_a_full_map_goes_out_and_comes_in_and_one_pin_more_is_reported(table):
     other = Table(prefix="Other ")
     imported(other, exported(table))
     assert Pin.objects.filter(campaign=other.campaign).count() == MOST_PINS
+
+
+def test_the_campaigns_own_export_brings_back_no_pin_that_was_changed_since(table):
+    charted(table)
+    files = files_of(exported(table))
+    files["Coast/Coast.md"] += b"\nGulls.\n"
+    first, second, *_ = table.gm.list(f"/notes/{pages(table)['Coast']['id']}/pins/")
+    table.gm.delete(f"/pins/{first['id']}/")
+    table.gm.patch(f"/pins/{second['id']}/", label="Quicksand", hidden=True)
+    before = pins_of(table)
+    assert imported(table, files)["updated"] == 1
+    assert "Gulls." in pages(table)["Coast"]["text"]
+    assert pins_of(table) == before

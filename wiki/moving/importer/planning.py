@@ -92,7 +92,8 @@ class Plan:
             self._word(arrival)
             give_way()
         self._file()
-        self._pin(followed)
+        # An export's stamp cannot tell whether its pins are out of date.
+        self._pin([arrival for arrival in followed if not arrival.is_own])
         for arrival in self.arrivals.values():
             self._decide(arrival)
             give_way()
