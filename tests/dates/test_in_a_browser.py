@@ -31,7 +31,8 @@ def test_each_sees_their_own_time_across_a_change_of_clocks(server, screens):
     assert_no_sideways_scroll(new_york)
     best = berlin.get_by_role("article").filter(has_text="Suits most")
     best.get_by_role("button", name="Confirm", exact=True).click()
-    expect(new_york.locator("article h3")).to_contain_text(["4 Apr 2127, 13:00"])
+    expect(new_york.get_by_role("article")).to_have_count(1)
+    expect(new_york.locator("article h3")).to_contain_text("4 Apr 2127, 13:00")
 
     # A new place leaves the time, and so the answers, as they are.
     dialog = berlin.get_by_role("dialog")

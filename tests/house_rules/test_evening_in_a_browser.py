@@ -139,13 +139,17 @@ def test_a_superhero_evening(server, screens):
 
     # Volt spends her Favor and her Reserves, and pushes for the rest.
     olive.locator("[data-pane=drawer-more]").tap()
-    olive.get_by_label("Call a flashback").fill("I charged the turbines.")
+    flashback = olive.get_by_label("Call a flashback")
+    flashback.fill("I charged the turbines.")
     tap(olive, "Flash back")
     tap(olive, "Push for a Trauma")
     expect(olive.locator("#play-vitals")).to_contain_text("1 Trauma at scene end")
     for told in ("I warned the town.", "I cut the fence."):
-        olive.get_by_label("Call a flashback").fill(told)
+        # Without this tap in between, the second on the button would be taken for a slip of the thumb.
+        flashback.tap()
+        flashback.fill(told)
         tap(olive, "Flash back")
+        expect(flashback).to_be_empty()
         expect(gm.get_by_text(told).first).to_be_visible()
     shows(olive, "Reserves: 0 of 3")
     close_pane(olive)

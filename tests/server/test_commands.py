@@ -134,7 +134,7 @@ def test_the_server_purges_old_receipts_and_expired_sign_ins(start_server):
 from django.utils.timezone import now, timedelta
 user = User.objects.create(username="olive")
 for key, days in (("old", 8), ("fresh", 6)):
-    Receipt.objects.create(user=user, key=key, at=now() - timedelta(days=days))
+    Receipt.objects.create(user=user, key=key, reply="{}", at=now() - timedelta(days=days))
     Session.objects.create(session_key=key, expire_date=now() + timedelta(days=7 - days))
 """)
     server.start()
