@@ -16,6 +16,7 @@ Next = Callable[[HttpRequest], HttpResponseBase]
 
 PROXY_HEADERS = ("HTTP_X_FORWARDED_FOR", "HTTP_X_FORWARDED_HOST", "HTTP_X_FORWARDED_PROTO", "HTTP_FORWARDED")
 TEXT_TYPES = ("text/", "application/json", "application/javascript", "application/vnd.oai", "image/svg")
+ASSET_TYPES = ("text/css", "text/javascript")
 # A reply that fits one packet arrives no sooner for being smaller.
 ONE_PACKET = 1400
 
@@ -45,6 +46,12 @@ class PublicAddress:
         return self.get_response(request)
 
 
+class Unpadded(GZipMiddleware):
+    """Django pads what it compresses, so that a length betrays no secret. Scripts and styles hold none."""
+
+    max_random_bytes = 0
+
+
 class Compression(GZipMiddleware):
     """Compresses text, but never a stream or a long poll, whose reply goes on after Django's part."""
 
@@ -62,7 +69,8 @@ class Compression(GZipMiddleware):
             response["Content-Length"] = len(response.content)
         worth_it = response.streaming or len(response.content) > ONE_PACKET
         if worth_it and kind.startswith(TEXT_TYPES) and request.method != "HEAD":
-            return super().process_response(request, response)
+            compressor = Unpadded(self.get_response) if kind.startswith(ASSET_TYPES) else super()
+            return compressor.process_response(request, response)
         return response
 
 

@@ -86,3 +86,13 @@ def test_styles_and_scripts_are_compressed_and_a_browser_need_not_fetch_them_twi
     first = web.get(sheet)
     assert first.headers["Content-Encoding"] == "gzip"
     assert web.get(sheet, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
+
+
+def test_a_page_is_padded_as_it_is_compressed_and_a_script_is_not(server):
+    web = server.account("Greta").web
+
+    def lengths(path):
+        return {web.get(path).num_bytes_downloaded for _ in range(12)}
+
+    assert len(lengths("/static/js/forms.js")) == 1
+    assert len(lengths("/api/v1/schema/")) > 1
