@@ -69,8 +69,9 @@ class Compression(GZipMiddleware):
             response["Content-Length"] = len(response.content)
         worth_it = response.streaming or len(response.content) > ONE_PACKET
         if worth_it and kind.startswith(TEXT_TYPES) and request.method != "HEAD":
-            compressor = Unpadded(self.get_response) if kind.startswith(ASSET_TYPES) else super()
-            return compressor.process_response(request, response)
+            if kind.startswith(ASSET_TYPES):
+                return Unpadded(self.get_response).process_response(request, response)
+            return super().process_response(request, response)
         return response
 
 
