@@ -85,7 +85,11 @@ class Screens:
 
 
 def press(page, name, **options):
-    page.get_by_role("button", name=name, **options).click()
+    button = page.get_by_role("button", name=name, **options)
+    button.wait_for()
+    # A page that has just opened draws its buttons before its scripts have run.
+    button.page.wait_for_load_state("domcontentloaded")
+    button.click()
 
 
 # To axe, a button that has scrolled partly under something pinned is too small. WCAG does not count that.
