@@ -4,12 +4,11 @@ A line that was kept from the draft tells of entries and rows. While one of thos
 line is left out for everyone. It stays stored, so it comes back with what it tells of.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from campaign.models import Campaign, DraftedLine, Entry, GameRow, PlaySession
-from campaign.recording.keys import model_and_id
+from campaign.recording.keys import ids_by_model
 from campaign.recording.secrecy import onlooker
 
 IDS_IN_A_QUERY = 900
@@ -42,12 +41,10 @@ def _in_view(campaign_id: int, lines: Sequence[DraftedLine]) -> tuple[set[int], 
         entries.update(
             Entry.seen_by(viewer).filter(seq__in=numbers, undone=False).values_list("seq", flat=True)
         )
-    wanted: dict[type[GameRow], list[int]] = defaultdict(list)
-    for model, row_id in (model_and_id(key) for line in lines for key in line["rows"]):
-        if issubclass(model, GameRow):
-            wanted[model].append(row_id)
     rows: set[str] = set()
-    for model, row_ids in wanted.items():
+    for model, row_ids in ids_by_model(key for line in lines for key in line["rows"]).items():
+        if not issubclass(model, GameRow):
+            continue
         seen = model.seen_by(viewer, even_gone=not model.removal_may_hide).values_list("pk", flat=True)
         for ids in _batches(row_ids):
             rows.update(f"{model._meta.model_name}:{row_id}" for row_id in seen.filter(pk__in=ids))

@@ -75,6 +75,10 @@ def list_quests(member: Member, *, status: str = "") -> QuerySet[Quest]:
     return quests.filter(status=status) if status else quests
 
 
+def quests_in_play(member: Member) -> QuerySet[Quest]:
+    return list_quests(member).filter(status__in=ACTIVE_QUESTS, hero__status=HeroStatus.READY)
+
+
 def quests_awaiting_reward(member: Member) -> QuerySet[Quest]:
     return list_quests(member, status=QuestStatus.DONE).exclude(hero__status=HeroStatus.RETIRED)
 

@@ -24,18 +24,6 @@ def offer_date(
     confirmed: bool = False,
 ) -> GameDate:
     """Offer a date for the players to answer. With `confirmed`, it is settled at once."""
-    return add_date(act, starts_at=starts_at, place=place, minutes=minutes, confirmed=confirmed)
-
-
-def add_date(
-    act: Action,
-    *,
-    starts_at: datetime,
-    place: str = "",
-    minutes: int = USUAL_MINUTES,
-    confirmed: bool = False,
-) -> GameDate:
-    """As `offer_date`, within a GM's larger action. It logs an entry of its own."""
     _require_free(act, stored(starts_at), place)
     date = act.add(GameDate(starts_at=stored(starts_at), place=place, minutes=minutes))
     if confirmed:

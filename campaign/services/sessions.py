@@ -55,10 +55,13 @@ def start_session(act: Action, *, absent: Sequence[int] = (), number: int | None
 @action(gm=True)
 def end_session(act: Action, session_id: int) -> PlaySession:
     """End a play session. A running scene carries on into the next."""
-    session = act.get(PlaySession, session_id)
+    return _end(act, require_open(act.get(PlaySession, session_id)))
+
+
+def require_open(session: PlaySession) -> PlaySession:
     if not session.open:
         raise Conflict(f"Play session {session.number} has ended already.", code=ConflictCode.SESSION_ENDED)
-    return _end(act, session)
+    return session
 
 
 def end_forgotten_session(act: Action) -> None:

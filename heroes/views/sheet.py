@@ -127,15 +127,12 @@ class BoonLine:
     def kith_steps(self) -> list[KithStep]:
         terms, rules = self.boon.terms, self.prices.rules
         others = [kind for kind in boons.KITH if kind != terms.kind and terms.kind in boons.KITH]
-        return [
-            KithStep(
-                to=kind.value,
-                price=self.prices.tag(boons.kith_step(terms, kind, rules)[1]),
-                tier=boons.kith_step(terms, kind, rules)[0],
-                is_down=boons.KITH.index(kind) < boons.KITH.index(terms.kind),
-            )
-            for kind in others
-        ]
+        steps = []
+        for kind in others:
+            tier, price = boons.kith_step(terms, kind, rules)
+            is_down = boons.KITH.index(kind) < boons.KITH.index(terms.kind)
+            steps.append(KithStep(to=kind.value, price=self.prices.tag(price), tier=tier, is_down=is_down))
+        return steps
 
 
 def boon_lines(hero: Hero, prices: Prices) -> list[BoonLine]:

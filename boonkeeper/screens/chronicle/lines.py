@@ -135,7 +135,7 @@ def _draw_for_all(drawing: _Drawing) -> str:
     return drawing.line.body_for(Reader(nobody, links=False))
 
 
-def _dice_of(entry: Entry) -> int | None:
+def dice_of(entry: Entry) -> int | None:
     """The id of the roll or the check whose dice the entry holds. A campaign has only one of the two."""
     if "card" in entry.data:
         return entry.data["roll"]
@@ -154,9 +154,9 @@ def _steps_of(member: Member, cards: list[Entry]) -> Iterable[Entry]:
 
 def _latest_steps(cards: list[Entry], entries: Iterable[Entry]) -> dict[int, Entry]:
     """By the number of each card's entry, the latest step in force that has followed it."""
-    steps = (entry for entry in entries if entry.root and _dice_of(entry) and not entry.undone)
-    by_dice = {_dice_of(step): step for step in sorted(steps, key=lambda step: step.seq)}
-    return {card.seq: step for card in cards if (step := by_dice.get(_dice_of(card))) and step.seq > card.seq}
+    steps = (entry for entry in entries if entry.root and dice_of(entry) and not entry.undone)
+    by_dice = {dice_of(step): step for step in sorted(steps, key=lambda step: step.seq)}
+    return {card.seq: step for card in cards if (step := by_dice.get(dice_of(card))) and step.seq > card.seq}
 
 
 def _showings_of(member: Member, entries: Sequence[Entry]) -> dict[int, Showing]:
@@ -196,7 +196,7 @@ def _is_a_post(entry: Entry) -> bool:
 
 def lines_of(member: Member, entries: Sequence[Entry], *, up_to_date: bool = False) -> list[Line]:
     """`up_to_date` says that every later step of these rolls is among the entries, which saves a query."""
-    cards = [entry for entry in entries if _dice_of(entry) and not entry.root]
+    cards = [entry for entry in entries if dice_of(entry) and not entry.root]
     rolls = [entry.seq for entry in cards if "card" in entry.data]
     latest = _latest_steps(cards, entries if up_to_date else _steps_of(member, cards))
     hidden = [entry.seq for entry in entries if member.is_gm and entry.hidden and entry.seq in rolls]

@@ -9,6 +9,7 @@ from boonkeeper.dates.kinds import DateEntry
 from boonkeeper.posts.kinds import PostEntry
 from boonkeeper.screens.chronicle.beats import DICE, Beat, beats_of
 from boonkeeper.screens.chronicle.in_view import InView
+from boonkeeper.screens.chronicle.lines import dice_of
 from campaign.models import Entry
 from campaign.recording.kinds import EntryKind, TableEntry
 from campaign.search import fold
@@ -118,22 +119,16 @@ def _placed(
             by_scene, playing, afterwards = {}, None, True
 
 
-def _dice_of(entry: Entry) -> tuple[str, int] | None:
-    if "card" in entry.data:
-        return "roll", entry.data["roll"]
-    return ("check", entry.data["check"]) if "result" in entry.data else None
-
-
 def _has_a_beat(entry: Entry, steps: dict[int, list[Entry]]) -> bool:
     """A roll is told once, where it was first seen."""
-    return entry.seq in steps or not _dice_of(entry)
+    return entry.seq in steps or not dice_of(entry)
 
 
 def _steps_by_first(entries: Sequence[Entry], view: InView) -> dict[int, list[Entry]]:
     """Each roll's and check's entries, by the number of the first."""
     of_dice = defaultdict(list)
     for entry in entries:
-        if dice := _dice_of(entry):
+        if dice := dice_of(entry):
             of_dice[dice].append(entry)
     steps = {each[0].seq: each for each in of_dice.values() if each[0].kind in DICE}
     # A roll that was left open may have been re-rolled or settled in the next play session.

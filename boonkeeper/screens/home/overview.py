@@ -10,8 +10,8 @@ from boonkeeper.posts.unread import unread_posts
 from campaign.models import Member, PlaySession, Role
 from campaign.services.sessions import is_idle, open_session
 from frameworks.models import Character
-from heroes.models import ACTIVE_QUESTS, Hero, HeroStatus, Quest, QuestStatus, RecoveryKind
-from heroes.queries import list_quests, load_sheets
+from heroes.models import Hero, Quest, QuestStatus, RecoveryKind
+from heroes.queries import load_sheets, quests_in_play
 from rulebook.wording import counted, listed
 from scenes.models import Clock, Scene, SceneStatus
 from scenes.queries.board import lasting_clocks, running_scenes
@@ -56,8 +56,7 @@ class Overview:
     @cached_property
     def quests(self) -> list[Quest]:
         """The member's own come first."""
-        active = list_quests(self.member).filter(status__in=ACTIVE_QUESTS, hero__status=HeroStatus.READY)
-        quests = list(active) if self.campaign.is_gnosis else []
+        quests = list(quests_in_play(self.member)) if self.campaign.is_gnosis else []
         return sorted(quests, key=lambda quest: quest.hero.owner_id != self.member.id)
 
     @property

@@ -7,11 +7,11 @@ from typing import NotRequired, TypedDict
 from boonkeeper.dates.services import offer_date
 from boonkeeper.screens.sessions.draft import WHAT_CHANGED, Draft, draft_of
 from boonkeeper.screens.sessions.services import edit_session
-from campaign.errors import BadInput, Conflict, ConflictCode
+from campaign.errors import BadInput
 from campaign.models import GameRow, Member, PlaySession
 from campaign.recording.recorder import record
 from campaign.recording.transactions import writing
-from campaign.services.sessions import end_session
+from campaign.services.sessions import end_session, require_open
 from campaign.web.fields import NoteText
 from frameworks.models import Character
 from frameworks.services.characters import edit_character
@@ -85,11 +85,7 @@ def _check(
 ) -> PlaySession:
     """Take the campaign's lock, and refuse a missing row by the name of its field."""
     with record(member) as act:
-        session = act.get(PlaySession, session_id)
-        if not session.open:
-            raise Conflict(
-                f"Play session {session.number} has ended already.", code=ConflictCode.SESSION_ENDED
-            )
+        session = require_open(act.get(PlaySession, session_id))
         for field, (model, ids) in named.items():
             for row in (act.named(model, row_id, field) for row_id in ids):
                 if isinstance(row, Note) and row.kind != NoteKind.THREAD:

@@ -5,14 +5,13 @@ from boonkeeper.dates.queries import next_date, offered_dates
 from boonkeeper.screens.sessions.api import read_story
 from boonkeeper.screens.sessions.chapters import Chapter, chapters_of, opening_of, whole_story
 from boonkeeper.screens.sessions.queries import dated_sessions, entries_of, seats_at
-from campaign.errors import Conflict, ConflictCode
 from campaign.models import Member, PlaySession
-from campaign.services.sessions import next_number
+from campaign.services.sessions import next_number, require_open
 from campaign.summaries import summaries_of
 from campaign.web.pages import page, typed_id
 from frameworks.models import Character
-from heroes.models import ACTIVE_QUESTS, Hero, HeroStatus, QuestStatus
-from heroes.queries import list_quests
+from heroes.models import Hero, HeroStatus, QuestStatus
+from heroes.queries import quests_in_play
 from heroes.services.awards import MOST_AWARDED
 from rulebook.pursuits import MOST_QUEST_XP
 from scenes.models import Scene
@@ -134,9 +133,7 @@ def past_session(request: HttpRequest, member: Member) -> HttpResponse:
 
 @page(PlaySession, gm=True)
 def evening_dialog(request: HttpRequest, member: Member, session: PlaySession) -> HttpResponse:
-    if not session.open:
-        raise Conflict(f"Play session {session.number} has ended already.", code=ConflictCode.SESSION_ENDED)
-    quests = list(list_quests(member).filter(status__in=ACTIVE_QUESTS, hero__status=HeroStatus.READY))
+    require_open(session)
     characters = Character.list_for(member, retired=False)
     context = {
         "session": session,
@@ -144,7 +141,7 @@ def evening_dialog(request: HttpRequest, member: Member, session: PlaySession) -
         "began_at": entries_of(session).values_list("at", flat=True).first(),
         "scenes": [scene for scene in running_scenes(member) if not scene.downtime],
         "heroes": Hero.list_for(member, status=HeroStatus.READY, owner__gone=False),
-        "quests": sorted(quests, key=lambda quest: quest.status != QuestStatus.DONE),
+        "quests": sorted(quests_in_play(member), key=lambda quest: quest.status != QuestStatus.DONE),
         "threads": open_threads(member)[:MOST_THREADS_OFFERED],
         "marked": [character for character in characters if any(character.markers.values())],
         "most_xp": MOST_AWARDED,

@@ -10,8 +10,10 @@ from wiki.moving.shapes import Source, SourcePage
 def own_pages(source: Source, campaign_id: int) -> dict[str, Note]:
     """By the key of its file. Once all of them are removed here, there are none, and they come afresh."""
     stamped = [(page, page.stamp) for page in source.pages if page.stamp]
+    if not stamped:
+        return {}
     notes = Note.objects.filter(campaign=campaign_id).defer(*Note.derived)
-    ids = {identity_of(campaign_id, each): each for each in notes.values_list("id", flat=True) if stamped}
+    ids = {identity_of(campaign_id, each): each for each in notes.values_list("id", flat=True)}
     here = notes.in_bulk([ids[stamp.identity] for _, stamp in stamped if stamp.identity in ids])
     claims = [(page, here[ids[stamp.identity]]) for page, stamp in stamped if stamp.identity in ids]
     # A file that was copied to begin another page has the same stamp, under another name.
