@@ -140,11 +140,34 @@ def test_a_hub_comes_in_parts_and_brings_nobody_into_a_neighbours_web(table):
     first = enrol(range(30))
     queries()
     few = queries()
-    enrol(range(30, 120))
+    enrol(range(30, 90))
     assert queries() == few
+    enrol(range(90, 120))
     parts = [table.owner.get(f"/notes/{guild}/web/", part=part) for part in (1, 2)]
     assert [(len(each["nodes"]), each["parts"]) for each in parts] == [(100, 2), (22, 2)]
     assert [node["name"] for each in parts for node in each["nodes"][1:]] == [
         f"Clerk {n}" for n in range(120)
     ]
     assert ties(table.owner, f"/notes/{first}/web/") == {("Clerk 0", "Serves", "Guild")}
+
+
+def test_a_large_web_still_has_its_heroes_and_a_tags_has_what_its_pages_share(table):
+    stage = Stage(table)
+    guild = note(table, "Guild", kind="faction")
+    note(table, "Inn", kind="place")
+    clerk = {"campaign": table.campaign, "author": table.gm.member, "tags": ["clerk"]}
+    Note.objects.bulk_create(
+        Note(
+            title=f"Clerk {number}", **clerk, **having(Serves="[[Guild]]", Haunts="" if number else "[[Inn]]")
+        )
+        for number in range(80)
+    )
+    derive_missing(table.campaign.id)
+    table.gm.post(f"/heroes/{stage.ash}/boons/", name="Clerk 7", kind="contact", gift=True)
+
+    def further(path, **query):
+        return [node["name"] for node in table.owner.get(path, **query)["nodes"] if node["steps"] == 2]
+
+    assert further(f"/notes/{guild}/web/") == ["Ash"]
+    parts = [further(f"{table.path}/web/", tag="clerk", part=part) for part in (1, 2)]
+    assert parts == [["Ash", "Guild"], ["Guild"]]

@@ -39,7 +39,7 @@ class WebOut(serializers.Serializer):
 
 
 class WebPart(Body):
-    part = Number(1, 10_000, required=False, help_text=f"A web of over {MOST_NODES} nodes has several.")
+    part = Number(1, 10_000, required=False, help_text=f"Each part has up to {MOST_NODES} nodes.")
 
 
 class WebOfTag(WebPart):
@@ -62,7 +62,7 @@ def read_character_web(member: Member, character_id: int, *, part: int = 1) -> W
 
 
 def read_tag_web(member: Member, *, tag: str, part: int = 1) -> Web:
-    """Read the web of the pages that have a tag."""
+    """Read the web of the pages that have a tag, with what joins them."""
     return web_of_tag(member, tag, part)
 
 

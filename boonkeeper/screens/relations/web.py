@@ -1,6 +1,7 @@
 """The web around a page, a Hero or a tag: as much of it as can be read at once."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from math import ceil
 
@@ -16,6 +17,8 @@ from wiki.text.parsing import plain_words
 
 # A web with more neighbours comes in several parts.
 MOST_NODES = 100
+# A tag's part has this many of its pages, to leave room for what joins them.
+MOST_TAGGED = 75
 # A smaller web is filled up to this with its neighbours' neighbours.
 ROOMY = 24
 # A neighbour with more ties than this brings none of them along: all in a city have only the city in common.
@@ -65,15 +68,24 @@ def web_of_tag(viewer: Member, tag: str, part: int = 1) -> Web:
 
 def _woven(ties: Ties, centre: Key | None, nearest: list[Key], part: int) -> Web:
     steps = {centre: 0} if centre else {}
-    room = MOST_NODES - len(steps)
+    room = MOST_NODES - 1 if centre else MOST_TAGGED
     parts = max(ceil(len(nearest) / room), 1)
     part = min(max(part, 1), parts)
     shown = nearest[(part - 1) * room : part * room]
     steps |= dict.fromkeys(shown, 1)
-    if parts == 1 and len(steps) < ROOMY:
-        for key in _beyond(ties, shown, through_hubs=centre is None):
-            if len(steps) < ROOMY:
+
+    def fill(keys: Iterable[Key], up_to: int) -> None:
+        for key in keys:
+            if len(steps) < up_to:
                 steps.setdefault(key, 2)
+
+    if len(steps) < MOST_NODES:
+        around = _neighbours_of(ties, shown)
+        fill((key for others in around for key in others if key in ties.people), MOST_NODES)
+        if centre is None:
+            fill(_shared(around), MOST_NODES)
+        if parts == 1:
+            fill(_in_turn([others for others in around if centre is None or len(others) <= HUB]), ROOMY)
     # A page may have been hidden between two queries.
     nodes = {node.key: node for node in _nodes(ties, list(steps))}
     for key, node in nodes.items():
@@ -83,15 +95,24 @@ def _woven(ties: Ties, centre: Key | None, nearest: list[Key], part: int) -> Web
     return Web(ordered, between[:MOST_TIES], part, parts, len(between[MOST_TIES:]))
 
 
-def _beyond(ties: Ties, keys: list[Key], *, through_hubs: bool) -> Iterator[Key]:
-    """Each of these brings one neighbour in turn, so that none crowds the others out."""
+def _neighbours_of(ties: Ties, keys: list[Key]) -> list[list[Key]]:
     around: dict[Key, list[Key]] = {key: [] for key in keys}
     for tie in ties.touching(around):
         for end in {tie.source, tie.target} & around.keys():
             around[end].append(tie.other_than(end))
-    lists = [others for others in around.values() if through_hubs or len(others) <= HUB]
+    return [list(dict.fromkeys(others)) for others in around.values()]
+
+
+def _shared(around: list[list[Key]]) -> list[Key]:
+    """What several have in common, such as a town or a master. The most shared come first."""
+    counts = Counter(key for others in around for key in others)
+    return [key for key, count in counts.most_common() if count > 1]
+
+
+def _in_turn(around: list[list[Key]]) -> Iterator[Key]:
+    """Each brings one neighbour in turn, so that none crowds the others out."""
     for turn in range(ROOMY):
-        yield from (others[turn] for others in lists if turn < len(others))
+        yield from (others[turn] for others in around if turn < len(others))
 
 
 def _nodes(ties: Ties, keys: list[Key]) -> Iterator[Node]:

@@ -4,6 +4,8 @@ const NEAR_ENOUGH = 24;
 const animated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 const surface = document.getElementById("stage");
 
+export const list = document.getElementById("atlas-list");
+export const frame = document.querySelector(".stage-frame");
 export const card = document.getElementById("stage-card");
 export const stage = L.map(surface, {
   crs: L.CRS.Simple,

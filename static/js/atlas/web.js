@@ -2,7 +2,7 @@
 
 import { element } from "../notices.js";
 import { Room, boxAround } from "./labels.js";
-import { bringIntoView, card, keepClear, listen, mark, spot, stage, tapped, zoomToFit } from "./stage.js";
+import { bringIntoView, card, frame, keepClear, list, listen, mark, spot, stage, tapped, zoomToFit } from "./stage.js";
 import { layOut } from "./web_layout.js";
 
 const PORTRAIT = 48;
@@ -12,8 +12,6 @@ const READABLE = Math.log2(0.72);
 const LONG = 240;
 // With more lines than this, they are drawn faintly.
 const DENSE = 40;
-const list = document.getElementById("atlas-list");
-const frame = document.querySelector(".stage-frame");
 const drawing = L.layerGroup().addTo(stage);
 let nodes = new Map();
 let pairs = [];
@@ -25,8 +23,8 @@ const at = ({ x, y }) => spot(x, y);
 function readNodes() {
   const entries = [...list.querySelectorAll("[data-node]")].map((row) => {
     const { node: key, steps } = row.dataset;
-    const before = nodes.get(key);
-    return [key, { key, row, steps: Number(steps), ties: 0, ...(before && { x: before.x, y: before.y }) }];
+    const [before, name] = [nodes.get(key), row.querySelector("bdi").textContent];
+    return [key, { key, name, row, steps: Number(steps), ties: 0, ...(before && { x: before.x, y: before.y }) }];
   });
   return new Map(entries);
 }
@@ -46,7 +44,7 @@ function readPairs() {
 }
 
 function drawNode(node) {
-  node.label = element("span", { class: "knot-name", dir: "auto" }, node.row.querySelector("bdi").textContent);
+  node.label = element("span", { class: "knot-name", dir: "auto" }, node.name);
   const portrait = node.row.querySelector(".knot-portrait").cloneNode(true);
   node.body = element("div", { class: `knot steps-${node.steps}` }, portrait, node.label);
   node.marker = mark(at(node), node.body, { zIndexOffset: 10000 }).addTo(drawing);
@@ -104,8 +102,10 @@ function arrange() {
   }
   for (const node of new Set([...near, ...nodes.values()])) {
     const [width, height] = node.size;
-    const below = boxAround(node.point.add([0, (side + height) / 2 + 1]), width, height);
-    node.body.classList.toggle("crowded", room.takeOneOf([below]) < 0 && node.key !== chosen);
+    const reach = (side + height) / 2 + 1;
+    const place = room.takeOneOf([reach, -reach].map((down) => boxAround(node.point.add([0, down]), width, height)));
+    node.body.classList.toggle("crowded", place < 0 && node.key !== chosen);
+    node.body.classList.toggle("above", place === 1);
     node.body.classList.toggle("chosen", node.key === chosen);
   }
   for (const pair of new Set([...mine, ...pairs])) {
