@@ -9,6 +9,8 @@ from wiki.models import Note, Pin
 
 # A picture that is more than this many times as high as it is wide is read, and not taken in at a glance.
 LONG = 2.5
+# More pins would cover a small map, and the story is drawn again at each roll.
+MOST_DOTS = 30
 SCREEN_SHAPE = 16 / 9
 MOST_COLUMNS = 6
 
@@ -48,9 +50,15 @@ class Showing(GameRow):
         return self.picture_id or self.note.image_id
 
     @property
-    def pins(self) -> list[Pin]:
-        """If a map is shown, those that `handouts_of` found for its viewer. A picture alone has none."""
-        return [] if self.picture_id or not self.note.image_id else vars(self.note)["seen_pins"]
+    def is_of_a_map(self) -> bool:
+        """To the viewer that `handouts_of` found it for. A picture that is shown alone has no pins."""
+        return bool(not self.picture_id and self.note.image_id and vars(self.note)["first_pins"])
+
+    @property
+    def dots(self) -> list[Pin]:
+        """A map's pins, if they are few."""
+        pins = vars(self.note)["first_pins"]
+        return pins if len(pins) <= MOST_DOTS else []
 
     @property
     def is_long(self) -> bool:

@@ -127,6 +127,22 @@ def test_a_picture_that_is_shown_alone_or_has_only_secret_pins_is_no_map(table):
     assert WORD not in table.gm.browser.get(f"{table.path}/display/").text
 
 
+def test_the_story_draws_a_maps_pins_only_while_they_are_few_and_the_display_draws_all(table):
+    coast = a_map(table)
+    for number in range(30):
+        pin(table, coast, label=f"Cairn {number}")
+    pin(table, coast, label=WORD, hidden=True)
+    table.gm.post(f"/notes/{coast}/show/")
+
+    def dots(person, screen):
+        return person.browser.get(f"{table.path}/{screen}/").text.count('<circle r="0.42em">')
+
+    assert dots(table.owner, "play") == 30
+    pin(table, coast, label="One more")
+    assert (dots(table.owner, "play"), dots(table.gm, "display")) == (0, 31)
+    assert "Open the map" in table.owner.browser.get(f"{table.path}/play/").text
+
+
 def test_pins_outlast_the_picture_and_go_and_come_with_their_page(table):
     coast, mill = a_map(table), note(table, "The Mill")
     made = pin(table, coast, note=mill)

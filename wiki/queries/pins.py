@@ -15,14 +15,11 @@ MOST_WHEREABOUTS = 3
 _OF_A_PIN = ("map", "x", "y", "label", "hidden")
 
 
-def with_pages(pins: QuerySet[Pin]) -> QuerySet[Pin]:
-    """With what a list shows of each one's page."""
-    return pins.select_related("note").only(*_OF_A_PIN, *(f"note__{column}" for column in ROW))
-
-
 def pins_on(member: Member, map_id: int) -> list[Pin]:
-    """In people's order."""
-    return sorted(with_pages(Pin.seen_by(member).filter(map=map_id)), key=lambda pin: sort_key(pin.name))
+    """In people's order, with what a list shows of each one's page."""
+    pins = Pin.seen_by(member).filter(map=map_id).select_related("note")
+    found = pins.only(*_OF_A_PIN, *(f"note__{column}" for column in ROW))
+    return sorted(found, key=lambda pin: sort_key(pin.name))
 
 
 def is_map(member: Member, note: Note) -> bool:
