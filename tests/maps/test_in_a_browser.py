@@ -21,14 +21,31 @@ def tap_picture(page, x, y):
     page.touchscreen.tap(box["x"] + x * box["width"], box["y"] + y * box["height"])
 
 
-def pinch_out(page):
-    box = page.locator("#stage").bounding_box()
+def slide(thing, *moments):
+    """Each moment has a place for each finger, counted from the thing's middle."""
+    box, touch = thing.bounding_box(), thing.page.context.new_cdp_session(thing.page)
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    touch = page.context.new_cdp_session(page)
-    for kind, gap in (("touchStart", 20), ("touchMove", 60), ("touchMove", 140)):
-        fingers = [{"x": x - gap, "y": y}, {"x": x + gap, "y": y}]
+    for number, places in enumerate(moments):
+        fingers = [{"x": x + right, "y": y + down} for right, down in places]
+        kind = "touchMove" if number else "touchStart"
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def pinch_out(page):
+    slide(page.locator("#stage"), *([(-gap, 0), (gap, 0)] for gap in (20, 60, 140)))
+
+
+def drag(thing, right, down):
+    slide(thing, *([(right * share, down * share)] for share in (0, 0.5, 1)))
+
+
+def a_coast(server):
+    """Gives a GM, a player, and the path of a page with a picture."""
+    gm, player = server.account("Greta"), server.account("Olive")
+    coast = gm.post(f"/campaigns/{server.campaign(gm, player)}/notes/", title="Coast")["id"]
+    upload_picture(gm, coast, saved(drawing((1200, 800))))
+    return gm, player, f"/notes/{coast}"
 
 
 def test_the_gm_pins_by_finger_and_by_keyboard_while_a_player_watches(server, screens):
@@ -63,8 +80,9 @@ def test_the_gm_pins_by_finger_and_by_keyboard_while_a_player_watches(server, sc
     )
     mine.keyboard.press("Enter")
     mine.keyboard.type("Cave")
-    mine.get_by_label("Hidden from the players").check()
+    expect(mine.get_by_label("Hidden from the players")).to_be_checked()
     press(mine, "Place the pin")
+    expect(mine.locator("#stage-card")).to_contain_text("Cave")
     mine.get_by_role("button", name="Cave").press("Enter")
     expect(mine.locator("#stage-card")).to_be_focused()
     second = gm.list(f"/notes/{coast}/pins/")[1]
@@ -96,12 +114,74 @@ def test_the_gm_pins_by_finger_and_by_keyboard_while_a_player_watches(server, sc
     television.goto(gm.post(notes.replace("notes", "display-link"))["url"])
     expect(television.locator(".still-label:not(.crowded)")).to_have_text(["Cave"])
     drawn, dot = (
-        television.locator(each).first.bounding_box() for each in (".still img", ".still-pins circle")
+        television.locator(each).first.bounding_box()
+        for each in (".still img", ".still-pins circle:not(.crowded)")
     )
     assert (dot["x"] + dot["width"] / 2 - drawn["x"]) / drawn["width"] == pytest.approx(0.6, abs=0.01)
     assert_accessible(television)
     gm.post(f"/notes/{coast}/hide/")
     expect(theirs.get_by_text("This map is no longer here")).to_be_visible()
+
+
+def test_the_gm_drags_only_the_chosen_pin_and_a_failed_drag_puts_it_back(server, screens):
+    gm, player, coast = a_coast(server)
+    pin = f"/pins/{gm.post(f'{coast}/pins/', x=0.3, y=0.3, label='Well')['id']}/"
+    mine, theirs = screens.phone(gm, reduced_motion="reduce"), screens.phone(player, reduced_motion="reduce")
+
+    def drawn_at(page):
+        head, box = page.locator(".pin .pin-head").bounding_box(), picture_box(page)
+        return pytest.approx((head["x"] + head["width"] / 2 - box["x"]) / box["width"], abs=0.01)
+
+    def choose(page):
+        label(page, "Well").tap()
+        expect(page.locator("#stage-card")).to_contain_text("Well")
+
+    for page in (mine, theirs):
+        page.goto(f"{coast}/map/")
+    choose(theirs)
+    for page in (mine, theirs):
+        drag(page.locator(".pin .pin-head"), 40, 0)
+        assert drawn_at(page) == 0.3
+
+    choose(mine)
+    head = mine.locator(".pin .pin-head")
+    drag(head, 0, -150)
+    expect(mine.locator(".toast").get_by_text("That is off the picture.")).to_be_visible()
+    mine.context.set_offline(True)
+    drag(head, 60, 0)
+    expect(mine.locator(".toast").get_by_text("The connection was lost")).to_be_visible()
+    assert (drawn_at(mine), gm.get(pin)["x"], gm.get(pin)["y"]) == (0.3, 0.3, 0.3)
+    mine.context.set_offline(False)
+    drag(head, picture_box(mine)["width"] / 5, 0)
+    expect(mine.get_by_text("Pin moved")).to_be_visible()
+    assert gm.get(pin)["x"] == pytest.approx(0.5, abs=0.01)
+    expect(theirs.locator("[data-pin]")).to_contain_text("(top)")
+    assert drawn_at(theirs) == 0.5
+
+
+def test_a_long_list_of_pins_is_narrowed_and_stays_so_through_an_update(server, screens):
+    gm, player, coast = a_coast(server)
+    for number, name in enumerate(["Élder Gate", *(f"Cairn {number}" for number in range(12))]):
+        gm.post(f"{coast}/pins/", x=number / 20 + 0.2, y=0.6, label=name)
+    phone = screens.phone(player)
+    phone.goto(f"{coast}/map/")
+    phone.get_by_label("Find a pin").fill("elder")
+    gm.post(f"{coast}/pins/", x=0.7, y=0.1, label="Ford")
+    gm.post(f"{coast}/pins/", x=0.5, y=0.1, label="The elder tree")
+    expect(phone.locator(".atlas-name:visible")).to_have_text(["Élder Gate", "The elder tree"])
+    expect(phone.locator(".pin-label:visible")).to_have_text(["Élder Gate", "The elder tree"])
+    phone.get_by_label("Find a pin").fill("nowhere")
+    expect(phone.get_by_text("No pin has that name.")).to_be_visible()
+    assert_accessible(phone)
+
+
+def test_a_label_goes_above_its_pin_to_leave_room_for_a_neighbour(server, screens):
+    gm, player, coast = a_coast(server)
+    for y, name in ((0.4, "Belfry"), (0.58, "Crypt")):
+        gm.post(f"{coast}/pins/", x=0.5, y=y, label=name)
+    phone = screens.phone(player)
+    phone.goto(f"{coast}/map/")
+    expect(phone.locator(".pin-label:visible")).to_have_text(["Belfry", "Crypt"])
 
 
 def test_the_gm_adds_a_secret_relation_and_tells_it_from_the_web(server, screens):
@@ -119,7 +199,7 @@ def test_the_gm_adds_a_secret_relation_and_tells_it_from_the_web(server, screens
     mine.get_by_label("A secret, until you tell it").check()
     press(mine, "Add it")
     expect(mine.locator(".strand-name")).to_contain_text("Serves")
-    label(mine, "Reeve").click()
+    label(mine, "Cult").click()
     assert_accessible(mine)
     expect(label(theirs, "Cult")).to_have_count(0)
     press(mine, "Tell the table")

@@ -1,67 +1,30 @@
 // Draws a map from its list of pins, which the server keeps up to date.
 
-import { announce, element } from "../notices.js";
+import { element } from "../notices.js";
 import { awaken, fetchFragment } from "../wiki/loading.js";
 import { Room, boxAround } from "./labels.js";
-import { bringIntoView, card, keepClear, listen, mark, spot, stage, tapped, zoomToFit } from "./stage.js";
+import { drawPicture, fit, fitted, picture, spotOf } from "./map_picture.js";
+import { beginPlacing, drop, moveForm, newPinForm, place, placing, stopPlacing } from "./placing.js";
+import { bringIntoView, card, frame, keepClear, list, listen, mark, stage, tapped } from "./stage.js";
 
-// In pixels: a pin's head, and the longer side of the copy of a picture that is loaded first.
+// A pin's head, in pixels.
 const HEAD = 30;
-const FIRST_COPY = 1600;
-const list = document.getElementById("atlas-list");
-const frame = document.querySelector(".stage-frame");
 const pins = new Map();
-let picture = null;
 let chosen = null;
-// While the GM chooses a spot: the form that is to get it.
-let placing = null;
+// The pin that was just placed, until the list has it.
+let awaited = null;
 
-const spotOf = ({ x, y }) => spot(x * picture.width, y * picture.height);
-// With a margin, for a pin at the edge.
-const fitted = () => zoomToFit(picture.width, picture.height) - 0.08;
+const rowOf = (id) => list.querySelector(`[data-pin="${id}"]`);
+const drawingOf = (row) => row && picture.source + row.innerHTML + JSON.stringify(row.dataset);
+// As search does, so that "elodie" finds Élodie.
+const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
 
-function drawPicture() {
-  const { source, width, height } = list.querySelector("[data-source]")?.dataset ?? {};
-  if (source === picture?.source) return;
-  picture?.layers.remove();
-  picture = null;
-  if (!source) return;
-  const bounds = L.latLngBounds(spot(0, 0), spot(width, height));
-  const layers = L.layerGroup([L.imageOverlay(source, bounds, { alt: "" })]).addTo(stage);
-  picture = { source, width: Number(width), height: Number(height), bounds, layers, isWhole: false };
-  stage.invalidateSize();
-  limitZoom();
-  fit();
-}
-
-function limitZoom() {
-  if (!picture) return;
-  // Leaflet would animate its way into new limits, and then undo the view that is set next.
-  Object.assign(stage.options, { minZoom: fitted() - 0.5, maxZoom: Math.max(1, fitted() + 2) });
-}
-
-function fit() {
-  stage.setView(picture.bounds.getCenter(), fitted(), { animate: false });
-}
-
-// The whole picture may be large, so it is fetched only once the first copy has run out of detail.
-function sharpen() {
-  const side = picture && Math.max(picture.width, picture.height);
-  if (!picture || picture.isWhole || side <= FIRST_COPY || stage.getZoom() <= fitted() + 0.1) return;
-  if (side * 2 ** stage.getZoom() * devicePixelRatio <= FIRST_COPY) return;
-  picture.isWhole = true;
-  picture.layers.addLayer(L.imageOverlay(`${picture.source}?size=full`, picture.bounds, { className: "whole" }));
-}
-
-// However far it is dragged, some of the picture stays under the middle of the stage.
-function keepInSight() {
-  if (!picture) return;
-  const { lat, lng } = stage.getCenter();
-  const inside = L.latLng(Math.min(0, Math.max(-picture.height, lat)), Math.min(picture.width, Math.max(0, lng)));
-  if (stage.project(inside).distanceTo(stage.project([lat, lng])) > 2) stage.panTo(inside);
-}
-
-function drawPins() {
+function draw() {
+  drawPicture(list.querySelector("[data-source]")?.dataset);
   const rows = new Map([...list.querySelectorAll("[data-pin]")].map((row) => [row.dataset.pin, row]));
   for (const [id, pin] of pins) {
     if (picture && pin.drawn === drawingOf(rows.get(id))) continue;
@@ -72,10 +35,9 @@ function drawPins() {
   // Measured all at once, as each measure after a change lays the page out again.
   for (const pin of pins.values()) pin.size ??= [pin.label.offsetWidth, pin.label.offsetHeight];
   if (chosen && !pins.has(chosen)) choose(null);
-  arrange();
+  if (pins.has(awaited)) choose(awaited);
+  narrow();
 }
-
-const drawingOf = (row) => row && picture.source + row.outerHTML;
 
 function newPin(id, row) {
   const label = element("span", { class: "pin-label", dir: "auto" }, row.querySelector("bdi").textContent);
@@ -83,110 +45,105 @@ function newPin(id, row) {
   const rank = ["here", "visited", ""].indexOf(row.dataset.party);
   // At the picture's side, a label reaches inwards.
   const lean = row.dataset.x < 0.1 ? 1 : row.dataset.x > 0.9 ? -1 : 0;
-  return { id, body, label, rank, lean, drawn: drawingOf(row), marker: mark(spotOf(row.dataset), body) };
+  const at = spotOf(row.dataset);
+  const marker = mark(at, body, { interactive: Boolean(moveForm) });
+  marker.on("dragend", () => drop(marker.getLatLng()) || putBack());
+  return { id, body, label, rank, lean, at, marker, drawn: drawingOf(row) };
+}
+
+// After a drag that came to nothing.
+function putBack() {
+  for (const { marker, at } of pins.values()) marker.setLatLng(at);
+}
+
+// Only the pins whose names hold what is typed stay in the list, and keep their labels.
+function narrow() {
+  const typed = folded(document.getElementById("find-a-pin")?.value ?? "");
+  for (const row of list.querySelectorAll("[data-pin]")) {
+    row.hidden = !folded(row.querySelector("bdi").textContent).includes(typed);
+    if (picture) pins.get(row.dataset.pin).isWanted = !row.hidden;
+  }
+  arrange();
 }
 
 // A pin that has no room is a dot, until the map is zoomed in on it.
 function arrange() {
-  const room = new Room();
+  const [room, heads] = [new Room(), new Room()];
+  for (const pin of pins.values()) {
+    pin.point = stage.project(pin.at);
+    heads.hold(boxAround(pin.point, HEAD, HEAD));
+  }
   for (const pin of [...pins.values()].sort((a, b) => a.rank - b.rank || a.id - b.id)) {
-    const { x, y } = stage.project(pin.marker.getLatLng());
-    const [width, height] = pin.size;
+    const [{ x, y }, [width, height]] = [pin.point, pin.size];
     const shift = (pin.lean * Math.max(width - HEAD, 0)) / 2;
-    const head = boxAround({ x, y }, HEAD, HEAD);
-    const places = [1, -1].map((side) =>
-      boxAround({ x: x + shift, y: y + (side * (HEAD + height)) / 2 + side }, width, height),
-    );
-    const place = room.isFree(head) ? room.takeOneOf(places) : -1;
-    if (place >= 0) room.hold(head);
+    const head = boxAround(pin.point, HEAD, HEAD);
+    const labelOn = (side) => boxAround({ x: x + shift, y: y + (side * (HEAD + height)) / 2 + side }, width, height);
+    // Below its head, unless it would cover another pin only there.
+    const sides = !heads.isFree(labelOn(1)) && heads.isFree(labelOn(-1)) ? [-1, 1] : [1, -1];
+    const side = pin.isWanted && room.isFree(head) && sides[room.takeOneOf(sides.map(labelOn))];
+    if (side) room.hold(head);
     pin.label.style.marginLeft = `${shift}px`;
-    pin.body.classList.toggle("crowded", place < 0 && pin.id !== chosen);
-    pin.body.classList.toggle("above", place === 1);
+    pin.body.classList.toggle("crowded", !side && pin.id !== chosen);
+    pin.body.classList.toggle("above", side === -1);
     pin.body.classList.toggle("chosen", pin.id === chosen);
+    // Only the chosen one, or a finger that meant to move the map would move a pin.
+    pin.marker.dragging?.[pin.id === chosen ? "enable" : "disable"]();
   }
 }
 
 async function choose(id, { focus = false } = {}) {
   const before = chosen;
-  chosen = id;
+  [chosen, awaited] = [id, null];
   history.replaceState(history.state, "", id ? `#at-${id}` : location.pathname + location.search);
+  if (id) moveForm?.setAttribute("action", rowOf(id).dataset.move);
   arrange();
-  const url = id && list.querySelector(`[data-pin="${id}"]`).dataset.card;
+  const url = id && rowOf(id).dataset.card;
   const contents = url && (await fetchFragment(url));
   if (chosen !== id) return;
   if (!contents && card.contains(document.activeElement)) {
-    (list.querySelector(`[data-pin="${before}"] button`) ?? stage.getContainer()).focus({ preventScroll: true });
+    (rowOf(before)?.querySelector("button") ?? stage.getContainer()).focus({ preventScroll: true });
   }
   card.replaceChildren(contents ? element("div", { id: `pin-card-${id}`, "data-live": url }, contents) : "");
   awaken(card);
   if (!contents) return;
-  keepClear(pins.get(id).marker.getLatLng());
+  keepClear(pins.get(id).at);
   if (focus) card.focus({ preventScroll: true });
 }
 
 function goTo(id, options) {
   if (!pins.has(id)) return;
-  stage.setView(pins.get(id).marker.getLatLng(), Math.max(stage.getZoom(), fitted() + 1), { animate: false });
+  stage.setView(pins.get(id).at, Math.max(stage.getZoom(), fitted() + 1), { animate: false });
   bringIntoView();
   choose(id, options);
 }
 
-function beginPlacing(form) {
+function askForASpot(form) {
   choose(null);
-  placing = form;
-  frame.classList.add("placing");
-  bringIntoView();
-  stage.getContainer().focus({ preventScroll: true });
-  announce("Move the map with the arrow keys, and press Enter to put the pin in the middle.");
-}
-
-function stopPlacing() {
-  placing = null;
-  frame.classList.remove("placing");
-}
-
-function place({ lat, lng }) {
-  const form = placing;
-  const shares = { x: lng / picture.width, y: -lat / picture.height };
-  const isOff = Object.values(shares).some((share) => share < 0 || share > 1);
-  document.getElementById("off-the-picture").hidden = !isOff;
-  if (isOff) return;
-  for (const [name, share] of Object.entries(shares)) form.elements[name].value = share.toFixed(5);
-  stopPlacing();
-  if (form.closest("dialog")) form.closest("dialog").showModal();
-  else form.requestSubmit();
-}
-
-function move({ dataset }) {
-  const form = document.getElementById("move-pin");
-  form.setAttribute("action", dataset.action);
-  stage.panTo(pins.get(chosen).marker.getLatLng(), { animate: false });
   beginPlacing(form);
-}
-
-function draw() {
-  drawPicture();
-  drawPins();
 }
 
 listen({
   fit,
-  move,
   close: () => (placing ? stopPlacing() : chosen && choose(null)),
-  find: (button) => goTo(button.closest("[data-pin]").dataset.pin, { focus: true }),
-  add: () => beginPlacing(document.getElementById("new-pin")),
+  find(button) {
+    stopPlacing();
+    goTo(button.closest("[data-pin]").dataset.pin, { focus: true });
+  },
+  add: () => askForASpot(newPinForm),
+  move() {
+    stage.panTo(pins.get(chosen).at, { animate: false });
+    askForASpot(moveForm);
+  },
   place: () => place(stage.getCenter()),
 });
 stage.on("click", (event) => (placing ? place(event.latlng) : choose(tapped([...pins.values()], event)?.id ?? null)));
-stage.on("keydown", ({ originalEvent }) => {
-  if (originalEvent.key !== "Enter" || !placing) return;
-  // Or the same press would send the form that it opens.
-  originalEvent.preventDefault();
-  place(stage.getCenter());
+stage.on("zoomend", arrange);
+moveForm?.addEventListener("form:refused", putBack);
+newPinForm?.addEventListener("form:done", ({ detail: pin }) => {
+  awaited = String(pin.id);
+  draw();
 });
-stage.on({ zoomend: arrange, resize: limitZoom, moveend: keepInSight }).on("zoomend", sharpen);
-// A hidden field keeps its value through a reset.
-document.getElementById("new-pin")?.addEventListener("reset", ({ target }) => (target.elements.note.value = ""));
+list.addEventListener("input", narrow);
 list.addEventListener("morphed", draw);
 draw();
 goTo(location.hash.replace("#at-", ""));

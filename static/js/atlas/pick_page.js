@@ -10,6 +10,7 @@ document.addEventListener("input", ({ target: field, isTrusted }) => {
   const choose = ({ dataset }) => {
     field.value = dataset.insert;
     chosen.value = dataset.id;
+    chosen.dispatchEvent(new Event("input", { bubbles: true }));
   };
   // A new title may begin as an old one does, so Enter takes no suggestion unasked.
   offer(field, { url: field.dataset.options, typed: field.value, choose, preferred: ":not(*)" });
