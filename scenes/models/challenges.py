@@ -93,6 +93,8 @@ class Challenge(InScene, Concealable, WithGmsPart):
     countdown_clock: Clock | None
     readable_note: Note | None
 
+    gms_columns = frozenset({"note_id", "note_hidden"})
+
     @classmethod
     def open_to(cls, player: Viewer) -> Q:
         return super().open_to(player) & Q(hidden=False)

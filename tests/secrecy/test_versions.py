@@ -91,3 +91,12 @@ def test_an_imported_note_is_edited_from_the_version_that_it_shows(table):
     path = f"/notes/{copy['id']}/"
     assert table.gm.patch(path, gm_note="New", version=copy["version"])["version"] > copy["version"]
     assert table.gm.refused(path, "PATCH", gm_note="Old", version=copy["version"])[0] == 409
+
+
+def test_a_challenge_does_not_tell_that_it_is_secretly_a_page(table):
+    path = f"/challenges/{Stage(table).challenge(pain=5)}/"
+    page = table.gm.post(f"{table.path}/notes/", title="The Reeve")["id"]
+    before = table.owner.get(path)
+    assert table.gm.patch(path, note=page, note_hidden=True)["version"] == latest(table)
+    assert table.owner.get(path) == before
+    assert table.gm.refused(path, "PATCH", note=None, version=before["version"]) == (409, "stale_version")
