@@ -7,7 +7,7 @@ from boonkeeper.transfer.consistency import Consistency
 from boonkeeper.transfer.faults import Misfit
 from boonkeeper.transfer.layout import Record, columns, name_of
 from boonkeeper.transfer.numbering import NOT_A_KEY, Numbering, read_key
-from campaign.models import Campaign, Entry, Member, Recorded, UndoRight
+from campaign.models import PART, Campaign, Entry, Member, Recorded, UndoRight
 from campaign.recording.kinds import TableEntry
 from campaign.search import searchable
 
@@ -22,7 +22,8 @@ def clean_entry(entry: Record, ids: Numbering, consistency: Consistency) -> None
         raise Misfit("must be the number of an earlier entry", "root")
     if entry["kind"] == TableEntry.UNDO and entry["undo_right"] != UndoRight.NOBODY:
         raise Misfit("must be 'nobody' for an undo", "undo_right")
-    entry["words"] = _searchable_words(entry)
+    # A part repeats its entry's text, and is never searched for.
+    entry["words"] = "" if entry["kind"] == PART else _searchable_words(entry)
     for column in _TIMES:
         if entry[column] is not None:
             entry[column] = moment(entry[column], column)
