@@ -1,19 +1,12 @@
-"""Random games come back from an export with every value equal but the ids.
+"""Random games come back from an export with every value equal but the ids."""
 
-The test knows an id without asking the product. It gives each model a range of huge ids, so a huge number
-is an id, its size tells its model, and any other value must stay as it is.
-"""
-
-import re
 from collections import Counter
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from boonkeeper.operations import backups
-from campaign.models import Entry, Picture
-from campaign.recording.keys import recorded_models
+from campaign.models import Entry
 from frameworks.models import Character, Check, SceneModifier
 from rulebook.check_terms import MODIFIERS
 from scenes.models import Scene
@@ -22,57 +15,14 @@ from tests.maps.cast import a_map, pin
 from tests.support.audit import snapshot, unaudited, undeclared_keys
 from tests.support.random_game import DECK, MOVES, RandomGame
 from tests.transfer.files import exported, imported
+from tests.transfer.huge_ids import RANGE, assert_same_but_for_ids, ids_after, ranges
 from tests.transfer.test_format_1 import SAVED
-
-RANGE = 10**10
-ID_IN_TEXT = re.compile(r"\d{11,}")
 
 
 @pytest.fixture
 def huge_ids(db):
-    models = [Picture, *recorded_models().values()]
-    # PostgreSQL's sequences are not rolled back with the test.
-    before = {model: backups._last_id(model) for model in models}
-    for place, model in enumerate(models, 1):
-        backups._set_last_id(model, place * RANGE)
-    yield
-    for model, last in before.items():
-        backups._set_last_id(model, last or 1)
-
-
-def id_pairs(old, new, place=""):
-    """Gives `(old id, new id)` for each id, and fails at any other difference."""
-    # JSON has one kind of number, so 0.0 may come back as 0.
-    assert type(old) is type(new) or {type(old), type(new)} == {int, float}, place
-    if isinstance(old, dict):
-        assert old.keys() == new.keys(), place
-        for key in old:
-            yield from id_pairs(old[key], new[key], f"{place}.{key}")
-    elif isinstance(old, list):
-        assert len(old) == len(new), place
-        for number, (before, after) in enumerate(zip(old, new, strict=True)):
-            yield from id_pairs(before, after, f"{place}.{number}")
-    elif type(old) is int and old > RANGE:
-        yield old, new
-    elif place.endswith(".touched"):
-        # Its keys are sorted, so they are compared once every id is known.
-        pass
-    elif isinstance(old, str) and not place.endswith(".content"):
-        assert ID_IN_TEXT.sub("", old) == ID_IN_TEXT.sub("", new), place
-        yield from zip(map(int, ID_IN_TEXT.findall(old)), map(int, ID_IN_TEXT.findall(new)), strict=True)
-    else:
-        assert old == new, place
-
-
-def assert_same_but_for_ids(old, new):
-    pairs = set(id_pairs(old | {"exported_at": ""}, new | {"exported_at": ""}))
-    renumbered = dict(pairs)
-    assert len(pairs) == len(renumbered) == len(set(renumbered.values())), "Each id becomes one other."
-    assert not renumbered.keys() & renumbered.values(), "Each id is new."
-    assert all(before // RANGE == after // RANGE for before, after in pairs), "Each keeps its model."
-    for before, after in zip(old["history"], new["history"], strict=True):
-        touched = ID_IN_TEXT.sub(lambda found: str(renumbered[int(found[0])]), before["touched"])
-        assert sorted(touched.split()) == after["touched"].split()
+    with ids_after(ranges()):
+        yield
 
 
 def round_trip(table):
