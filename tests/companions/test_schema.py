@@ -1,3 +1,4 @@
+import gzip
 import json
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from boonkeeper.api_docs.document import build
 from boonkeeper.routes import ROUTES
 from tests.companions.compatibility import breaking_changes
 
-RELEASED = Path(__file__).with_name("released-openapi.json")
+RELEASED = sorted(Path(__file__).parent.glob("released-openapi*"))
 
 
 @pytest.fixture(scope="module")
@@ -37,8 +38,10 @@ def test_the_command_names_a_file_that_it_cannot_write(tmp_path):
         call_command("schema", str(tmp_path / "missing" / "api.json"))
 
 
-def test_no_change_breaks_a_client_of_the_released_schema(document):
-    assert breaking_changes(json.loads(RELEASED.read_bytes()), document) == []
+@pytest.mark.parametrize("file", RELEASED, ids=lambda file: file.name)
+def test_no_change_breaks_a_client_of_a_released_schema(document, file):
+    saved = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
+    assert breaking_changes(json.loads(saved), document) == []
 
 
 def test_the_schema_is_valid_and_has_every_route(document):

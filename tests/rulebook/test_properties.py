@@ -1,5 +1,7 @@
 """What must hold for any dice. The examples are seeded, so a run is repeatable."""
 
+from pathlib import Path
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -85,4 +87,6 @@ def test_the_offered_names_stay():
     promised |= {"created_tier", "gives", "outcome_of", "prepare_throw"}
     promised |= {"Privilege", "Sway", "CheckModifier", "CheckPlan", "check_chance", "check_target"}
     promised |= {"contest_chances", "plan_check", "range_modifiers", "standard_modifier"}
+    for released in Path(__file__).parent.glob("released-names-*.txt"):
+        promised.update(released.read_text().split())
     assert promised <= set(rulebook.__all__) <= set(vars(rulebook))
