@@ -24,7 +24,8 @@ JOINED = {
         "prose",
     ],
     "play": ["scenes", "chronicle", "play"],
-    "gnosis-play": ["heroes", "scenes", "chronicle", "play", "panel"],
+    "gnosis-play": ["heroes", "scenes", "chronicle", "play", "gnosis_play", "strategy", "panel"],
+    "frameworks": ["characters", "frameworks_play", "check_panel", "check_card"],
 }
 
 
