@@ -42,9 +42,12 @@ class Game:
     """The wiki's `Surroundings`."""
 
     def targets(self, viewer: Member) -> Iterator[Target]:
-        for texts in (HEROES if _is_gnosis(viewer) else CHARACTERS, SCENES):
-            for row_id, name in texts.model.seen_by(viewer).values_list("id", texts.name):
-                yield Target(texts.kind, row_id, name, texts.page, row_id)
+        texts = HEROES if _is_gnosis(viewer) else CHARACTERS
+        columns = ("id", texts.name, "former_names")
+        for row_id, name, former in texts.model.seen_by(viewer).values_list(*columns):
+            yield Target(texts.kind, row_id, name, texts.page, row_id, former_names=former)
+        for row_id, title in Scene.seen_by(viewer).values_list("id", "title"):
+            yield Target(SCENES.kind, row_id, title, SCENES.page, row_id)
         sessions = list(PlaySession.seen_by(viewer).values_list("id", "number", "title"))
         for row_id, number, _ in sessions:
             for name in (f"Session {number}", f"Play session {number}"):

@@ -25,6 +25,8 @@ from scenes.models.scene import InScene
 class Character(WithGmsPart):
     owner = models.ForeignKey(Member, models.CASCADE, related_name="+")
     name = models.CharField(max_length=200)
+    # The handles by which older links still find them, a line each.
+    former_names = GameText(blank=True, default="", longest=None)
     description = models.TextField(blank=True)
     gm_note = GameText(blank=True, gm_only=True)
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -109,7 +109,8 @@ class Finder:
     def link_text(self, note: Note) -> str:
         """What to write between the brackets to reach this page and no other."""
         title = spelled(note.title)
-        if self.page_id(title) == note.id:
+        # For a player, the title of a hidden page would lead to its twin.
+        if self.page_id(title) == note.id and not (len(self.holders(note.handle)) > 1 and note.hidden):
             return title
         marks = {holder.id: mark for mark, holder in self._marked(note.handle).items()}
         return f"{title}~{marks[note.id]}" if note.id in marks else title
@@ -117,8 +118,9 @@ class Finder:
     def link_text_of(self, other: Target) -> str:
         """The same, for a Hero or anything else that is no page."""
         name = spelled(other.name)
-        found = self.find(name)
-        return name if found and found.target == other else f"{other.kind.title()}/{name.replace('/', '／')}"
+        if self._leads_to(name, other.kind, other.id):
+            return name
+        return f"{other.kind.title()}/{name.replace('/', '／')}"
 
     def twins(self, note: Note) -> list[Target]:
         """Whatever else answers to this page's title."""
@@ -157,7 +159,7 @@ class Finder:
 
     def stems_of(self, target: Target) -> set[str]:
         """Any link to the target has one of these as its `stem`."""
-        return {stem(name) for name in (self._names_of(target.id) if target.is_page else [target.name])}
+        return {stem(name) for name in (self._names_of(target.id) if target.is_page else target.names)}
 
     def is_linked_in(self, text: str, target: Target, stems: set[str]) -> bool:
         # Most texts can be passed over without a parse.
@@ -222,15 +224,19 @@ class Finder:
     def _others_named(self, name: str) -> Iterator[Target]:
         """It reads no further than it must, so a link to a Hero does not load every scene ever played."""
         yield from self._others.get(name, [])
-        for other in self._unread_others:
-            its_name = _handle_of(other.name)
+        for its_name, other in self._unread_others:
             self._others.setdefault(its_name, []).append(other)
             if its_name == name:
                 yield other
 
     @cached_property
-    def _unread_others(self) -> Iterator[Target]:
-        return iter(surroundings().targets(self.viewer))
+    def _unread_others(self) -> Iterator[tuple[str, Target]]:
+        """With the handle of each name. Former ones come last, so they yield to any that is in use."""
+        former: list[tuple[str, Target]] = []
+        for other in surroundings().targets(self.viewer):
+            former += [(name, other) for name in other.names[1:]]
+            yield _handle_of(other.name), other
+        yield from former
 
     def page_url(self, note_id: int) -> str:
         before, _, after = self._any_page_url.rpartition("0")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.text import slugify
 
 from campaign.search import fold
+from wiki.limits import MOST_FORMER_TITLES
 
 # Some letters fold to 18, and PostgreSQL cannot index long text.
 LONGEST_HANDLE = 400
@@ -87,3 +88,9 @@ def anchor(heading: str) -> str:
 def as_lines(handles: Iterable[str]) -> str:
     """A column in which `__contains=as_lines([handle])` finds a whole handle."""
     return "".join(f"\n{line}\n" for line in handles)
+
+
+def with_former(lines: str, name: str) -> str:
+    """A column of `as_lines`, with the handle of a name that was just given up. It keeps the latest."""
+    kept = [line for line in lines.split("\n") if line not in ("", handle(name))]
+    return as_lines([*kept[1 - MOST_FORMER_TITLES :], handle(name)])

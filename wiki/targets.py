@@ -22,6 +22,12 @@ class Target(NamedTuple):
     view: str
     view_id: int
     query: str = ""
+    # A Hero's or a character's, as their column has them. A page's are in its `NoteName` rows.
+    former_names: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *filter(None, self.former_names.split("\n"))]
 
     @property
     def url(self) -> str:
@@ -34,6 +40,19 @@ class Target(NamedTuple):
 
 def page_target(note_id: int, title: str = "") -> Target:
     return Target("page", note_id, title, "note", note_id)
+
+
+class Sheet(Protocol):
+    """A Hero or a character."""
+
+    id: int
+    name: str
+    former_names: str
+
+
+def sheet_target(kind: str, sheet: Sheet) -> Target:
+    """`kind` is also the name of the sheet's address."""
+    return Target(kind, sheet.id, sheet.name, kind, sheet.id, former_names=sheet.former_names)
 
 
 class Mention(NamedTuple):

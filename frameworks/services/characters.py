@@ -19,6 +19,7 @@ from frameworks.shapes import SheetEdit, SheetRequest
 from rulebook.check_terms import DEFAULT_SCORES, MARKERS, MOST_MARKERS
 from rulebook.refusal import Refusal, RefusalCode
 from rulebook.wording import counted, listed
+from wiki.links import with_former
 
 FRAMEWORKS = System.FRAMEWORKS
 MOST_SCORES = 60
@@ -218,6 +219,8 @@ def _change(
 
     was = Character(**character.state())
     changed = edit(act, character, columns, version, {"scores": edited_scores})
+    if "name" in changed:
+        character.former_names = with_former(character.former_names, was.name)
     if changed == ["gm_note"]:
         text = f"The referee's note on {character.name} is changed."
         _log(act, character, FrameworksEntry.CHARACTER_CHANGED, text, hidden=True)

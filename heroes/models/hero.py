@@ -50,6 +50,8 @@ class Hero(OnSheet, WithGmsPart):
     owner = models.ForeignKey(Member, models.CASCADE, related_name="+")
     status = models.CharField(max_length=10, choices=HeroStatus, default=HeroStatus.DRAFT)
     name = models.CharField(max_length=200)
+    # The handles by which older links still find them, a line each.
+    former_names = GameText(blank=True, default="", longest=None)
     high_concept = models.TextField(blank=True)
     trouble = models.TextField(blank=True)
     first_impression = models.TextField(blank=True)
@@ -110,6 +112,7 @@ class Hero(OnSheet, WithGmsPart):
 
     most = 500
     stays_behind = (
+        "former_names",
         "flashbacks",
         "taken_out",
         "chose_taken_out",

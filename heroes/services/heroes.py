@@ -21,6 +21,7 @@ from heroes.services.xp import move_xp
 from rulebook.creation import check_dice
 from rulebook.favor import STARTING_FAVOR
 from rulebook.refusal import Refusal, RefusalCode
+from wiki.links import with_former
 
 
 @action(system=GNOSIS)
@@ -78,6 +79,8 @@ def edit_hero(
             reserve_for_gm(act, hero, values, dice, "move the dice of a Hero who is no longer a draft")
     was = hero.name
     changed = edit(act, hero, values, version)
+    if "name" in changed:
+        hero.former_names = with_former(hero.former_names, was)
     if "high_concept" in changed:
         keep_concept_talent(act, hero)
     if "trouble" in changed:

@@ -17,8 +17,7 @@ from campaign.web.fields import NoteText
 from rulebook.refusal import Refusal, RefusalCode
 from wiki.claims import stake
 from wiki.kinds import NoteEntry
-from wiki.limits import MOST_FORMER_TITLES
-from wiki.links import as_lines
+from wiki.links import with_former
 from wiki.models import Note, NotePicture, Pin, Secret
 from wiki.queries.revisions import wording_at
 from wiki.services.access import editable, keep_from, let_know, players_among, recipients, whom
@@ -272,8 +271,7 @@ def _edit(act: Action, note: Note, values: Values, version: int | None) -> list[
 def remember_title(note: Note, before: Note) -> None:
     if note.handle != before.handle:
         column = "gm_aliases" if before.hidden else "aliases"
-        kept = [alias for alias in getattr(note, column).split("\n") if alias not in ("", before.handle)]
-        setattr(note, column, as_lines([*kept[1 - MOST_FORMER_TITLES :], before.handle]))
+        setattr(note, column, with_former(getattr(note, column), before.title))
 
 
 def _shows(note: Note, before: Note, changed: list[str]) -> bool:

@@ -11,7 +11,7 @@ from campaign.models import Member
 from campaign.templatetags.ui import editable
 from wiki.models import Note
 from wiki.reader import Reader
-from wiki.targets import Target
+from wiki.targets import Sheet, sheet_target
 from wiki.text import parsing
 from wiki.text.slots import PictureOf
 
@@ -93,10 +93,10 @@ def editable_prose(
 
 
 @register.inclusion_tag("wiki/text/mentioned_in.html", takes_context=True)
-def mentioned_in(context: Context, kind: str, row_id: int, name: str) -> dict[str, object]:
+def mentioned_in(context: Context, kind: str, sheet: Sheet) -> dict[str, object]:
     """For a Hero or a character, whose `kind` is also the name of their sheet's address."""
-    finder, target = reader_of(context).finder, Target(kind, row_id, name, kind, row_id)
-    sources = finder.links_to(kind, row_id, [name]).values("note")
+    finder, target = reader_of(context).finder, sheet_target(kind, sheet)
+    sources = finder.links_to(kind, sheet.id, target.names).values("note")
     pages = list(
         Note.seen_by(finder.viewer).filter(pk__in=sources).order_by("sort_key").only("title", "hidden")
     )

@@ -18,7 +18,7 @@ from scenes.kinds import RollEntry, SceneEntry
 from scenes.models import Post, Scene
 from wiki.finder import Finder
 from wiki.models import Note
-from wiki.targets import Target, page_target
+from wiki.targets import Target, page_target, sheet_target
 
 MOST_SAID = 10
 # A Quest or a Fact is quoted in its entries too, but is listed by itself.
@@ -63,11 +63,9 @@ def said_of_note(request: HttpRequest, member: Member, note: Note) -> HttpRespon
 
 @page(Hero)
 def said_of_hero(request: HttpRequest, member: Member, hero: Hero) -> HttpResponse:
-    return _show(request, member, Target("hero", hero.id, hero.name, "hero", hero.id))
+    return _show(request, member, sheet_target("hero", hero))
 
 
 @page(Character)
 def said_of_character(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
-    return _show(
-        request, member, Target("character", character.id, character.name, "character", character.id)
-    )
+    return _show(request, member, sheet_target("character", character))

@@ -15,6 +15,7 @@ from rulebook.boons import KITH
 from wiki.finder import Finder, links_seen_by, names_seen_by
 from wiki.links import handle, stem
 from wiki.models import Note, NoteKind
+from wiki.targets import sheet_target
 
 PAGE, HERO, CHARACTER, KITH_ALONE = "page", "hero", "character", "kith"
 # Filing ties only these together. A page of another kind joins the web by a named relation.
@@ -46,6 +47,8 @@ class Tie(NamedTuple):
     name: str
     # The id of the secret that holds it.
     secret: int | None = None
+    # For a relation: the `stem` of its link.
+    written_as: str = ""
 
     def other_than(self, end: Key) -> Key:
         return self.target if end == self.source else self.source
@@ -63,9 +66,9 @@ class Ties:
     @cached_property
     def people(self) -> dict[Key, Hero | Character]:
         if self.viewer.campaign.is_gnosis:
-            heroes = Hero.seen_by(self.viewer).only("name", "portrait", "high_concept")
+            heroes = Hero.seen_by(self.viewer).only("name", "former_names", "portrait", "high_concept")
             return {Key(HERO, hero.id): hero for hero in heroes}
-        characters = Character.seen_by(self.viewer).only("name", "portrait")
+        characters = Character.seen_by(self.viewer).only("name", "former_names", "portrait")
         return {Key(CHARACTER, character.id): character for character in characters}
 
     @cached_property
@@ -77,7 +80,8 @@ class Ties:
         """Those with either end among these, the closest first."""
         pages = ids_of(keys, PAGE)
         names = [*names_seen_by(self.viewer).filter(note__in=pages).values_list("handle", flat=True)]
-        names += [self.people[key].name for key in keys if key in self.people]
+        for key in self.people.keys() & keys:
+            names += sheet_target(key.kind, self.people[key]).names
         ties = [
             *self._relations(Q(note__in=pages)),
             *self._relations(Q(handle__in={stem(name) for name in names})),
@@ -103,7 +107,7 @@ class Ties:
         for page, title, name, secret in rows:
             end = ends.get(title)
             if end and end.kind in (PAGE, HERO, CHARACTER):
-                yield Tie(Key(PAGE, page), Key(end.kind, end.id), TieKind.RELATION, name, secret)
+                yield Tie(Key(PAGE, page), Key(end.kind, end.id), TieKind.RELATION, name, secret, stem(title))
 
     @cached_property
     def _kith_ties(self) -> list[Tie]:

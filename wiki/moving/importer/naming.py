@@ -77,5 +77,6 @@ class Names:
 def _names_in_use(gm: Member) -> set[tuple[str, str, int]]:
     """Each name that a link can reach, with the kind and id of what has it."""
     pages = NoteName.objects.filter(campaign=gm.campaign_id).values_list("handle", "note")
-    others = {(handle(other.name), other.kind, other.id) for other in surroundings().targets(gm)}
+    targets = surroundings().targets(gm)
+    others = {(handle(name), other.kind, other.id) for other in targets for name in other.names}
     return others | {(name, "page", note_id) for name, note_id in pages}
