@@ -7,6 +7,7 @@ from tests.frameworks.cast import Game
 from tests.secrecy.looking import WORD, latest, undo
 from tests.support.live import OpenPages
 from tests.support.play import Stage
+from tests.support.table import Table
 from tests.wiki.cast import ids, secret
 from tests.world.cast import note
 from wiki.models import Note
@@ -171,3 +172,48 @@ def test_a_large_web_still_has_its_heroes_and_a_tags_has_what_its_pages_share(ta
     assert further(f"/notes/{guild}/web/") == ["Ash"]
     parts = [further(f"{table.path}/web/", tag="clerk", part=part) for part in (1, 2)]
     assert parts == [["Ash", "Guild"], ["Guild"]]
+
+
+@pytest.mark.parametrize("name", ["Ash", "Wren"])
+def test_a_renamed_hero_or_character_keeps_their_relations_and_links(db, name):
+    table = Table() if name == "Ash" else Game()
+    sheet = f"/heroes/{Stage(table).ash}/" if name == "Ash" else table.sheet
+    reeve = table.gm.post(f"{table.path}/notes/", title="Reeve")["id"]
+    table.gm.post(f"/notes/{reeve}/relations/", name="Hunts", title=name)
+    for new in ("Grey", "White"):
+        table.gm.patch(sheet, name=new)
+    assert ties(table.other, f"{sheet}web/") == {("Reeve", "Hunts", "White")}
+    assert f'href="/notes/{reeve}/"' in table.other.browser.get(sheet).text
+    assert f'href="{sheet}"' in table.other.browser.get(f"/notes/{reeve}/").text
+
+
+def test_a_told_relation_to_a_hidden_page_does_not_lead_to_its_twin(table):
+    reeve, stranger = note(table, "Reeve"), note(table, "Stranger", hidden=True)
+    note(table, "Stranger")
+    added = table.gm.post(f"/notes/{reeve}/relations/", name="Killed", target=stranger, secret=True)
+    table.gm.post(f"/secrets/{added['secret']}/reveal/")
+    assert table.owner.list(f"{table.path}/relations/") == []
+    table.gm.post(f"/notes/{stranger}/reveal/")
+    assert table.owner.list(f"{table.path}/relations/") == [added]
+
+
+def test_the_gm_is_warned_of_a_relation_that_names_a_hidden_page_or_its_working_title(table):
+    reeve, cult = note(table, "Reeve", hidden=True), note(table, "Draft", hidden=True)
+    table.gm.post(f"/notes/{reeve}/relations/", name="Serves", target=cult)
+
+    def warnings():
+        drawn = table.gm.browser.get(f"/notes/{reeve}/web/").text
+        return "reads its name here" in drawn, "players cannot follow" in drawn
+
+    assert warnings() == (True, False)
+    table.gm.patch(f"/notes/{cult}/", title="Cult")
+    table.gm.post(f"/notes/{cult}/reveal/")
+    assert warnings() == (False, True)
+
+
+def test_a_hidden_pages_relation_does_not_block_a_players_undo(table):
+    lair, hut = note(table, WORD, hidden=True), note(table, "Hut", by=table.owner)
+    written = latest(table)
+    table.gm.post(f"/notes/{lair}/relations/", name="Watches", target=hut)
+    table.owner.post(f"{table.path}/history/{written}/undo/")
+    assert table.owner.list(f"{table.path}/notes/") == []

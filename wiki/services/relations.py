@@ -33,10 +33,11 @@ def add_relation(
     note, finder = act.get(Note, note_id), Finder(act.member)
     if not (name := name.rstrip(": ")) or "[" in name or "]" in name or "%%" in name:
         raise BadInput("name", "Name the relation in plain words, such as “Serves”.")
-    other = _other_end(act, finder, target, title)
-    page = act.get(Note, other.id) if other.is_page else None
+    other = _other_end(finder, target, title)
+    # Not through `act`: as with any link, a hidden one must not block a player's undo of the other page.
+    page = Note.seen_by(act.member).get(pk=other.id) if other.is_page else None
     page_id = page.id if page else None
-    if page is note:
+    if page_id == note.id:
         raise BadInput("target", "A relation needs another page than this one.")
     if _has_relation(finder, note, name, other):
         raise Refusal(RefusalCode.NO_CHANGE, f"“{note.title}” has that relation already.")
@@ -56,9 +57,11 @@ def add_relation(
     return AddedRelation(note.id, page_id, name, None)
 
 
-def _other_end(act: Action, finder: Finder, page_id: int | None, title: str) -> Target:
+def _other_end(finder: Finder, page_id: int | None, title: str) -> Target:
     if page_id:
-        return page_target(act.named(Note, page_id, "target").id)
+        if not Note.seen_by(finder.viewer).filter(pk=page_id).exists():
+            raise BadInput("target", "There is no such note in this campaign.")
+        return page_target(page_id)
     if not title:
         raise BadInput("target", "Choose the page that the relation leads to.")
     found = finder.find(spelled(title))

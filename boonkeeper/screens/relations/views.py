@@ -7,12 +7,14 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from boonkeeper.screens.relations.ties import CHARACTER, HERO, PAGE, Key, Tie
+from boonkeeper.screens.relations.ties import CHARACTER, HERO, PAGE, Key, Tie, ids_of
 from boonkeeper.screens.relations.web import Node, Web, web_around, web_of_tag
 from campaign.models import Member
 from campaign.web.pages import page, typed_id, typed_line
 from frameworks.models import Character
 from heroes.models import Hero
+from wiki.finder import names_seen_by
+from wiki.links import stem
 from wiki.models import Note, Secret
 from wiki.queries import reading
 
@@ -25,6 +27,8 @@ class Strand:
     other: Node
     is_outward: bool
     secret: Secret | None
+    # Its link has a title that the page had only while it was hidden, which leads no player there.
+    has_secret_title: bool
 
 
 @page(Note)
@@ -63,10 +67,14 @@ def _drawn(request: HttpRequest, member: Member, web: Web, name: str, query: str
     held = Secret.seen_by(member).filter(pk__in=[tie.secret for tie in web.ties if tie.secret])
     secrets = {secret.id: secret for secret in held.only("hidden", "known_to")}
     strands = defaultdict(list)
+    old_titles = names_seen_by(member).filter(gm_only=True, note__in=ids_of(nodes, PAGE))
+    secret_titles = {
+        (Key(PAGE, note), stem(title)) for note, title in old_titles.values_list("note", "handle")
+    }
     for tie in web.ties:
-        secret = secrets.get(tie.secret or 0)
-        strands[tie.source].append(Strand(tie, nodes[tie.target], True, secret))
-        strands[tie.target].append(Strand(tie, nodes[tie.source], False, secret))
+        secret, is_lost = secrets.get(tie.secret or 0), (tie.target, tie.written_as) in secret_titles
+        strands[tie.source].append(Strand(tie, nodes[tie.target], True, secret, is_lost))
+        strands[tie.target].append(Strand(tie, nodes[tie.source], False, secret, is_lost))
     context = {
         "web": web,
         "name": name,
