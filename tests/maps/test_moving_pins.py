@@ -4,7 +4,7 @@ from zipfile import ZipFile
 from tests.maps.cast import a_map, pin
 from tests.moving.imports import imported, pages, reasons, undo_import
 from tests.moving.other_wikis import entry, kanka
-from tests.secrecy.looking import WORD
+from tests.secrecy.looking import WORD, latest, undo
 from tests.support.table import Table
 from tests.wiki.pictures import saved
 from tests.world.cast import note
@@ -123,6 +123,28 @@ def test_pins_follow_the_source_until_they_are_changed_here(table):
     ]
     assert imported(table, later, "preview=true")["updated"] == 0
     undo_import(table, report)
+    assert pins_of(table) == before
+
+
+def test_a_pin_that_was_hidden_here_stays_so_whatever_is_renamed_or_deleted(table):
+    mill, camp = marker(50, 25, id=1, entity_id=2), marker(180, 50, id=3, name="Camp")
+    imported(table, from_kanka(mill, marker(20, 50, id=2, name="Camp"), camp), "hidden=false")
+    of_mill, _, of_camp = table.gm.list(f"/notes/{pages(table)['Coast']['id']}/pins/")
+    table.gm.delete(f"/pins/{of_mill['id']}/")
+    table.gm.patch(f"/notes/{of_mill['note']}/", title="Old Mill")
+    table.gm.post(f"/pins/{of_camp['id']}/hide/")
+    imported(table, from_kanka(mill, camp | {"name": "Bandit camp"}), "hidden=false")
+    assert pins_of(table) == [(None, "Camp", 0.9, 0.5, True)]
+
+
+def test_a_pin_comes_back_with_its_removed_page_after_another_import(table):
+    source = from_kanka(marker(50, 25, entity_id=2))
+    imported(table, source)
+    before = pins_of(table)
+    table.gm.delete(f"/notes/{pages(table)['Mill']['id']}/")
+    removal = latest(table)
+    imported(table, source)
+    undo(table, removal)
     assert pins_of(table) == before
 
 

@@ -60,6 +60,8 @@ class SourcePin:
     page: str | None = None
     title: str = ""
     hidden: bool = False
+    # The same each time that the source is read, if it gives its pins ids.
+    key: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,7 +21,10 @@ class Pinboard:
     def __init__(self, gm: Member, pages: Mapping[str, Note], followed: Collection[int]) -> None:
         self._pages, self._finder = pages, Finder(gm)
         self._held: dict[int, list[Pin]] = defaultdict(list)
-        for pin in Pin.objects.filter(campaign=gm.campaign_id).order_by("id"):
+        pins = Pin.objects.filter(campaign=gm.campaign_id)
+        # These come back as they were, if the removal of their page is undone.
+        self._set_aside = set(pins.filter(note__gone=True).values_list("id", flat=True))
+        for pin in pins.order_by("id"):
             if pin.map_id in followed:
                 self._held[pin.map_id].append(pin)
 
@@ -31,7 +34,7 @@ class Pinboard:
         staying, spoken_for = 0, set()
         for pin in self._held[note.id]:
             new = wanted.get(pin.source_digest)
-            if not pin.follows_source:
+            if not pin.follows_source or pin.id in self._set_aside:
                 wanted.pop(pin.source_digest, None)
                 if not pin.gone and new is None:
                     spoken_for.add(pin.note_id or pin.label)
@@ -52,13 +55,13 @@ class Pinboard:
         self._finder.prepare(spelled(each.title) for each in page.pins if each.title)
         counts: Counter[str] = Counter()
         for each in page.pins:
+            # A pin in a vault has no id, so it is known by what it stands for there.
+            known_as = each.key or handle(each.title) or each.page or f"label {handle(each.label)}"
+            counts[known_as] += 1
             pin = self._pin(each, warn)
             if pin is None:
                 continue
-            # A pin in a vault has no id, so it is known by what it stands for.
-            stands_for = f"page {pin.note.handle}" if pin.note else f"label {handle(pin.label)}"
-            counts[stands_for] += 1
-            pin.source_digest = digest([stands_for, counts[stands_for]])
+            pin.source_digest = digest([known_as, counts[known_as]])
             yield pin
 
     def _pin(self, wanted: SourcePin, warn: Warn) -> Pin | None:

@@ -39,7 +39,7 @@ def pins_of(texts: Texts) -> list[SourcePin]:
             export.skipped.append(Remark((page.title if page else label)[:200], reason))
         else:
             x, y, key = across / width, 1 - up / height, page.key if page else None
-            pins.append(SourcePin(x=x, y=y, label=label, page=key, hidden=is_secret))
+            pins.append(SourcePin(x=x, y=y, label=label, page=key, hidden=is_secret, key=marker["id"]))
     return pins
 
 
