@@ -66,6 +66,7 @@ def test_the_gm_pins_by_finger_and_by_keyboard_while_a_player_watches(server, sc
     tap_picture(mine, 0.25, 0.3)
     mine.get_by_label("Its page").press_sequentially("Mi")
     mine.get_by_role("option", name="Mill").tap()
+    expect(mine.get_by_label("it starts hidden")).to_be_hidden()
     press(mine, "Place the pin")
     label(theirs, "Mill").tap()
     expect(theirs.locator("#stage-card")).to_contain_text("About Mill")
@@ -80,8 +81,8 @@ def test_the_gm_pins_by_finger_and_by_keyboard_while_a_player_watches(server, sc
     )
     mine.keyboard.press("Enter")
     mine.keyboard.type("Cave")
-    expect(mine.get_by_label("Hidden from the players")).to_be_checked()
-    press(mine, "Place the pin")
+    expect(mine.get_by_label("it starts hidden")).to_be_checked()
+    mine.keyboard.press("Enter")
     expect(mine.locator("#stage-card")).to_contain_text("Cave")
     mine.get_by_role("button", name="Cave").press("Enter")
     expect(mine.locator("#stage-card")).to_be_focused()
@@ -91,8 +92,9 @@ def test_the_gm_pins_by_finger_and_by_keyboard_while_a_player_watches(server, sc
     for check in (assert_accessible, assert_no_sideways_scroll):
         check(mine)
     expect(label(theirs, "Cave")).to_have_count(0)
-    press(mine, "Reveal the page")
+    mine.get_by_role("button", name="Reveal the page").press("Enter")
     expect(label(theirs, "Cave")).to_have_count(1)
+    expect(mine.locator("#stage-card")).to_be_focused()
 
     press(mine, "Move", exact=True)
     press(mine, "Show it all")
@@ -157,6 +159,54 @@ def test_the_gm_drags_only_the_chosen_pin_and_a_failed_drag_puts_it_back(server,
     assert gm.get(pin)["x"] == pytest.approx(0.5, abs=0.01)
     expect(theirs.locator("[data-pin]")).to_contain_text("(top)")
     assert drawn_at(theirs) == 0.5
+
+
+def test_a_second_pin_is_dragged_while_the_first_move_is_on_its_way(server, screens):
+    gm, _, coast = a_coast(server)
+    for x, name in ((0.2, "Well"), (0.7, "Ford")):
+        gm.post(f"{coast}/pins/", x=x, y=0.2, label=name)
+    phone, held = screens.phone(gm, reduced_motion="reduce"), []
+    phone.route("**/do/pins/*/edit/", lambda request: held.append(request))
+    phone.goto(f"{coast}/map/")
+    for name in ("Well", "Ford"):
+        label(phone, name).tap()
+        expect(phone.locator("#stage-card")).to_contain_text(name)
+        with phone.expect_request("**/do/pins/*/edit/"):
+            drag(phone.locator(".chosen .pin-head"), 0, picture_box(phone)["height"] / 4)
+        phone.wait_for_timeout(300)
+    for request in held:
+        request.continue_()
+    expect(phone.locator("[data-pin]").filter(has_text="top")).to_have_count(0)
+    assert [pin["y"] for pin in gm.list(f"{coast}/pins/")] == pytest.approx([0.45, 0.45], abs=0.02)
+
+
+def test_typing_a_known_title_hides_nothing_and_changing_a_pin_reveals_nothing(server, screens):
+    gm, player, coast = a_coast(server)
+    laptop = screens.laptop(gm)
+    laptop.goto(f"{coast}/map/")
+    press(laptop, "Add a pin")
+    press(laptop, "At the cross")
+    laptop.keyboard.type("coast\n")
+    press(laptop, "Change the pin")
+    [pin] = player.list(f"{coast}/pins/")
+    laptop.get_by_role("textbox", name="Label").fill("Harbour")
+    gm.post(f"/pins/{pin['id']}/hide/")
+    press(laptop, "Save")
+    expect(label(laptop, "Harbour")).to_be_visible()
+    assert player.list(f"{coast}/pins/") == []
+
+
+def test_a_map_is_fitted_to_a_sheet_of_paper(server, screens):
+    _, player, coast = a_coast(server)
+    laptop = screens.laptop(player, reduced_motion="reduce")
+    laptop.goto(f"{coast}/map/")
+    press(laptop, "Zoom in")
+    note_its_size = "img => addEventListener('beforeprint', () => onPaper = img.getBoundingClientRect())"
+    laptop.locator("#stage img").evaluate(note_its_size)
+    laptop.pdf(format="A4")
+    # In pixels. A4 is 794 wide.
+    assert 550 < laptop.evaluate("onPaper.width") < 650
+    assert picture_box(laptop)["width"] > 900
 
 
 def test_a_long_list_of_pins_is_narrowed_and_stays_so_through_an_update(server, screens):

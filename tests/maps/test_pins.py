@@ -70,7 +70,7 @@ def test_a_title_finds_its_page_or_makes_one_that_a_single_reveal_shows(table):
     coast, mill = a_map(table), note(table, "The Mill")
     known = pin(table, coast, title="the mill")
     assert known["note"] == mill
-    new = pin(table, coast, title="The Cave", hidden=True)
+    new = pin(table, coast, title="The Cave", hide_new_page=True)
     cave = table.gm.get(f"/notes/{new['note']}/")
     assert (cave["kind"], cave["parent"], cave["hidden"]) == ("place", coast, True)
     assert pins(table.owner, coast) == [known["id"]]
@@ -114,6 +114,28 @@ def test_a_pin_reaches_each_screen_just_while_its_viewer_may_see_its_page(table)
     live.news()
     assert not any(WORD in each.text for each in (told, untold, television))
     assert table.owner.list(f"/notes/{lair}/whereabouts/") == []
+
+
+def test_a_title_is_no_link_and_the_page_that_it_makes_is_hidden_as_asked(table):
+    coast, lair, cellar = a_map(table), a_map(table, "Lair", hidden=True), note(table, "Cellar")
+    assert cellar not in [pin(table, coast, title=title)["note"] for title in ("Inn/Cellar", "Cellar.md")]
+
+    def is_hidden(on, title, **values):
+        return table.gm.get(f"/notes/{pin(table, on, title=title, **values)['note']}/")["hidden"]
+
+    assert (is_hidden(coast, "Weir"), is_hidden(coast, "Ford", hide_new_page=True)) == (False, True)
+    assert (is_hidden(lair, "Den"), is_hidden(lair, "Door", hide_new_page=False)) == (True, False)
+    assert is_hidden(coast, "Trap", hidden=True)
+    assert pin(table, coast, title="Cellar", hide_new_page=True)["id"] in pins(table.owner, coast)
+
+
+@pytest.mark.parametrize("change", [{"title": f"{WORD} lair"}, {"title": "Mill"}, {"note": None}])
+def test_a_pin_that_leaves_its_hidden_page_stays_a_secret(table, change):
+    coast, _ = a_map(table), note(table, "Mill")
+    secret = pin(table, coast, title="Liar", label="Ritual site", hide_new_page=True)
+    table.gm.patch(f"/pins/{secret['id']}/", **change)
+    assert pins(table.owner, coast) == []
+    assert WORD not in str(table.owner.list(f"{table.path}/notes/"))
 
 
 def test_a_picture_that_is_shown_alone_or_has_only_secret_pins_is_no_map(table):

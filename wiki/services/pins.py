@@ -12,7 +12,7 @@ from rulebook.refusal import Refusal, RefusalCode
 from wiki.finder import Finder
 from wiki.kinds import NoteEntry, PinEntry
 from wiki.limits import DEEPEST_FILING, MOST_PINS
-from wiki.links import spelled
+from wiki.links import handle
 from wiki.models import Note, NoteKind, Pin
 from wiki.queries.reading import breadcrumbs
 from wiki.services.entries import log_page
@@ -26,6 +26,7 @@ class PinValues(TypedDict, total=False):
     title: str
     label: str
     hidden: bool
+    hide_new_page: bool
 
 
 @action(gm=True)
@@ -45,10 +46,15 @@ def place_pin(act: Action, note_id: int, **values: Unpack[PinValues]) -> Pin:
 
 @action(gm=True)
 def edit_pin(act: Action, pin_id: int, **values: Unpack[PinValues]) -> Pin:
-    """Move a pin, or change what it stands for."""
+    """Move a pin, or change what it stands for. One that was kept from the table stays so."""
     pin = act.get(Pin, pin_id)
     before = pin.state()
+    keeps_its_secret = "hidden" not in values and _has_a_hidden_page(act, pin)
+    if keeps_its_secret:
+        values.setdefault("hide_new_page", True)
     _fill_in(act, pin, values)
+    if keeps_its_secret and not _has_a_hidden_page(act, pin):
+        pin.hidden = True
     if changed := {column for column, value in pin.state().items() if value != before[column]}:
         _log(act, pin, PinEntry.PIN_EDITED, "moves" if changed <= {"x", "y"} else "changes")
     return pin
@@ -89,21 +95,25 @@ def _fill_in(act: Action, pin: Pin, values: PinValues) -> None:
     if page_id := values.get("note"):
         pin.note_id = act.named(Note, page_id, "note").id
     elif title := values.get("title"):
-        pin.note_id = _page_called(act, pin, title).id
+        pin.note_id = _page_called(act, pin, title, values.get("hide_new_page")).id
     elif "note" in values:
         pin.note_id = None
     if not pin.note_id and not pin.label:
         raise BadInput("label", "Give the pin a page or a label.")
 
 
-def _page_called(act: Action, pin: Pin, title: str) -> Note:
+def _has_a_hidden_page(act: Action, pin: Pin) -> bool:
+    page_id = pin.peek("note_id")
+    return bool(page_id and act.follow(Note, page_id).peek("hidden"))
+
+
+def _page_called(act: Action, pin: Pin, title: str, hide_new_page: bool | None) -> Note:
     """A new one is a place inside the map's page."""
-    if page_id := Finder(act.member).page_id(spelled(title)):
-        return act.get(Note, page_id)
+    if holders := Finder(act.member).holders(handle(title)):
+        return act.get(Note, holders[0].id)
     on = act.follow(Note, pin.map_id)
     has_room = len(breadcrumbs(act.member, on)) + 1 < DEEPEST_FILING
-    # The page keeps the secret in the pin's stead, so that one Reveal shows both.
-    hidden, pin.hidden = pin.hidden or on.hidden, False
+    hidden = (pin.hidden or on.hidden) if hide_new_page is None else hide_new_page
     parent_id = on.id if has_room else None
     return begin_page(act, {"title": title, "kind": NoteKind.PLACE, "parent_id": parent_id, "hidden": hidden})
 

@@ -42,12 +42,15 @@ class PinIn(Body):
     title = Line(
         max_length=Name.longest,
         help_text="In place of `note`, a page's title. If there is no such page, a place is made inside the "
-        "map's page, and `hidden` then hides that page and not the pin.",
+        "map's page.",
     )
     label = Line(  # type: ignore[assignment]
         max_length=Name.longest, help_text="Its words on the map. By default its page's title."
     )
     hidden = Flag(help_text="No player sees the pin, even if they can see its page.")
+    hide_new_page = Flag(
+        help_text="Whether a page that `title` makes is hidden. By default, if the pin or the map is."
+    )
 
 
 class PinEdit(PinIn):

@@ -138,10 +138,16 @@ listen({
 });
 stage.on("click", (event) => (placing ? place(event.latlng) : choose(tapped([...pins.values()], event)?.id ?? null)));
 stage.on("zoomend", arrange);
-moveForm?.addEventListener("form:refused", putBack);
+frame.addEventListener("form:refused", putBack);
 newPinForm?.addEventListener("form:done", ({ detail: pin }) => {
   awaited = String(pin.id);
   draw();
+});
+// An update can take away the button that was just pressed.
+card.addEventListener("morphing", () => {
+  if (!card.contains(document.activeElement)) return;
+  const keepFocus = () => card.contains(document.activeElement) || card.focus({ preventScroll: true });
+  card.addEventListener("morphed", keepFocus, { once: true });
 });
 list.addEventListener("input", narrow);
 list.addEventListener("morphed", draw);

@@ -23,6 +23,7 @@ export function beginPlacing(form) {
 
 export function stopPlacing() {
   placing = null;
+  if (document.activeElement.closest(".placing-bar")) stage.getContainer().focus({ preventScroll: true });
   frame.classList.remove("placing");
 }
 
@@ -34,19 +35,28 @@ function fillIn(form, at) {
   return true;
 }
 
+// Each goes by a copy of the form, as one that is still on its way would drop the next.
+function sendMove() {
+  const copy = moveForm.cloneNode(true);
+  copy.removeAttribute("id");
+  moveForm.after(copy);
+  for (const end of ["form:done", "form:refused"]) copy.addEventListener(end, () => setTimeout(() => copy.remove()));
+  copy.requestSubmit();
+}
+
 export function place(at) {
   const form = placing;
   offThePicture.hidden = fillIn(form, at);
   if (!offThePicture.hidden) return;
   stopPlacing();
   if (form === newPinForm) form.closest("dialog").showModal();
-  else form.requestSubmit();
+  else sendMove();
 }
 
 // False if the pin must go back.
 export function drop(at) {
   const isOn = fillIn(moveForm, at);
-  if (isOn) moveForm.requestSubmit();
+  if (isOn) sendMove();
   else toast(offThePicture.textContent, { bad: true });
   return isOn;
 }
@@ -57,19 +67,5 @@ stage.on("keydown", ({ originalEvent }) => {
   originalEvent.preventDefault();
   place(stage.getCenter());
 });
-
-// The GM's new pages start hidden, so one that a pin makes does too, until they touch that box themselves.
-function hideNewPages(form) {
-  const { title, note } = form.elements;
-  const hidden = form.querySelector("[type=checkbox]");
-  let isDecided = false;
-  form.addEventListener("input", ({ target }) => {
-    if (target === title) note.value = "";
-    if (target === hidden) isDecided = true;
-    if (!isDecided) hidden.checked = Boolean(title.value.trim()) && !note.value;
-  });
-  // A field of the type "hidden" keeps its value through a reset.
-  form.addEventListener("reset", () => ([note.value, isDecided] = ["", false]));
-}
-
-if (newPinForm) hideNewPages(newPinForm);
+// A field of the type "hidden" keeps its value through a reset.
+newPinForm?.addEventListener("reset", () => (newPinForm.elements.note.value = ""));

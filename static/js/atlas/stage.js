@@ -69,6 +69,14 @@ export function listen(actions) {
     const button = target.closest("[data-stage]");
     if (button) all[button.dataset.stage](button);
   });
+  // A sheet of paper is not laid out until it is too late to draw, so the stage takes a size that fits on any.
+  for (const event of ["beforeprint", "afterprint"]) {
+    window.addEventListener(event, () => {
+      frame.classList.toggle("on-paper", event === "beforeprint");
+      stage.invalidateSize();
+      if (frame.offsetParent) all.fit();
+    });
+  }
   document.addEventListener("keydown", ({ key, target }) => {
     if (key === "Escape" && !target.closest("dialog")) all.close();
     else if (key === "0" && target === surface) all.fit();

@@ -11,10 +11,11 @@ await loadStyle("css/finding.css");
 
 let shown = null;
 
-// `choose` gets the option that was picked. Enter picks the first, if that matches `preferred`.
+// `choose` gets the option that was picked. Enter picks the first, if that matches `preferred`, which may be null.
 export function offer(field, { url, typed, start, choose, preferred = "*" }) {
   if (shown?.field !== field) open(field, url);
   Object.assign(shown, { start, choose, preferred });
+  shown.suggestions.waitsToPick = preferred !== null;
   shown.suggestions.ask(typed);
 }
 
@@ -42,7 +43,7 @@ function open(field, url) {
   const suggestions = new Suggestions(field, list, url, () => {
     list.hidden = !list.firstElementChild;
     place();
-    if (list.firstElementChild?.matches(shown.preferred)) suggestions.selectFirst();
+    if (shown.preferred && list.firstElementChild?.matches(shown.preferred)) suggestions.selectFirst();
   });
   // The field keeps the focus, and a phone its keyboard.
   list.addEventListener("mousedown", (event) => event.preventDefault());

@@ -5,6 +5,7 @@ import { prepare } from "../morph.js";
 import { fetchFragment } from "./loading.js";
 
 export class Suggestions {
+  waitsToPick = true;
   #wanted;
   #asking = null;
 
@@ -52,7 +53,7 @@ export class Suggestions {
 
   // A quick typist's Enter is for what they have typed, and not for the options of a letter ago.
   #holdEnter(event) {
-    if (event.key !== "Enter" || event.isComposing || !this.#asking) return;
+    if (event.key !== "Enter" || event.isComposing || !this.#asking || !this.waitsToPick) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     this.pickWhenShown();
