@@ -1,9 +1,8 @@
 // A field that suggests pages as a title is typed. `data-picks` names the field that gets the chosen one's id.
 
 import { applyConditions } from "../controls.js";
-import { close, offer } from "../wiki/popup.js";
 
-document.addEventListener("input", ({ target: field, isTrusted }) => {
+document.addEventListener("input", async ({ target: field, isTrusted }) => {
   if (!field.dataset.picks) return;
   const chosen = field.form.elements[field.dataset.picks];
   const note = (id) => {
@@ -11,7 +10,9 @@ document.addEventListener("input", ({ target: field, isTrusted }) => {
     applyConditions(field.form);
   };
   note("");
-  if (!isTrusted || !field.value.trim()) return close();
+  // On first use, or the drawing would wait for it.
+  const { close, offer } = await import("../wiki/popup.js");
+  if (!isTrusted || !field.value.trim() || document.activeElement !== field) return close();
   const choose = ({ dataset }) => {
     field.value = dataset.insert;
     note(dataset.id);
