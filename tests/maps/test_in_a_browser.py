@@ -262,3 +262,48 @@ def test_the_gm_adds_a_secret_relation_and_tells_it_from_the_web(server, screens
     label(theirs, "Cult").tap()
     theirs.get_by_role("link", name="Open").tap()
     theirs.wait_for_url(f"**/notes/{cult}/")
+
+
+def test_a_tags_web_is_tended_by_finger_and_a_lost_request_acts_once(server, screens):
+    gm, player = server.account("Greta"), server.account("Olive")
+    path = f"/campaigns/{server.campaign(gm, player)}"
+    for title, hidden in (("Reeve", False), ("Spy", True)):
+        gm.post(f"{path}/notes/", title=title, kind="person", tags=["law"], hidden=hidden)
+    mine, theirs = screens.phone(gm), screens.phone(player)
+    for phone in (mine, theirs):
+        phone.goto(f"{path}/notes/?tag=law")
+        phone.get_by_role("link", name="Its web").tap()
+    label(mine, "Spy").tap()
+    expect(theirs.locator(".knot-name")).to_have_text(["Reeve"])
+    mine.get_by_role("button", name="Reveal the page").tap()
+    expect(label(theirs, "Spy")).to_have_count(1)
+
+    mine.get_by_role("button", name="Relation").tap()
+    mine.get_by_role("textbox", name="Relation").fill("Watches")
+    mine.get_by_role("textbox", name="To whom").fill("ree")
+    mine.get_by_role("option", name="Reeve").tap()
+    mine.context.set_offline(True)
+    mine.get_by_role("button", name="Add it").tap()
+    expect(mine.get_by_role("dialog")).to_contain_text("The connection was lost")
+    mine.context.set_offline(False)
+    mine.get_by_role("button", name="Add it").tap()
+    expect(theirs.locator(".strand-name")).to_contain_text("Watches")
+    assert [each["name"] for each in player.list(f"{path}/relations/")] == ["Watches"]
+
+
+def test_each_button_on_a_pins_card_reaches_the_players_map(server, screens):
+    gm, player, coast = a_coast(server)
+    gm.post(f"{coast}/pins/", x=0.3, y=0.3, label="Well")
+    mine, theirs = screens.phone(gm), screens.phone(player)
+    for phone in (mine, theirs):
+        phone.goto(f"{coast}/map/")
+    expect(label(theirs, "Well")).to_have_count(1)
+    label(mine, "Well").tap()
+    for button, count in (("Hide the pin", 0), ("Reveal the pin", 1), ("Remove the pin", 0)):
+        # Reveal takes the place of Hide, and a second tap there too soon is taken for a slip.
+        mine.wait_for_timeout(700)
+        mine.get_by_role("button", name=button).tap()
+        expect(label(theirs, "Well")).to_have_count(count)
+    mine.locator(".toast").filter(has_text="Pin removed").get_by_role("button", name="Undo").tap()
+    mine.get_by_role("dialog").get_by_role("button", name="Undo").tap()
+    expect(label(theirs, "Well")).to_have_count(1)
