@@ -118,7 +118,7 @@ class Finder:
     def link_text_of(self, other: Target) -> str:
         """The same, for a Hero or anything else that is no page."""
         name = spelled(other.name)
-        if self._leads_to(name, other.kind, other.id):
+        if self.leads_to(name, other.kind, other.id):
             return name
         return f"{other.kind.title()}/{name.replace('/', '／')}"
 
@@ -135,7 +135,7 @@ class Finder:
         links = links_seen_by(self.viewer).filter(handle__in={stem(name) for name in names})
         typed = set(links.values_list("title", flat=True))
         self.prepare(typed)
-        return links.filter(title__in=[target for target in typed if self._leads_to(target, kind, row_id)])
+        return links.filter(title__in=[target for target in typed if self.leads_to(target, kind, row_id)])
 
     def links_to_page(self, note_id: int) -> QuerySet[Link]:
         return self.links_to("page", note_id, self._names_of(note_id))
@@ -164,7 +164,7 @@ class Finder:
     def is_linked_in(self, text: str, target: Target, stems: set[str]) -> bool:
         # Most texts can be passed over without a parse.
         return _may_name(text, stems) and any(
-            stem(link.target) in stems and self._leads_to(link.target, target.kind, target.id)
+            stem(link.target) in stems and self.leads_to(link.target, target.kind, target.id)
             for link in named_in(text).links
         )
 
@@ -179,7 +179,7 @@ class Finder:
     def _names_of(self, note_id: int) -> Iterable[str]:
         return names_seen_by(self.viewer).filter(note=note_id).values_list("handle", flat=True)
 
-    def _leads_to(self, target: str, kind: str, row_id: int) -> bool:
+    def leads_to(self, target: str, kind: str, row_id: int) -> bool:
         found = self.find(target)
         return found is not None and (found.target.kind, found.target.id) == (kind, row_id)
 

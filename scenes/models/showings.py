@@ -52,12 +52,12 @@ class Showing(GameRow):
     @property
     def is_of_a_map(self) -> bool:
         """To the viewer that `handouts_of` found it for. A picture that is shown alone has no pins."""
-        return bool(not self.picture_id and self.note.image_id and vars(self.note)["first_pins"])
+        return bool(not self.picture_id and self.note.image_id and self.note.first_pins)
 
     @property
     def dots(self) -> list[Pin]:
         """A map's pins, if they are few."""
-        pins = vars(self.note)["first_pins"]
+        pins = self.note.first_pins
         return pins if len(pins) <= MOST_DOTS else []
 
     @property

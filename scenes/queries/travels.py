@@ -4,7 +4,8 @@ from django.db import models
 
 from campaign.models import Member
 from scenes.models import PageRole, ScenePage, SceneStatus
-from wiki.models import Note
+from wiki.models import Note, Pin
+from wiki.queries.pins import pins_on
 
 
 class Presence(models.TextChoices):
@@ -25,6 +26,11 @@ def travels(member: Member) -> dict[int, Presence]:
             found[page] = Presence.HERE if place in here else Presence.VISITED
             page = parents[page]
     return found
+
+
+def pins_with_presence(member: Member, map_id: int) -> list[tuple[Pin, Presence | None]]:
+    party = travels(member)
+    return [(pin, party.get(pin.note_id or 0)) for pin in pins_on(member, map_id)]
 
 
 def _parents_from(member: Member, pages: set[int]) -> dict[int, int | None]:

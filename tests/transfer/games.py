@@ -13,11 +13,15 @@ BEST = {"power": [12], "precision": [10], "possibility": [8]}
 SECRET = "wolfsbane"
 
 
-def put_picture(person, path, colour):
+def png(colour):
     picture = BytesIO()
     Image.new("RGB", (24, 16), colour).save(picture, "PNG")
+    return picture.getvalue()
+
+
+def put_picture(person, path, colour):
+    picture = BytesIO(png(colour))
     picture.name = "picture.png"
-    picture.seek(0)
     if isinstance(person.api, httpx.Client):
         response = person.api.post(path, files={"picture": picture})
     else:

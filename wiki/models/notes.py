@@ -1,5 +1,5 @@
 from collections.abc import Iterator, Mapping
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q, QuerySet
@@ -81,6 +81,9 @@ class Note(Concealable, WithGmsPart):
     # For search. The GM's words are apart, so that no player's query touches a secret.
     words = GameText(blank=True, longest=None)
     gm_words = GameText(blank=True, gm_only=True, longest=None)
+
+    # Set by `scenes.queries.showings.handouts_of`. Naming `Pin` here would be an import circle.
+    first_pins: list[Any]
 
     derived = ("sort_key", "heading_words", "words", "gm_words")
     most = 5_000

@@ -33,9 +33,11 @@ def add_relation(
     note, finder = act.get(Note, note_id), Finder(act.member)
     if not (name := name.rstrip(": ")) or "[" in name or "]" in name or "%%" in name:
         raise BadInput("name", "Name the relation in plain words, such as “Serves”.")
-    other = _other_end(finder, target, title)
+    other = page_target(target) if target else _called(finder, title)
     # Not through `act`: as with any link, a hidden one must not block a player's undo of the other page.
-    page = Note.seen_by(act.member).get(pk=other.id) if other.is_page else None
+    page = Note.seen_by(act.member).filter(pk=other.id).first() if other.is_page else None
+    if other.is_page and page is None:
+        raise BadInput("target", "There is no such note in this campaign.")
     page_id = page.id if page else None
     if page_id == note.id:
         raise BadInput("target", "A relation needs another page than this one.")
@@ -57,11 +59,7 @@ def add_relation(
     return AddedRelation(note.id, page_id, name, None)
 
 
-def _other_end(finder: Finder, page_id: int | None, title: str) -> Target:
-    if page_id:
-        if not Note.seen_by(finder.viewer).filter(pk=page_id).exists():
-            raise BadInput("target", "There is no such note in this campaign.")
-        return page_target(page_id)
+def _called(finder: Finder, title: str) -> Target:
     if not title:
         raise BadInput("target", "Choose the page that the relation leads to.")
     found = finder.find(spelled(title))
@@ -74,8 +72,8 @@ def _other_end(finder: Finder, page_id: int | None, title: str) -> Target:
 
 def _has_relation(finder: Finder, note: Note, name: str, other: Target) -> bool:
     links = links_seen_by(finder.viewer).filter(note=note.id).values_list("relation", "title")
-    ends = [finder.find(typed) for relation, typed in links if handle(relation) == handle(name)]
-    return any((end.target.kind, end.target.id) == (other.kind, other.id) for end in ends if end)
+    namesakes = (typed for relation, typed in links if handle(relation) == handle(name))
+    return any(finder.leads_to(typed, other.kind, other.id) for typed in namesakes)
 
 
 def _has_readers_kept_from(note: Note, other: Note) -> bool:

@@ -26,8 +26,7 @@ from scenes.kinds import RollEntry
 from scenes.models import Challenge
 from scenes.queries.board import Board, lasting_clocks, running_scenes
 from scenes.queries.showings import showing_on_display
-from scenes.queries.travels import Presence, travels
-from wiki.queries.pins import pins_on
+from scenes.queries.travels import Presence, pins_with_presence
 from wiki.reader import Reader
 
 ROLLS = (RollEntry.ROLL, RollEntry.ROLL_REVEALED, FrameworksEntry.CHECK)
@@ -40,9 +39,7 @@ def _show(request: Any, viewer: Member, stream: str, key: str = "") -> HttpRespo
     # Counted in entries that it may see, or a hidden one could be what takes a roll off the screen.
     recent = list_history(viewer).filter(pk__in=list_history(viewer).values("pk")[:ROLL_LIFE], undone=False)
     showing = showing_on_display(viewer)
-    shown_pins = pins_on(viewer, showing.note_id) if showing and showing.is_of_a_map else []
-    party = travels(viewer) if shown_pins else {}
-    pins = [(pin, party.get(pin.note_id or 0)) for pin in shown_pins]
+    pins = pins_with_presence(viewer, showing.note_id) if showing and showing.is_of_a_map else []
     # Later ones lie on top: the party's, and before them the oldest, as on the map's own page.
     pins.sort(key=lambda each: ((None, Presence.VISITED, Presence.HERE).index(each[1]), -each[0].id))
     context = {

@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from campaign.models import Member, Picture
 from campaign.web.pages import page
-from scenes.queries.travels import travels
+from scenes.queries.travels import pins_with_presence, travels
 from wiki.models import Note, Pin
 from wiki.queries import pins, reading
 from wiki.queries.index import as_rows
@@ -25,11 +25,10 @@ def note_map(request: HttpRequest, member: Member, note: Note) -> HttpResponse:
 
 @page(Note)
 def map_pins(request: HttpRequest, member: Member, note: Note) -> HttpResponse:
-    party = travels(member)
     context = {
         "note": note,
         "picture": Picture.objects.only("width", "height").filter(pk=note.image_id or 0).first(),
-        "pins": [(pin, party.get(pin.note_id or 0)) for pin in pins.pins_on(member, note.id)],
+        "pins": pins_with_presence(member, note.id),
         "wider": pins.whereabouts(member, note, reading.breadcrumbs(member, note)),
         "players": reading.players(member) if member.is_gm else [],
     }

@@ -66,11 +66,8 @@ def _drawn(request: HttpRequest, member: Member, web: Web, name: str, query: str
     nodes = {node.key: node for node in web.nodes}
     held = Secret.seen_by(member).filter(pk__in=[tie.secret for tie in web.ties if tie.secret])
     secrets = {secret.id: secret for secret in held.only("hidden", "known_to")}
+    secret_titles = _secret_titles(member, ids_of(nodes, PAGE)) if member.is_gm else set()
     strands = defaultdict(list)
-    old_titles = names_seen_by(member).filter(gm_only=True, note__in=ids_of(nodes, PAGE))
-    secret_titles = {
-        (Key(PAGE, note), stem(title)) for note, title in old_titles.values_list("note", "handle")
-    }
     for tie in web.ties:
         secret, is_lost = secrets.get(tie.secret or 0), (tie.target, tie.written_as) in secret_titles
         strands[tie.source].append(Strand(tie, nodes[tie.target], True, secret, is_lost))
@@ -84,3 +81,8 @@ def _drawn(request: HttpRequest, member: Member, web: Web, name: str, query: str
         "players": reading.players(member) if member.is_gm and secrets else [],
     }
     return render(request, "relations/web.html", context)
+
+
+def _secret_titles(gm: Member, pages: list[int]) -> set[tuple[Key, str]]:
+    names = names_seen_by(gm).filter(gm_only=True, note__in=pages).values_list("note", "handle")
+    return {(Key(PAGE, note), stem(title)) for note, title in names}

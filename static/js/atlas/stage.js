@@ -13,7 +13,6 @@ export const stage = L.map(surface, {
   zoomControl: false,
   zoomSnap: 0,
   minZoom: -10,
-  maxBoundsViscosity: 0.8,
   bounceAtZoomLimits: false,
   zoomAnimation: animated,
   inertia: animated,
